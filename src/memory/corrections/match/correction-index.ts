@@ -1,70 +1,106 @@
+import { checkAnswer, type Verdict } from "./check/check.ts";
 import type { Claim } from "./claim.ts";
-import { anchorOf, saysTheSame, wordsOf } from "./contrast.ts";
+import { DomainIndex, type Entry } from "./domain-index.ts";
+import { readClaim } from "./reading.ts";
+import { areRivals, soughtKeysOf } from "./rivalry.ts";
+import { type Hit, searchClaims } from "./search.ts";
+import { SEARCH } from "./tuning.ts";
+
+export type { Verdict } from "./check/check.ts";
+export type { Hit } from "./search.ts";
+export type { Span } from "./text/token.ts";
 
 export interface Scope<C> {
+  /** Every domain, if left out. */
   domains?: readonly string[];
+  /** False for a claim that this call must treat as absent, such as one that has expired. */
   accepts?: (claim: C) => boolean;
 }
-export interface Span {
-  start: number;
-  end: number;
-}
-export interface Verdict<C> {
-  blocks: { claim: C; span: Span }[];
-  warnings: { claim: C; span: Span; reason: "other_value" | "right_in_another_domain" }[];
-}
 
+/** Heap bytes for each part of an entry, fitted to measurements of whole indexes. */
+const BYTES = { entry: 400, key: 40, contrast: 200, cue: 100 };
+
+/** A tenant's active corrections, compiled for checking answers and finding context. */
 export class CorrectionIndex<C extends Claim> {
-  readonly #claims = new Map<string, C>();
+  readonly #entries = new Map<string, Entry<C>>();
+  readonly #domains = new Map<string, DomainIndex<C>>();
+  #bytes = 0;
 
+  /** Adds a claim, in place of any with the same id. The index keeps the claim itself, and no copy of its text. */
   add(claim: C): void {
-    this.#claims.set(claim.correctionId, claim);
+    this.remove(claim.correctionId);
+    const domain = this.#domains.get(claim.domain) ?? new DomainIndex<C>();
+    const entry = domain.add(claim, readClaim(claim));
+    this.#domains.set(claim.domain, domain);
+    this.#entries.set(claim.correctionId, entry);
+    this.#bytes += bytesOf(entry);
   }
+
   remove(correctionId: string): void {
-    this.#claims.delete(correctionId);
+    const entry = this.#entries.get(correctionId);
+    if (!entry) return;
+    const domain = this.#domains.get(entry.claim.domain);
+    domain?.remove(entry);
+    if (domain?.size === 0) this.#domains.delete(entry.claim.domain);
+    this.#entries.delete(correctionId);
+    this.#bytes -= bytesOf(entry);
   }
+
   get(correctionId: string): C | undefined {
-    return this.#claims.get(correctionId);
+    return this.#entries.get(correctionId)?.claim;
   }
+
   get size(): number {
-    return this.#claims.size;
+    return this.#entries.size;
   }
+
+  /** An estimate of the heap that the index holds, not counting the claims. */
   get bytes(): number {
-    return this.size * 100;
+    return this.#bytes;
   }
+
   hasClaims(domains?: readonly string[]): boolean {
-    return this.#within({ domains }).length > 0;
+    return domains ? domains.some((domain) => this.#domains.has(domain)) : this.size > 0;
   }
+
+  /** Finds the claims whose wrong value an answer asserts. Spans are UTF-16 offsets into the answer. */
   check(input: { answer: string; query?: string }, scope: Scope<C> = {}): Verdict<C> {
-    const said = ` ${wordsOf(input.answer).join(" ")} `;
-    const blocks = this.#within(scope)
-      .filter((claim) =>
-        [claim.wrongPattern, ...claim.inheritedWrong].some(
-          (wrong) => !saysTheSame(wrong, claim.correctAnswer) && said.includes(` ${wordsOf(wrong).join(" ")} `),
-        ),
-      )
-      .map((claim) => ({ claim, span: { start: 0, end: input.answer.length } }));
-    return { blocks, warnings: [] };
+    const domains = this.#within(scope);
+    return domains.length > 0 ? checkAnswer(input, domains, scope.accepts ?? acceptsAll) : { blocks: [], warnings: [] };
   }
-  search(query: string, scope: Scope<C> = {}, limit = 5): { claim: C; score: number; confident: boolean }[] {
-    const asked = new Set(wordsOf(query));
-    return this.#within(scope)
-      .map((claim) => {
-        const anchor = anchorOf(claim);
-        const score = anchor.filter((word) => asked.has(word)).length / (anchor.length || 1);
-        return { claim, score, confident: score === 1 };
-      })
-      .filter((hit) => hit.score >= 0.5)
-      .sort((a, b) => b.score - a.score)
-      .slice(0, limit);
+
+  /** The claims that bear on a query, best first. */
+  search(query: string, scope: Scope<C> = {}, limit: number = SEARCH.defaultLimit): Hit<C>[] {
+    return searchClaims(query, this.#within(scope), scope.accepts ?? acceptsAll, limit);
   }
+
+  /** The other claims with the same domain, question and subject. */
   rivalsOf(claim: Claim): C[] {
-    const subject = (c: Claim) => `${wordsOf(c.question ?? "")}|${anchorOf(c)}`;
-    return this.#within({ domains: [claim.domain] }).filter(
-      (other) => other.correctionId !== claim.correctionId && subject(other) === subject(claim),
+    const domain = this.#domains.get(claim.domain);
+    if (!domain) return [];
+    const reading = readClaim(claim);
+    const candidates = new Set(
+      soughtKeysOf(reading).flatMap((key) => domain.withRivalKey(key).map((entry) => entry.claim)),
+    );
+    return [...candidates].filter(
+      (other) => other.correctionId !== claim.correctionId && areRivals(reading, readClaim(other)),
     );
   }
-  #within({ domains, accepts }: Scope<C>): C[] {
-    return [...this.#claims.values()].filter((c) => (domains?.includes(c.domain) ?? true) && (accepts?.(c) ?? true));
+
+  #within({ domains }: Scope<C>): DomainIndex<C>[] {
+    return domains
+      ? [...new Set(domains)].flatMap((domain) => this.#domains.get(domain) ?? [])
+      : [...this.#domains.values()];
   }
+}
+
+function acceptsAll(): boolean {
+  return true;
+}
+
+function bytesOf({ keys, contrasts }: Entry<unknown>): number {
+  let bytes = BYTES.entry + keys.length * BYTES.key;
+  for (const { anchor, wrong, right } of contrasts)
+    bytes += BYTES.contrast + (anchor.length + wrong.length + right.length) * BYTES.cue;
+  return bytes;
 }

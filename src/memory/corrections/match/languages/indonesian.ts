@@ -1,0 +1,47 @@
+import { toCardinal } from "n2words/id-ID";
+import type { Language } from "./language.ts";
+
+export const indonesian: Language = {
+  name: "id",
+  spell: toCardinal,
+  numbers: { 1000: "seribu" },
+  scales: { 1e3: "ribu rb", 1e6: "juta jt", 1e9: "miliar" },
+  months: "januari februari maret april mei juni juli agustus september oktober november desember",
+  lookalikes: "jam dan lima ada di ya lama para",
+  roles: {
+    filler: `atau saya anda kamu kami kita para juga sangat setiap apa apakah berapa bagaimana kapan mana siapa
+      tidak_masalah tidak_apa_apa jangan_khawatir tidak_hanya bukan_hanya sebanyak sebesar`,
+    preposition: "di pada untuk dengan dalam oleh selama bagi sebagai",
+    pronoun: "ini itu mereka dia",
+    present: "adalah ialah yaitu merupakan ada akan bisa dapat boleh",
+    formerly: "dulu dahulu dulunya sebelumnya tadinya tahun_lalu",
+    now: "sekarang kini saat_ini",
+    not: "tidak bukan bukanlah tak belum jangan nggak",
+    without: "tanpa kecuali alih_alih",
+    and: "dan serta",
+    but: "tetapi tapi namun melainkan sedangkan karena",
+    that: "yang bahwa",
+    if: "jika kalau apabila seandainya",
+    untrue: "mitos salah keliru usang tidak_benar",
+    change: "berubah diubah naik turun dinaikkan ditambah dikurangi",
+    from: "dari",
+    to: "ke menjadi sampai hingga",
+    beyond: "lebih_dari kurang_dari",
+    yes: "ya iya",
+    no: "tidak bukan",
+    light: "mendapat mendapatkan memiliki punya berhak memakan membutuhkan harus hanya biasanya sekitar lama",
+    generic: "kebijakan jumlah harga jatah karyawan pelanggan waktu",
+  },
+  units: {
+    minute: "menit",
+    hour: "jam",
+    day: "hari",
+    week: "minggu",
+    month: "bulan",
+    year: "tahun",
+    percent: "persen",
+    dollar: "dolar",
+    am: "pagi",
+    pm: "sore malam",
+  },
+};

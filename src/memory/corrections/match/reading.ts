@@ -1,0 +1,27 @@
+import type { Claim } from "./claim.ts";
+import { type Contrast, contrastsOf, type Setting } from "./contrast.ts";
+import { fingerprintOf } from "./text/fingerprint.ts";
+import { read, type Statement } from "./text/statements.ts";
+
+/** A claim with its texts read. It is large, and lives only while the claim is being filed or compared. */
+export interface Reading extends Setting {
+  claim: Claim;
+  wrong: readonly Statement[];
+  correct: readonly Statement[];
+  /** The wrong text, then each inherited one that the correct text has not come to agree with. */
+  allWrong: readonly (readonly Statement[])[];
+  /** Of the claim's own wrong text. */
+  contrasts: readonly Contrast[];
+}
+
+export function readClaim(claim: Claim): Reading {
+  const wrong = read(claim.wrongPattern);
+  const correct = read(claim.correctAnswer);
+  const setting = {
+    question: read(claim.question ?? ""),
+    keywords: [...claim.keywords, ...claim.entities].flatMap(read),
+  };
+  const correctPrint = fingerprintOf(correct);
+  const allWrong = [wrong, ...claim.inheritedWrong.map(read)].filter((text) => fingerprintOf(text) !== correctPrint);
+  return { claim, wrong, correct, allWrong, contrasts: contrastsOf(wrong, correct, setting), ...setting };
+}

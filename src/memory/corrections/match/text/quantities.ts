@@ -1,0 +1,220 @@
+import type { Unit } from "../languages/language.ts";
+import { baseOf, CURRENCIES, PERIODS } from "../languages/units.ts";
+import { isOrdinalSuffix, readDate, readTime } from "./calendar.ts";
+import { type Read, readNumber } from "./numbers.ts";
+import { WEIGHT } from "./rarity.ts";
+import { pair, type Term, termOf } from "./term.ts";
+import { type Dimension, isMark, type Quantity, type Token } from "./token.ts";
+import { ENGLISH } from "./tokenize.ts";
+
+interface Measure {
+  amount: number;
+  unit: Unit | undefined;
+  /** Words between the number and its unit: "business" in "5 business days". */
+  qualifiers: Token[];
+}
+
+const MOST_QUALIFIERS = 2;
+const BUSINESS = termOf("business day");
+const BUSINESS_WORDS = new Set(["business", "working", "work"]);
+/** A number in this range before a word for "year" is a date and not a duration: "2026年". */
+const YEARS = { first: 1000, last: 2999 };
+
+/** Replaces the words of each number, price, measure, date and time with one token that compares by value. */
+export function readQuantities(tokens: readonly Token[], language: number): Token[] {
+  const result: Token[] = [];
+  const tellsOfChange = tokens.some((token) => token.role === "change");
+  for (let at = 0; at < tokens.length; ) {
+    const token = tokens[at];
+    if (!token) break;
+    const read = mayOpenQuantity(token) ? readQuantity(tokens, at, token, language, tellsOfChange) : undefined;
+    if (read) result.push(...read.value);
+    else result.push(token.word.kind === "digits" ? asCode(token) : token);
+    at = read?.next ?? at + 1;
+  }
+  return result;
+}
+
+/** Equal in value, or equal as written where one of the two leaves its unit unsaid. */
+export function sameQuantity(a: Quantity, b: Quantity): boolean {
+  if (a.dimension === b.dimension) return a.base === b.base;
+  return a.amount === b.amount && (lacksUnit(a) || lacksUnit(b));
+}
+
+export function comparable(a: Quantity, b: Quantity): boolean {
+  if (isCalendar(a) || isCalendar(b)) return a.dimension === b.dimension;
+  return a.dimension === b.dimension || lacksUnit(a) || lacksUnit(b);
+}
+
+export function lacksUnit({ dimension }: Quantity): boolean {
+  return dimension === "none" || dimension === "label" || dimension === "degree";
+}
+
+function isCalendar({ dimension }: Quantity): boolean {
+  return dimension === "date" || dimension === "monthOfYear";
+}
+
+function mayOpenQuantity({ word, meaning }: Token): boolean {
+  if (!meaning)
+    return word.kind === "digits" || word.form === "-" || word.form === "noon" || word.form.startsWith("mid");
+  return (
+    word.kind === "digits" ||
+    (meaning.number ?? meaning.unit ?? meaning.month ?? meaning.scale ?? meaning.one) !== undefined
+  );
+}
+
+function readQuantity(
+  tokens: readonly Token[],
+  at: number,
+  first: Token,
+  language: number,
+  tellsOfChange: boolean,
+): Read<Token[]> | undefined {
+  const make = (next: number, dimension: Dimension, amount: Term, base = amount): Token => {
+    const term = pair(termOf(dimension), base);
+    const end = tokens[next - 1]?.end ?? first.end;
+    return {
+      ...first,
+      end,
+      role: "content",
+      term,
+      spelling: term,
+      weight: WEIGHT.rare,
+      isName: false,
+      quantity: { dimension, amount, base },
+    };
+  };
+
+  const time = readTime(tokens, at);
+  if (time) {
+    const hour = time.value % 60 === 0 ? (time.value / 60) % 12 || 12 : time.value;
+    return { value: [make(time.next, "clock", numberTerm(hour), numberTerm(time.value))], next: time.next };
+  }
+
+  // A date is up to three values, so that "March 2026" and "2026" are both found in "March 4, 2026".
+  const date = readDate(tokens, at, language);
+  if (date) {
+    const { month, day, year } = date.value;
+    const parts = [make(date.next, "monthOfYear", termOf(`month ${month}`))];
+    if (day) parts.push(make(date.next, "date", termOf(`${month}/${day}`)));
+    if (year) parts.push(make(date.next, "none", numberTerm(year)));
+    return { value: parts, next: date.next };
+  }
+
+  const low = readMeasure(tokens, at);
+  if (!low) return undefined;
+  const high = tellsOfChange && tokens[at - 1]?.role === "from" ? undefined : readRangeEnd(tokens, at, low);
+  const { next, value } = high ?? low;
+  const unit = value.unit ?? low.value.unit;
+  const [dimension, size] = unit ? baseOf(unit) : (["none", 1] as const);
+  const termAt = (scale: number) =>
+    high
+      ? pair(numberTerm(low.value.amount * scale), numberTerm(value.amount * scale))
+      : numberTerm(value.amount * scale);
+  const token = make(next, dimension, termAt(1), termAt(size));
+
+  const labelled = tokens[at - 1]?.word.form === "#" ? tokens[at - 2] : tokens[at - 1];
+  if (!unit && first.word.kind === "digits" && labelled && takesLabel(labelled, language)) {
+    const label = make(next, "label", termAt(1));
+    return {
+      value: [{ ...label, term: pair(labelled.term, label.term), spelling: token.spelling, weight: WEIGHT.name }],
+      next,
+    };
+  }
+  return { value: [token, ...value.qualifiers], next };
+}
+
+/** Whether a number after this word names one thing of a kind ("Plan 17") and does not count things ("holds 17"). */
+function takesLabel({ role, word, meaning }: Token, language: number): boolean {
+  if (role !== "content" || word.kind !== "letters" || meaning?.month || word.weight === WEIGHT.character) return false;
+  return word.letterCase !== "lower" || (language === ENGLISH && !/(?:s|ed|ing|ly)$/.test(word.form));
+}
+
+function readMeasure(tokens: readonly Token[], at: number): Read<Measure> | undefined {
+  let from = at;
+  const negative = isMinus(tokens, from);
+  if (negative) from++;
+  const leading = tokens[from]?.meaning?.unit;
+  const currency =
+    leading && CURRENCIES.has(leading) && (tokens[from]?.word.form.length ?? 0) <= 3 ? leading : undefined;
+  if (currency) from++;
+
+  const number = readNumber(tokens, from) ?? readOne(tokens, from);
+  if (!number) return undefined;
+  const amount = negative ? -number.value : number.value;
+  const measure = (unit: Unit | undefined, next: number, qualifiers: Token[] = []) => ({
+    value: { amount, unit, qualifiers },
+    next,
+  });
+  if (isOrdinalSuffix(tokens, number.next)) return measure(undefined, number.next + 1);
+  if (tokens[from]?.meaning?.ordinal) return measure(undefined, number.next);
+
+  const unit = tokens[number.next]?.meaning?.unit;
+  if (currency) return measure(currency, unit === currency ? number.next + 1 : number.next);
+  if (unit === "year" && amount >= YEARS.first && amount <= YEARS.last) return measure(undefined, number.next + 1);
+  if (unit && !isAdverb(tokens[number.next])) return measure(unit, number.next + 1);
+
+  for (let i = number.next; i < number.next + MOST_QUALIFIERS && isQualifier(tokens[i]); i++) {
+    const period = tokens[i + 1]?.meaning?.unit;
+    if (period && PERIODS.has(period) && !isAdverb(tokens[i + 1])) {
+      return measure(period, i + 2, tokens.slice(number.next, i + 1).map(asQualifier));
+    }
+  }
+  return measure(undefined, number.next);
+}
+
+/** "Takes a week" is one week, while "12 days a year" is a rate. */
+function readOne(tokens: readonly Token[], at: number): Read<number> | undefined {
+  if (!tokens[at]?.meaning?.one || tokens[at + 1]?.role !== "period") return undefined;
+  const before = tokens[at - 1];
+  const isRate =
+    before &&
+    (before.role === "content" || before.role === "period" || before.role === "generic" || before.word.form === "once");
+  return isRate ? undefined : { value: 1, next: at + 1 };
+}
+
+/** Reads the second half of "3-5 days", "3 to 5 days" or "between 3 and 5 days". */
+function readRangeEnd(tokens: readonly Token[], at: number, low: Read<Measure>): Read<Measure> | undefined {
+  const link = tokens[low.next];
+  const isLink =
+    isMark(link, "-~") || link?.role === "to" || (link?.role === "and" && tokens[at - 1]?.word.form === "between");
+  const high = isLink && !readTime(tokens, low.next + 1) ? readMeasure(tokens, low.next + 1) : undefined;
+  if (!high || high.value.amount <= low.value.amount) return undefined;
+  const [first, second] = [low.value.unit, high.value.unit];
+  return (first ?? second) && (!first || !second || first === second) ? high : undefined;
+}
+
+function isMinus(tokens: readonly Token[], at: number): boolean {
+  const token = tokens[at];
+  return token?.word.form === "-" && token.end === tokens[at + 1]?.start && tokens[at - 1]?.end !== token.start;
+}
+
+function isAdverb(token: Token | undefined): boolean {
+  return token?.word.form.endsWith("ly") ?? false;
+}
+
+function isQualifier(token: Token | undefined): boolean {
+  return (
+    token?.word.kind === "letters" &&
+    (token.role === "content" || token.role === "generic") &&
+    token.word.weight !== WEIGHT.character
+  );
+}
+
+function asQualifier(token: Token): Token {
+  return BUSINESS_WORDS.has(token.word.form)
+    ? { ...token, role: "generic", term: BUSINESS, weight: WEIGHT.generic }
+    : token;
+}
+
+/** Digits that are no number name something: a version, a telephone. A telephone is the same however it is grouped. */
+function asCode(token: Token): Token {
+  const digits = token.word.form.replace(/\D/g, "");
+  const term = /\d{3}\D\d{4}$/.test(token.word.form) ? termOf(digits.slice(-10)) : token.term;
+  return { ...token, term, isName: true, weight: WEIGHT.name };
+}
+
+function numberTerm(value: number): Term {
+  // Rounding hides the error of a conversion, as in 1.1 × 1000.
+  return termOf(Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(15))));
+}

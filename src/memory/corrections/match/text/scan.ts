@@ -1,0 +1,84 @@
+import { type Part, splitRun } from "./split-run.ts";
+import { type Word, wordOf } from "./word.ts";
+
+/** A word, number or mark at its place in a text. */
+export interface Piece {
+  word: Word;
+  start: number;
+  end: number;
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const LETTER = String.raw`[[\p{L}\p{M}]--[${UNSPACED}\p{sc=Hangul}]]`;
+const WORD_PART = String.raw`[${LETTER}\d\u00ad\u200b-\u200d\u2060]`;
+
+/** Every repetition is bounded, so no text can make the scan slower than linear, or a cached word large. */
+const PIECE = new RegExp(
+  [
+    String.raw`(https?://[^\s<>\(\)\[\]"'\|*]{0,300}[\w\/]|\w[\w.+\-]{0,40}@[\w\-]{1,40}(?:\.[\w\-]{1,40}){1,4})`,
+    String.raw`(\d{4}-\d\d-\d\d(?!\d)|(?:\d{1,3}[\-.])?(?:\(\d{3}\) ?|\d{3}[\-.])\d{3}[\-.]\d{4}(?!\d)|\d{1,3}(?: \d{3}){1,4}(?![\d\-])(?:,\d\d?(?!\d))?|\d{1,40}(?:[.,:\/]\d{1,20}){0,6})`,
+    String.raw`([ap]\.m\b\.?|[AP]\.M\b\.?|(?:[A-Z]\.){2,5}|e\.g\.|i\.e\.|°[CF]\b|R\$|Rp|[A-Za-z](?:\+\+|#)(?!\w)` +
+      String.raw`|${LETTER}${WORD_PART}{0,60}(?:'${LETTER}{1,20})?|[${UNSPACED}]{1,60}|\p{sc=Hangul}{1,30})`,
+    // Emphasis and code marks say nothing, and must not part a number from its unit.
+    String.raw`[^\s*_\x60\p{Cf}]`,
+  ].join("|"),
+  "gv",
+);
+
+const LOOKALIKES =
+  /[\uff01-\uff5e\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u0e50-\u0e59‘’ʼ“”„«»「」‐‑–−〜。、؟।\u00a0\u2009\u202f￥]/g;
+const PLAIN: Record<string, string> = {
+  "'": "‘’ʼ",
+  '"': "“”„«»「」",
+  "-": "‐‑–−〜",
+  ",": "、",
+  "?": "؟",
+  "。": "。।",
+  " ": "\u00a0\u2009\u202f",
+  "¥": "￥",
+};
+const ZEROS = [0x660, 0x6f0, 0x966, 0xe50];
+const FULL_WIDTH_OFFSET = 0xfee0;
+
+/** Most of any text is a few thousand words. Emptying a full cache is cheaper than keeping track of their use. */
+const CACHED_RUNS = 20_000;
+const cache = new Map<string, Part[]>();
+
+/** Replaces variants of digits and marks with plain ones, one character for one, so that offsets still hold. */
+export function fold(text: string): string {
+  return text.replace(LOOKALIKES, (character) => {
+    const code = character.charCodeAt(0);
+    // These end a sentence with no space after them, which their plain forms do not.
+    if (character === "！" || character === "？") return character;
+    if (code >= 0xff01 && code <= 0xff5e) return String.fromCharCode(code - FULL_WIDTH_OFFSET);
+    const zero = ZEROS.find((first) => code >= first && code <= first + 9);
+    if (zero !== undefined) return String(code - zero);
+    return Object.keys(PLAIN).find((plain) => PLAIN[plain]?.includes(character)) ?? character;
+  });
+}
+
+/** Reads folded text piece by piece. `offset` is where it starts in the whole. */
+export function* scan(text: string, offset: number): Generator<Piece> {
+  for (let position = 0; ; ) {
+    PIECE.lastIndex = position;
+    const match = PIECE.exec(text);
+    if (!match) return;
+    position = PIECE.lastIndex;
+    let start = offset + match.index;
+    for (const { word, length } of cache.get(match[0]) ?? remember(match)) {
+      yield { word, start, end: start + length };
+      start += length;
+    }
+  }
+}
+
+function remember([matched, link, digits, letters]: RegExpExecArray): Part[] {
+  // A slice would keep the whole answer alive for as long as the cache holds it.
+  const text = [...matched].join("");
+  const kind = link ? "link" : digits ? "digits" : "mark";
+  const parts = letters ? splitRun(text.replaceAll(".", "")) : [{ word: wordOf(text, kind), length: text.length }];
+  if (parts.length === 1 && parts[0]) parts[0].length = text.length;
+  if (cache.size >= CACHED_RUNS) cache.clear();
+  cache.set(text, parts);
+  return parts;
+}

@@ -1,0 +1,139 @@
+import { CLAUSE_ENDINGS } from "../languages/east-asian.ts";
+import { listingOf } from "../languages/lexicon.ts";
+import { type Word, wordOf } from "./word.ts";
+
+/** A word of a run of letters, with the number of characters that it takes up there. */
+export interface Part {
+  word: Word;
+  length: number;
+}
+
+const ENGLISH_CONTRACTIONS: Record<string, string> = { re: "are", ve: "have", ll: "will", d: "would", m: "am", s: "s" };
+const IRREGULAR_BEFORE_NOT: Record<string, string> = { ca: "can", wo: "will", sha: "shall", ai: "is" };
+const LONGEST_LISTED = 10;
+
+const DIGITS = new Map([..."零一二三四五六七八九", ..."영일이삼사오육칠팔구"].map((digit, i) => [digit, i % 10]));
+DIGITS.set("〇", 0).set("两", 2).set("兩", 2);
+const POWERS = new Map(
+  Object.entries({
+    十: 10,
+    百: 100,
+    千: 1e3,
+    万: 1e4,
+    萬: 1e4,
+    亿: 1e8,
+    億: 1e8,
+    십: 10,
+    백: 100,
+    천: 1e3,
+    만: 1e4,
+    억: 1e8,
+  }),
+);
+const HAN_NUMERAL = /^[零〇一二两兩三四五六七八九十百千万萬亿億]{1,16}/;
+/** Korean digits are also everyday syllables, so a numeral needs a power of ten, or a unit after it. */
+const KOREAN_NUMERAL =
+  /^(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}(?:[일이삼사오육칠팔구]?(?=일|개월|년|원|시간|분|주|달러)|[일이삼사오육칠팔구]?$)|^[삼오육칠팔구](?=일|개월|년)/;
+
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+
+/** Splits a run of letters, which the scanner keeps short, into words. */
+export function splitRun(run: string): Part[] {
+  if (/^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u.test(run)) return splitChineseOrJapanese(run);
+  if (/^\p{sc=Hangul}/u.test(run)) return splitKorean(run);
+  if (/^[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u.test(run)) {
+    return Array.from(segmenter.segment(run), ({ segment }) => part(segment));
+  }
+  return splitContraction(run);
+}
+
+function part(text: string, length = text.length): Part {
+  return { word: wordOf(text.normalize("NFKC").replace(/\p{Cf}/gu, ""), "letters"), length };
+}
+
+function splitContraction(run: string): Part[] {
+  const [, verb] = /^(.+)n't$/i.exec(run) ?? /^(can)not$/i.exec(run) ?? [];
+  if (verb) return [part(lookUp(IRREGULAR_BEFORE_NOT, verb) ?? verb, run.length - 3), part("not", 3)];
+
+  const [, head = "", tail = ""] = /^([^']+)'(.+)$/.exec(run) ?? [];
+  const ending = lookUp(ENGLISH_CONTRACTIONS, tail);
+  const isVerb = ending === "s" && /^(?:it|that|there|he|she|what|here|who)$/i.test(head);
+  if (ending) return [part(head), part(isVerb ? "is" : ending, tail.length + 1)];
+  if (/^(?:[cdjlmnst]|qu|jusqu)$/i.test(head)) return [part(head.toLowerCase(), head.length + 1), part(tail)];
+  return [part(run)];
+}
+
+function lookUp(table: Record<string, string>, key: string): string | undefined {
+  return Object.hasOwn(table, key.toLowerCase()) ? table[key.toLowerCase()] : undefined;
+}
+
+/**
+ * Takes listed words and numerals whole, and other Chinese characters one by one. A dictionary would cut the same
+ * phrase differently in different sentences, and then a correction and an answer would not share its words.
+ */
+function splitChineseOrJapanese(run: string): Part[] {
+  const parts: Part[] = [];
+  for (let rest = run; rest; ) {
+    const listed = longestListed(rest, (length) => rest.slice(0, length));
+    const numeral = HAN_NUMERAL.exec(rest)?.[0] ?? "";
+    const text =
+      numeral.length > listed.length ? numeral : listed || (/^(?:\p{scx=Katakana}+|.)/u.exec(rest)?.[0] ?? rest);
+    parts.push(...(text === numeral ? [numeralPart(numeral)] : listedParts(text)));
+    rest = rest.slice(text.length);
+  }
+  return parts;
+}
+
+/** Korean has spaces, but glues particles and verb endings to its words. */
+function splitKorean(run: string): Part[] {
+  const numeral = KOREAN_NUMERAL.exec(run)?.[0];
+  if (numeral) return [numeralPart(numeral), ...(numeral === run ? [] : splitKorean(run.slice(numeral.length)))];
+
+  const ending = longestListed(run, (length) => run.slice(-length), isKoreanEnding);
+  const stem = run.slice(0, run.length - ending.length);
+  if (!ending || !stem) return listedParts(run);
+  // Many nouns of two syllables end like a particle: 휴가 is not 휴 with 가.
+  if (stem.length === 1 && ending.length === 1 && !listingOf(stem)) return [part(run)];
+  return [...(ending.length > 1 ? splitKorean(stem) : [part(stem)]), ...listedParts(ending)];
+}
+
+function isKoreanEnding(text: string): boolean {
+  const role = listingOf(text)?.meanings.at(-1)?.role;
+  return (
+    CLAUSE_ENDINGS.has(text) ||
+    (role !== undefined && role !== "generic" && !"안 못 약 수 저".split(" ").includes(text))
+  );
+}
+
+function isListed(text: string): boolean {
+  return CLAUSE_ENDINGS.has(text) || listingOf(text) !== undefined;
+}
+
+function longestListed(run: string, cut: (length: number) => string, accepts = isListed): string {
+  for (let length = Math.min(run.length, LONGEST_LISTED); length > 0; length--) {
+    if (accepts(cut(length))) return cut(length);
+  }
+  return "";
+}
+
+function listedParts(text: string): Part[] {
+  const plain = CLAUSE_ENDINGS.get(text);
+  return plain ? [part(plain, text.length), { word: wordOf(",", "mark"), length: 0 }] : [part(text)];
+}
+
+function numeralPart(numeral: string): Part {
+  let total = 0;
+  let group = 0;
+  let digits = 0;
+  for (const character of numeral) {
+    const power = POWERS.get(character);
+    if (power === undefined) {
+      digits = digits * 10 + (DIGITS.get(character) ?? 0);
+      continue;
+    }
+    if (power >= 1e4) [total, group] = [total + (group + digits || 1) * power, 0];
+    else group += (digits || 1) * power;
+    digits = 0;
+  }
+  return { word: wordOf(String(total + group + digits), "digits"), length: numeral.length };
+}

@@ -1,0 +1,64 @@
+import { stemmer as stemRussian } from "@orama/stemmers/russian";
+import { stem as stemEnglish } from "porter2";
+import { type Listing, listingOf } from "../languages/lexicon.ts";
+import { isEnglishWord, WEIGHT, weightOf } from "./rarity.ts";
+import { type Term, termOf } from "./term.ts";
+
+/** All that can be known of a word without its sentence. */
+export interface Word {
+  kind: "letters" | "digits" | "link" | "mark";
+  /** In lower case. */
+  form: string;
+  spelling: Term;
+  /** Shared by the word's inflections. */
+  term: Term;
+  weight: number;
+  letterCase: "lower" | "capital" | "upper";
+  inDictionary: boolean;
+  /** The word holds its own negation, and `term` is that of its opposite: "unpaid". */
+  negative: boolean;
+  listing: Listing | undefined;
+}
+
+/** Prefixes that negate only with these endings: "invalid" and "unpaid", but not "income" or "union". */
+const NEGATIVE_PREFIX =
+  /^(?:un(?!der|it)(?=.+(?:ble|ed|aid|al|ary|afe|ure))|(?:in|im|ir|il)(?=.+(?:ble|valid|alid|egal|tive|lete)$)|non|dis(?=allow))/;
+/** Longer runs of letters are codes, which no stemmer understands. */
+const LONGEST_STEMMED = 30;
+/** Shorter stems keep a last "a" or "o", which tells Mario from Maria. */
+const SHORTEST_WITHOUT_GENDER = 6;
+
+export function wordOf(written: string, kind: Word["kind"]): Word {
+  const form = written.toLowerCase();
+  const opposite = kind === "letters" ? oppositeOf(form) : undefined;
+  return {
+    kind,
+    form,
+    spelling: termOf(form),
+    term: kind === "letters" ? stemOf(opposite ?? form) : termOf(form),
+    weight: form.length === 1 && /\p{sc=Han}/u.test(form) ? WEIGHT.character : weightOf(form),
+    letterCase: letterCaseOf(written, form),
+    inDictionary: isEnglishWord(form),
+    negative: opposite !== undefined,
+    listing: listingOf(form),
+  };
+}
+
+/** The stem depends on the script alone, so a word has one term even where its sentence's language is misjudged. */
+export function stemOf(form: string): Term {
+  if (form.length > LONGEST_STEMMED || /\d/.test(form)) return termOf(form);
+  if (/^[а-яё]/.test(form)) return termOf(stemRussian(form.replaceAll("ё", "е")));
+  const stem = stemEnglish(form.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
+  return termOf(stem.length >= SHORTEST_WITHOUT_GENDER ? stem.replace(/(?:[ao]s?|en)$/, "") : stem);
+}
+
+function oppositeOf(form: string): string | undefined {
+  if (form.length > LONGEST_STEMMED) return undefined;
+  const rest = form.replace(NEGATIVE_PREFIX, "");
+  return rest !== form && rest.length > 3 && isEnglishWord(rest) ? rest : undefined;
+}
+
+function letterCaseOf(written: string, form: string): Word["letterCase"] {
+  if (written === form) return "lower";
+  return written.length > 1 && written === written.toUpperCase() ? "upper" : "capital";
+}
