@@ -1,0 +1,86 @@
+import { sql } from "drizzle-orm";
+import { bigint, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { instant, now, textList } from "./columns.ts";
+import { ROLES, tenantId, tenantIsolation } from "./tenancy.ts";
+
+export const STATUSES = ["suggested", "validated", "active", "quarantined", "deprecated"] as const;
+export const STALENESS = ["fresh", "source_changed", "conflict", "expired"] as const;
+/** Why an active correction, still in service, wants a reviewer's look. */
+export const REVIEW_REASONS = ["rival"] as const;
+
+export const corrections = pgTable(
+  "corrections",
+  {
+    tenantId: tenantId(),
+    correctionId: text().notNull(),
+    /** The tenant's revision at this row's last change. */
+    revision: bigint({ mode: "number" }).notNull(),
+    /** A hash of what makes two submissions the same correction. */
+    fingerprint: text().notNull(),
+    version: integer().notNull(),
+    status: text({ enum: STATUSES }).notNull(),
+    staleness: text({ enum: STALENESS }).notNull(),
+    reviewReason: text({ enum: REVIEW_REASONS }),
+    domain: text().notNull(),
+    question: text(),
+    wrongPattern: text().notNull(),
+    correctAnswer: text().notNull(),
+    inheritedWrong: textList(),
+    keywords: textList(),
+    entities: textList(),
+    aliases: textList(),
+    explanation: text().notNull(),
+    sourceRef: text().notNull(),
+    sourceHash: text(),
+    expiresAt: instant(),
+    replacedBy: text(),
+    confirmCount: integer().notNull(),
+    subject: text(),
+    submittedBy: text().notNull(),
+    /** The highest role that has stood behind the correction's details. */
+    submittedRole: text({ enum: ROLES }).notNull(),
+    submittedAt: instant().notNull(),
+    validatedBy: text(),
+    validatedAt: instant(),
+    lastValidatedAt: instant(),
+    deprecatedAt: instant(),
+    deprecatedReason: text(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenantId, table.correctionId] }),
+    index("corrections_by_revision").on(table.tenantId, table.revision, table.correctionId),
+    index("corrections_by_fingerprint").on(table.tenantId, table.fingerprint),
+    index("corrections_by_age").on(table.tenantId, table.submittedAt, table.correctionId),
+    index("corrections_by_status").on(table.tenantId, table.status, table.submittedAt),
+    index("corrections_by_expiry")
+      .on(table.tenantId, table.expiresAt)
+      .where(sql`expires_at is not null and status = 'active'`),
+    tenantIsolation(),
+  ],
+);
+
+export const FEEDBACK_STATUSES = ["pending", "acknowledged", "converted", "dismissed"] as const;
+
+export const feedback = pgTable(
+  "feedback",
+  {
+    tenantId: tenantId(),
+    feedbackId: text().notNull(),
+    domain: text().notNull(),
+    topic: text().notNull(),
+    /** The topic with its letter case folded by us, since `lower()` depends on the database's locale. */
+    topicKey: text().notNull(),
+    message: text().notNull(),
+    role: text({ enum: ROLES }).notNull(),
+    subject: text(),
+    submittedBy: text().notNull(),
+    submittedAt: instant().notNull().default(now),
+    status: text({ enum: FEEDBACK_STATUSES }).notNull().default("pending"),
+    convertedCorrectionId: text(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenantId, table.feedbackId] }),
+    index("feedback_by_status").on(table.tenantId, table.status, table.submittedAt),
+    tenantIsolation(),
+  ],
+);

@@ -1,0 +1,199 @@
+CREATE TABLE "actors" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"actor_id" uuid DEFAULT gen_random_uuid() NOT NULL,
+	"name" text,
+	"subject" text DEFAULT '' NOT NULL,
+	CONSTRAINT "actors_tenant_id_actor_id_pk" PRIMARY KEY("tenant_id","actor_id"),
+	CONSTRAINT "actors_by_name" UNIQUE("tenant_id","subject","name")
+);
+--> statement-breakpoint
+ALTER TABLE "actors" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "audit_events" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"event_id" bigint GENERATED ALWAYS AS IDENTITY (sequence name "audit_events_event_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"occurred_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"target_type" text NOT NULL,
+	"target_id" text NOT NULL,
+	"action" text NOT NULL,
+	"domain" text,
+	"key_id" text,
+	"actor_id" uuid NOT NULL,
+	"reason" text DEFAULT '' NOT NULL,
+	"before" jsonb,
+	"after" jsonb,
+	"revision" bigint,
+	CONSTRAINT "audit_events_tenant_id_event_id_pk" PRIMARY KEY("tenant_id","event_id")
+);
+--> statement-breakpoint
+ALTER TABLE "audit_events" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "corrections" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"correction_id" text NOT NULL,
+	"revision" bigint NOT NULL,
+	"fingerprint" text NOT NULL,
+	"version" integer NOT NULL,
+	"status" text NOT NULL,
+	"staleness" text NOT NULL,
+	"review_reason" text,
+	"domain" text NOT NULL,
+	"question" text,
+	"wrong_pattern" text NOT NULL,
+	"correct_answer" text NOT NULL,
+	"inherited_wrong" text[] DEFAULT '{}' NOT NULL,
+	"keywords" text[] DEFAULT '{}' NOT NULL,
+	"entities" text[] DEFAULT '{}' NOT NULL,
+	"aliases" text[] DEFAULT '{}' NOT NULL,
+	"explanation" text NOT NULL,
+	"source_ref" text NOT NULL,
+	"source_hash" text,
+	"expires_at" timestamp (3) with time zone,
+	"replaced_by" text,
+	"confirm_count" integer NOT NULL,
+	"subject" text,
+	"submitted_by" text NOT NULL,
+	"submitted_role" text NOT NULL,
+	"submitted_at" timestamp (3) with time zone NOT NULL,
+	"validated_by" text,
+	"validated_at" timestamp (3) with time zone,
+	"last_validated_at" timestamp (3) with time zone,
+	"deprecated_at" timestamp (3) with time zone,
+	"deprecated_reason" text,
+	CONSTRAINT "corrections_tenant_id_correction_id_pk" PRIMARY KEY("tenant_id","correction_id")
+);
+--> statement-breakpoint
+ALTER TABLE "corrections" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "feedback" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"feedback_id" text NOT NULL,
+	"domain" text NOT NULL,
+	"topic" text NOT NULL,
+	"topic_key" text NOT NULL,
+	"message" text NOT NULL,
+	"role" text NOT NULL,
+	"subject" text,
+	"submitted_by" text NOT NULL,
+	"submitted_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"converted_correction_id" text,
+	CONSTRAINT "feedback_tenant_id_feedback_id_pk" PRIMARY KEY("tenant_id","feedback_id")
+);
+--> statement-breakpoint
+ALTER TABLE "feedback" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "correction_outcomes" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"correction_id" text NOT NULL,
+	"app" text NOT NULL,
+	"domain" text NOT NULL,
+	"serves" bigint NOT NULL,
+	"blocks" bigint NOT NULL,
+	CONSTRAINT "correction_outcomes_pk" PRIMARY KEY("tenant_id","correction_id","app","domain")
+);
+--> statement-breakpoint
+ALTER TABLE "correction_outcomes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "daily_outcomes" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"day" date NOT NULL,
+	"app" text NOT NULL,
+	"domain" text NOT NULL,
+	"kind" text NOT NULL,
+	"outcomes" bigint NOT NULL,
+	"requests" bigint NOT NULL,
+	CONSTRAINT "daily_outcomes_pk" PRIMARY KEY("tenant_id","day","app","domain","kind")
+);
+--> statement-breakpoint
+ALTER TABLE "daily_outcomes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "outcomes" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"occurred_at" timestamp (3) with time zone NOT NULL,
+	"kind" text NOT NULL,
+	"request_id" uuid,
+	"rank" smallint NOT NULL,
+	"app" text NOT NULL,
+	"domain" text NOT NULL,
+	"correction_id" text,
+	"latency_ms" real,
+	"query" text,
+	"subject" text
+) PARTITION BY RANGE ("occurred_at");
+--> statement-breakpoint
+ALTER TABLE "outcomes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "api_keys" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"key_id" text NOT NULL,
+	"key_hash" text NOT NULL,
+	"app" text NOT NULL,
+	"role" text NOT NULL,
+	"domains" text[],
+	"rate_limit_per_minute" integer,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"expires_at" timestamp (3) with time zone,
+	"revoked_at" timestamp (3) with time zone,
+	CONSTRAINT "api_keys_tenant_id_key_id_pk" PRIMARY KEY("tenant_id","key_id"),
+	CONSTRAINT "api_keys_by_hash" UNIQUE("key_hash")
+);
+--> statement-breakpoint
+ALTER TABLE "api_keys" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "idempotent_requests" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"digest" text NOT NULL,
+	"input_digest" text NOT NULL,
+	"sealed_reply" text,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "idempotent_requests_tenant_id_digest_pk" PRIMARY KEY("tenant_id","digest")
+);
+--> statement-breakpoint
+ALTER TABLE "idempotent_requests" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "rate_windows" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"bucket" text NOT NULL,
+	"ends_at" timestamp (3) with time zone NOT NULL,
+	"leased" bigint NOT NULL,
+	CONSTRAINT "rate_windows_tenant_id_bucket_pk" PRIMARY KEY("tenant_id","bucket")
+);
+--> statement-breakpoint
+ALTER TABLE "rate_windows" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "tenants" (
+	"tenant_id" uuid PRIMARY KEY DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"name" text NOT NULL,
+	"suspended" boolean DEFAULT false NOT NULL,
+	"rate_limit_per_minute" integer,
+	"max_corrections" integer,
+	"max_model_tokens_per_day" bigint,
+	"revision" bigint DEFAULT 0 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "tenants" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "actors" ADD CONSTRAINT "actors_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "corrections" ADD CONSTRAINT "corrections_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "feedback" ADD CONSTRAINT "feedback_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "correction_outcomes" ADD CONSTRAINT "correction_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "daily_outcomes" ADD CONSTRAINT "daily_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "idempotent_requests" ADD CONSTRAINT "idempotent_requests_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "rate_windows" ADD CONSTRAINT "rate_windows_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "audit_events_by_target" ON "audit_events" USING btree ("tenant_id","target_id","event_id");--> statement-breakpoint
+CREATE INDEX "audit_events_by_time" ON "audit_events" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
+CREATE INDEX "corrections_by_revision" ON "corrections" USING btree ("tenant_id","revision","correction_id");--> statement-breakpoint
+CREATE INDEX "corrections_by_fingerprint" ON "corrections" USING btree ("tenant_id","fingerprint");--> statement-breakpoint
+CREATE INDEX "corrections_by_age" ON "corrections" USING btree ("tenant_id","submitted_at","correction_id");--> statement-breakpoint
+CREATE INDEX "corrections_by_status" ON "corrections" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
+CREATE INDEX "corrections_by_expiry" ON "corrections" USING btree ("tenant_id","expires_at") WHERE expires_at is not null and status = 'active';--> statement-breakpoint
+CREATE INDEX "feedback_by_status" ON "feedback" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
+CREATE INDEX "outcomes_by_time" ON "outcomes" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
+CREATE INDEX "outcomes_missed" ON "outcomes" USING btree ("tenant_id","occurred_at") WHERE kind = 'miss';--> statement-breakpoint
+CREATE INDEX "idempotent_requests_by_expiry" ON "idempotent_requests" USING btree ("tenant_id","expires_at");--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "actors" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "audit_events" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "corrections" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "feedback" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "correction_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "daily_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "api_keys" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "key_lookup" ON "api_keys" AS PERMISSIVE FOR SELECT TO "errata_system" USING (true);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "idempotent_requests" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "rate_windows" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "operator" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);

@@ -1,0 +1,31 @@
+import type { Operation } from "./operation.ts";
+import * as answers from "./operations/answers.ts";
+import * as corrections from "./operations/corrections.ts";
+import * as feedback from "./operations/feedback.ts";
+import * as keys from "./operations/keys.ts";
+import * as reports from "./operations/reports.ts";
+import * as review from "./operations/review.ts";
+import * as tenants from "./operations/tenants.ts";
+
+/** Every operation, by topic. An operation's name is the one that its file exports it under. */
+export const TOPICS = {
+  answers,
+  corrections,
+  review,
+  feedback,
+  reports,
+  keys,
+  tenants,
+} satisfies Record<string, Record<string, Operation>>;
+
+type Merged<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+export type Operations = Merged<(typeof TOPICS)[keyof typeof TOPICS]>;
+
+export type NamedOperation = Operation & { name: string; topic: string };
+
+export const OPERATIONS: NamedOperation[] = Object.entries(TOPICS).flatMap(([topic, declared]) =>
+  Object.entries<Operation>(declared).map(([name, operation]) => ({ ...operation, name, topic })),
+);

@@ -1,0 +1,31 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import type { Runtime } from "../../flows/runtime.ts";
+import { Refusal } from "../../platform/errors.ts";
+import { Gate } from "../gate.ts";
+import { mountDocs } from "./docs.ts";
+import type { HttpEnv } from "./exchange.ts";
+import { observe } from "./observe.ts";
+import { asRefusal, errorReply } from "./reply.ts";
+import { mountOperations } from "./rest.ts";
+import { mountService } from "./service.ts";
+
+export function createApp(runtime: Runtime): Hono<HttpEnv> {
+  const app = new Hono<HttpEnv>({ strict: false });
+  const origins = runtime.config.corsOrigins;
+
+  app.use(observe(runtime));
+  if (origins) {
+    const origin = origins.includes("*") ? "*" : origins;
+    app.use(cors({ origin, exposeHeaders: ["retry-after", "x-request-id"], maxAge: 3600 }));
+  }
+  app.options("*", (c) => c.body(null, 204));
+
+  mountService(app, runtime);
+  mountDocs(app);
+  mountOperations(app, runtime, new Gate(runtime));
+
+  app.notFound((c) => errorReply(c, new Refusal("not_found", "There is no such route. /docs lists them.")));
+  app.onError((error, c) => errorReply(c, asRefusal(error, runtime.log, c.get("requestId"))));
+  return app;
+}

@@ -1,0 +1,52 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { isUnreachable } from "../../platform/database/failures.ts";
+import { ERROR_STATUS, type ErrorCode, Refusal } from "../../platform/errors.ts";
+import type { Logger } from "../../platform/log.ts";
+import type { Download } from "../operation.ts";
+import type { Exchange } from "./exchange.ts";
+
+export const errorBody = z
+  .object({
+    error: z.string().describe("A sentence that names the field and the cause."),
+    code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]),
+    requestId: z.string(),
+    details: z.array(z.string()).optional().describe("One sentence per fault, where there are several."),
+  })
+  .meta({ id: "Error" });
+
+export function jsonReply(json: string, status: number, headers?: Record<string, string>): Response {
+  return new Response(json, { status, headers: { "content-type": "application/json", ...headers } });
+}
+
+export function downloadReply({ mediaType, fileName, chunks }: Download): Response {
+  const bytes = Readable.from(chunks, { objectMode: false });
+  return new Response(Readable.toWeb(bytes) as ReadableStream, {
+    headers: {
+      "content-type": mediaType === "application/zip" ? mediaType : `${mediaType}; charset=utf-8`,
+      "content-disposition": `attachment; filename="${fileName}"`,
+    },
+  });
+}
+
+/** What to tell the caller about a failure. One that is not theirs is logged, and its message kept from them. */
+export function asRefusal(error: unknown, log: Logger, requestId: string): Refusal {
+  if (error instanceof Refusal) return error;
+  log.error({ error, requestId }, "request failed");
+  return isUnreachable(error)
+    ? new Refusal("unavailable", "The database cannot be reached. Try again shortly.", { retryAfterSeconds: 2 })
+    : new Refusal("internal", "Errata failed. Its log has the details under this requestId.");
+}
+
+export function errorReply(c: Exchange, { message, code, options }: Refusal): Response {
+  const body: z.infer<typeof errorBody> = {
+    error: message,
+    code,
+    requestId: c.get("requestId"),
+    details: options.details,
+  };
+  return jsonReply(JSON.stringify(body), ERROR_STATUS[code], {
+    ...(options.retryAfterSeconds !== undefined && { "retry-after": String(options.retryAfterSeconds) }),
+    ...(code === "unauthorized" && { "www-authenticate": "Bearer" }),
+  });
+}

@@ -1,0 +1,83 @@
+import type { z } from "zod";
+import type { Role } from "../core/keys/roles.ts";
+import type { FullContext } from "../flows/runtime.ts";
+import type { Database } from "../platform/database/database.ts";
+
+/** A request body that is a file and not JSON. */
+export interface Upload {
+  mediaType: string;
+  bytes: Uint8Array;
+}
+
+/** A reply that is a file and not JSON. */
+export interface Download {
+  mediaType: string;
+  fileName: string;
+  chunks: AsyncIterable<string | Uint8Array>;
+}
+
+/** How the operation was called, for the few handlers that care. */
+export interface Call {
+  /** Through MemoSprout's path, without `/v1`. */
+  unprefixed: boolean;
+  /** Present when the operation declares `accepts`. */
+  upload?: Upload;
+}
+
+/** A JSON reply's schema, or the media types of a download. */
+type Output = z.ZodType | readonly string[];
+type Reply<Declared extends Output> = Declared extends z.ZodType ? z.output<Declared> : Download;
+
+interface Declaration<Input extends z.ZodObject, Declared extends Output> {
+  summary: string;
+  description?: string;
+  method: "get" | "post" | "put" | "patch" | "delete";
+  /** Under `/v1`. */
+  path: string;
+  /** One of MemoSprout's routes, which also answer without `/v1`. */
+  unprefixed?: true;
+  /** The path's parameters, together with the JSON body or, where there is none, the query string. */
+  input: Input;
+  /** The media types of an upload, which takes the JSON body's place. */
+  accepts?: readonly string[];
+  output: Declared;
+  status?: 201 | 202;
+  /** It creates something, so it honours `Idempotency-Key`. */
+  creates?: true;
+}
+
+export interface TenantOperation<Input extends z.ZodObject = z.ZodObject, Declared extends Output = Output>
+  extends Declaration<Input, Declared> {
+  /** The least role that may call it. */
+  role: Role;
+  handle(ctx: FullContext, input: z.output<Input>, call: Call): Promise<Reply<Declared>>;
+}
+
+export interface OperatorOperation<Input extends z.ZodObject = z.ZodObject, Declared extends Output = Output>
+  extends Declaration<Input, Declared> {
+  role: "operator";
+  handle(database: Database, input: z.output<Input>): Promise<Reply<Declared>>;
+}
+
+/** Declared once. Routes, the OpenAPI document and the access tests all come from these. */
+export type Operation = TenantOperation | OperatorOperation;
+
+export function operation<Input extends z.ZodObject, Declared extends Output>(
+  declared: TenantOperation<Input, Declared>,
+): TenantOperation<Input, Declared> {
+  return declared;
+}
+
+export function operatorOperation<Input extends z.ZodObject, Declared extends Output>(
+  declared: Omit<OperatorOperation<Input, Declared>, "role">,
+): OperatorOperation<Input, Declared> {
+  return { ...declared, role: "operator" };
+}
+
+export function takesJsonBody({ method, accepts }: Operation): boolean {
+  return method !== "get" && method !== "delete" && !accepts;
+}
+
+export function isDownload(output: Output): output is readonly string[] {
+  return Array.isArray(output);
+}

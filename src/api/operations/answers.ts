@@ -1,0 +1,38 @@
+import { processMessage, processReply, processRequest } from "../../memory/corrections/process.ts";
+import { checkAnswer, checkReply, checkRequest } from "../../memory/corrections/serving/check.ts";
+import { contextReply, contextRequest, serveContext } from "../../memory/corrections/serving/serve.ts";
+import { operation } from "../operation.ts";
+
+export const context = operation({
+  summary: "Get the corrections that bear on a question, as text for the prompt",
+  method: "post",
+  path: "/context",
+  unprefixed: true,
+  role: "customer",
+  input: contextRequest,
+  output: contextReply,
+  handle: serveContext,
+});
+
+export const check = operation({
+  summary: "Check an answer for known mistakes before sending it",
+  method: "post",
+  path: "/check",
+  unprefixed: true,
+  role: "customer",
+  input: checkRequest,
+  output: checkReply,
+  handle: checkAnswer,
+});
+
+export const process = operation({
+  summary: "Look for a correction or feedback in a chat message, and get its context",
+  method: "post",
+  path: "/process",
+  unprefixed: true,
+  role: "customer",
+  input: processRequest,
+  output: processReply,
+  creates: true,
+  handle: processMessage,
+});

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { correctionId, submission } from "../../memory/corrections/fields.ts";
+import { auditOf, correctionEvent, versionsOf } from "../../memory/corrections/history.ts";
+import { edit, editRequest } from "../../memory/corrections/lifecycle/edit.ts";
+import { sweepExpired } from "../../memory/corrections/lifecycle/expire.ts";
+import { submit } from "../../memory/corrections/lifecycle/submit.ts";
+import * as read from "../../memory/corrections/read.ts";
+import { correctionRecord, toRecord } from "../../memory/corrections/record.ts";
+import { optional } from "../../platform/text.ts";
+import { operation } from "../operation.ts";
+
+const byId = z.object({ id: correctionId });
+
+/** MemoSprout's list has no pages. */
+const EVERYTHING = 2 ** 31;
+
+export const correct = operation({
+  summary: "Correct a wrong answer",
+  description: "An agent's or admin's correction goes into service. A customer's waits for approval.",
+  method: "post",
+  path: "/correct",
+  unprefixed: true,
+  role: "customer",
+  input: submission,
+  output: correctionRecord,
+  status: 201,
+  creates: true,
+  handle: async (ctx, input) => toRecord(await submit(ctx, input)),
+});
+
+export const listCorrections = operation({
+  summary: "List corrections",
+  description: "Without `/v1` and without a `limit`, it returns them all.",
+  method: "get",
+  path: "/corrections",
+  unprefixed: true,
+  role: "agent",
+  input: z.object({
+    ...read.correctionFilter.shape,
+    order: optional(z.enum(["oldest", "newest"])).describe("Default: oldest first."),
+    ...pageRequest.shape,
+  }),
+  output: z.object({ corrections: z.array(correctionRecord), total: z.int(), nextCursor }),
+  async handle(ctx, { limit, cursor, order, ...filter }, { unprefixed }) {
+    const page = { limit: limit ?? (unprefixed ? EVERYTHING : undefined), cursor };
+    const { items, ...rest } = await read.listCorrections(
+      ctx,
+      read.matching(ctx.caller, filter),
+      page,
+      order === "newest",
+    );
+    return { corrections: items.map(toRecord), ...rest };
+  },
+});
+
+export const getCorrection = operation({
+  summary: "Get a correction",
+  method: "get",
+  path: "/corrections/:id",
+  unprefixed: true,
+  role: "agent",
+  input: byId,
+  output: correctionRecord,
+  handle: async (ctx, { id }) => toRecord(await read.getCorrection(ctx, id)),
+});
+
+export const editCorrection = operation({
+  summary: "Edit a correction, which makes a new version",
+  method: "patch",
+  path: "/corrections/:id",
+  unprefixed: true,
+  role: "admin",
+  input: editRequest,
+  output: correctionRecord,
+  handle: async (ctx, input) => toRecord(await edit(ctx, input)),
+});
+
+export const getCorrectionAudit = operation({
+  summary: "Get a correction's history, oldest first",
+  method: "get",
+  path: "/corrections/:id/audit",
+  unprefixed: true,
+  role: "agent",
+  input: byId,
+  output: z.object({ history: z.array(correctionEvent) }),
+  handle: async (ctx, { id }) => ({ history: await auditOf(ctx, id) }),
+});
+
+export const getCorrectionVersions = operation({
+  summary: "Get every version of a correction, oldest first",
+  method: "get",
+  path: "/corrections/:id/versions",
+  role: "agent",
+  input: byId,
+  output: z.object({ versions: z.array(correctionRecord) }),
+  handle: async (ctx, { id }) => ({ versions: (await versionsOf(ctx, id)).map(toRecord) }),
+});
+
+export const refreshStaleness = operation({
+  summary: "Record the corrections that have gone stale",
+  method: "post",
+  path: "/refresh-staleness",
+  unprefixed: true,
+  role: "agent",
+  input: z.object({}),
+  output: z.object({ checked: z.int(), stale: z.int() }),
+  handle: sweepExpired,
+});

@@ -1,0 +1,29 @@
+import type { TenantHandle } from "../platform/database/database.ts";
+import type { Logger } from "../platform/log.ts";
+import type { Role } from "./keys/roles.ts";
+import type { OutcomeBuffer } from "./outcomes/buffer.ts";
+import type { Tenant } from "./tenants/tenant.ts";
+
+/** Who is acting. The operator and Errata's own background work have no key. */
+export interface Caller {
+  keyId: string | null;
+  app: string;
+  role: Role;
+  /** Null: every domain. */
+  domains: readonly string[] | null;
+}
+
+/** One caller's work for one tenant. Its handle reaches no other tenant's rows. */
+export interface Context extends TenantHandle {
+  /** As read when the request arrived. */
+  tenant: Tenant;
+  caller: Caller;
+  requestId: string;
+  /** `performance.now()` when the request arrived. */
+  startedAt: number;
+  outcomes: OutcomeBuffer;
+  log: Logger;
+}
+
+export const OPERATOR: Caller = { keyId: null, app: "operator", role: "admin", domains: null };
+export const SYSTEM: Caller = { keyId: null, app: "errata", role: "admin", domains: null };

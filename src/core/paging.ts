@@ -1,0 +1,63 @@
+import { type Column, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { instant, optional, requiredText } from "../platform/text.ts";
+
+export const DEFAULT_PAGE_SIZE = 100;
+
+/** Where a page ended: a time, and an id to order rows that share it. Rows added meanwhile shift nothing. */
+type Position = [time: string, id: string];
+
+const cursor = z
+  .string()
+  .max(1000)
+  .transform((encoded, issues): Position => {
+    const [time, ...id] = Buffer.from(encoded, "base64url").toString().split(" ");
+    const position = z.tuple([instant, requiredText(300)]).safeParse([time, id.join(" ")]);
+    if (position.success) return position.data;
+    issues.addIssue({ code: "custom", message: "is not a nextCursor that this list returned" });
+    return z.NEVER;
+  });
+
+export const pageRequest = z.object({
+  limit: optional(z.coerce.number<number>().int().min(1).max(1000)).describe("At most 1,000. Default: 100."),
+  cursor: optional(cursor).describe("The previous page's nextCursor."),
+});
+
+export type PageRequest = z.output<typeof pageRequest>;
+
+export const nextCursor = z.string().nullable().describe("Null on the last page.");
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+interface Ordering<Row> {
+  time: Column;
+  id: Column | SQL;
+  positionOf(row: Row): Position;
+  newestFirst?: boolean;
+}
+
+interface Window {
+  after: SQL | undefined;
+  orderBy: SQL;
+  limit: number;
+}
+
+/** Reads one page. `select` puts the window's three parts into its query. */
+export async function readPage<Row>(
+  { limit = DEFAULT_PAGE_SIZE, cursor }: PageRequest,
+  { time, id, positionOf, newestFirst }: Ordering<Row>,
+  select: (window: Window) => Promise<Row[]>,
+): Promise<Page<Row>> {
+  const [beyond, direction] = newestFirst ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
+  const rows = await select({
+    after: cursor && sql`(${time}, ${id}::text) ${beyond} (${cursor[0]}::timestamptz, ${cursor[1]})`,
+    orderBy: sql`${time} ${direction}, ${id}::text ${direction}`,
+    limit: limit + 1,
+  });
+  const items = rows.slice(0, limit);
+  const last = rows.length > limit ? items.at(-1) : undefined;
+  return { items, nextCursor: last ? Buffer.from(positionOf(last).join(" ")).toString("base64url") : null };
+}

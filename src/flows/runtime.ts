@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import type { Caller } from "../core/context.ts";
+import { OutcomeBuffer } from "../core/outcomes/buffer.ts";
+import type { Tenant } from "../core/tenants/tenant.ts";
+import type { CorrectionsContext } from "../memory/corrections/context.ts";
+import { IndexCache } from "../memory/corrections/serving/index-cache.ts";
+import type { Config } from "../platform/config.ts";
+import { Database, migrateDatabase } from "../platform/database/database.ts";
+import type { Driver } from "../platform/database/driver.ts";
+import type { Logger } from "../platform/log.ts";
+import { createMetrics, type Metrics } from "../platform/metrics.ts";
+
+/** What one process holds for all its tenants. */
+export interface Runtime {
+  config: Config;
+  log: Logger;
+  metrics: Metrics;
+  database: Database;
+  outcomes: OutcomeBuffer;
+  indexes: IndexCache;
+  close(): Promise<void>;
+}
+
+/** All that a request or a job may use. */
+export type FullContext = CorrectionsContext;
+
+/** Migrates the database and takes the driver over: closing the runtime closes it. */
+export async function openRuntime(config: Config, log: Logger, driver: Driver): Promise<Runtime> {
+  await migrateDatabase(driver).catch(async (error: unknown) => {
+    await driver.close();
+    throw error;
+  });
+  const database = new Database(driver);
+  const metrics = createMetrics();
+  const outcomes = new OutcomeBuffer(database, log, metrics);
+  return {
+    config,
+    log,
+    metrics,
+    database,
+    outcomes,
+    indexes: new IndexCache(config.indexMemoryBytes, metrics),
+    async close() {
+      await outcomes.close();
+      await database.close();
+    },
+  };
+}
+
+export function contextFor(
+  { database, outcomes, indexes, log }: Runtime,
+  tenant: Tenant,
+  caller: Caller,
+  requestId: string = randomUUID(),
+  startedAt = performance.now(),
+): FullContext {
+  const { db, transaction } = database.forTenant(tenant.tenantId);
+  return { db, transaction, tenant, caller, requestId, startedAt, outcomes, indexes, log };
+}

@@ -1,0 +1,6 @@
+import type { Context } from "../../core/context.ts";
+import type { IndexCache } from "./serving/index-cache.ts";
+
+export interface CorrectionsContext extends Context {
+  indexes: IndexCache;
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { domainName } from "../../core/domains.ts";
+import { statedRole } from "../../core/keys/roles.ts";
+import { instant, optional, requiredText, storedText } from "../../platform/text.ts";
+
+const MAX_TEXT = 10_000;
+export const MAX_QUERY = 20_000;
+export const MAX_TERMS = 200;
+
+export const claimText = requiredText(MAX_TEXT);
+export const note = storedText(MAX_TEXT);
+export const sourceRef = storedText(2000);
+export const sourceHash = requiredText(200);
+export const personName = requiredText(200);
+export const subject = requiredText(200).describe("The end user's id, by which their data can be erased.");
+export const correctionId = requiredText(200);
+
+/** Keywords or entities, without blanks or repeats. */
+export const terms = z
+  .array(storedText(200))
+  .max(MAX_TERMS)
+  .transform((list) => [...new Set(list.filter(Boolean))]);
+
+export const submission = z.object({
+  wrong: claimText.describe("What was said, and is wrong.").meta({ example: "Annual leave is 12 days" }),
+  correct: claimText.describe("What is right.").meta({ example: "Annual leave is 15 days" }),
+  question: optional(claimText).describe("The question that both texts answer. Give it when they are bare values."),
+  domain: optional(domainName).describe("Default: the key's only domain, or general."),
+  keywords: optional(terms).describe("More words to find it by."),
+  entities: optional(terms),
+  explanation: optional(note),
+  source: optional(sourceRef).describe("Where the right answer comes from."),
+  sourceHash: optional(sourceHash).describe("The hash of the version of the source that says so."),
+  expiresAt: optional(instant),
+  by: optional(personName).describe("Who made the correction. Default: api."),
+  role: optional(statedRole).describe("Lowers the key's role for this request. A higher one is ignored."),
+  subject: optional(subject),
+});
+
+export type Submission = z.output<typeof submission>;
+
+/** What a reviewer sends with a decision. */
+export const decision = z.object({
+  id: correctionId,
+  by: optional(personName).describe("Who decided. Default: the key's app."),
+  reason: optional(note),
+  version: optional(z.coerce.number<number>().int()).describe(
+    "The version that was reviewed. If it has changed since, 409.",
+  ),
+});
+
+export type Decision = z.output<typeof decision>;

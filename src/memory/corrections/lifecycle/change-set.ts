@@ -1,0 +1,184 @@
+import { ne, or, type SQL, sql } from "drizzle-orm";
+import { corrections } from "../../../../drizzle/schema/corrections.ts";
+import { type Actor, difference, type NewAuditEvent, recordAudit } from "../../../core/audit/record.ts";
+import type { Caller } from "../../../core/context.ts";
+import { type Outcome, writeOutcomes } from "../../../core/outcomes/write.ts";
+import { raiseRevision } from "../../../core/tenants/revision.ts";
+import type { Tenant } from "../../../core/tenants/tenant.ts";
+import { anyOf, batches, columnName, insertMany } from "../../../platform/database/bulk.ts";
+import type { Sql } from "../../../platform/database/database.ts";
+import { Refusal } from "../../../platform/errors.ts";
+import { Turns } from "../../../platform/turns.ts";
+import type { CorrectionsContext } from "../context.ts";
+import { type Correction, candidateIds, hasExpired } from "../correction.ts";
+import { CorrectionIndex } from "../match/correction-index.ts";
+import { correctionColumns } from "../serving/tenant-index.ts";
+import { statusAfter, TRANSITIONS, type Verb } from "./transitions.ts";
+
+/** Who made a change, and why. */
+export interface Cause {
+  actor?: Actor;
+  reason?: string;
+}
+
+/** Writers would queue on the tenant's row anyway. Queueing here, they do not each hold a connection meanwhile. */
+const writers = new Turns();
+
+/**
+ * The one way to change corrections. `work` decides in memory, holding the tenant's lock; its changes, their audit
+ * events and the new revision then commit together, or not at all.
+ */
+export async function changeCorrections<T>(
+  ctx: CorrectionsContext,
+  work: (changes: ChangeSet) => Promise<T>,
+): Promise<T> {
+  const { tenantId, revision } = ctx.tenant;
+  // A cold tenant loads here, before the lock is taken.
+  await ctx.indexes.current(ctx);
+  return writers.take(tenantId, () =>
+    ctx.transaction(async (tx) => {
+      const tenant = await raiseRevision(tx);
+      const changes = new ChangeSet(tx, tenant, ctx.caller, await ctx.indexes.refresh(tx, tenantId, revision));
+      const result = await work(changes);
+      await changes.save();
+      return result;
+    }),
+  );
+}
+
+/** The tenant's corrections as one transaction sees them: what is stored, under the changes made so far. */
+export class ChangeSet {
+  readonly now = new Date().toISOString();
+  readonly tx: Sql;
+  readonly caller: Caller;
+  readonly #tenant: Tenant;
+  readonly #storedActive: CorrectionIndex<Correction>;
+  readonly #changedActive = new CorrectionIndex<Correction>();
+  readonly #known = new Map<string, Correction>();
+  readonly #idsByFingerprint = new Map<string, string>();
+  readonly #changed = new Map<string, Correction>();
+  readonly #events: NewAuditEvent[] = [];
+  readonly #outcomes: Outcome[] = [];
+  #grows = false;
+
+  constructor(tx: Sql, tenant: Tenant, caller: Caller, storedActive: CorrectionIndex<Correction>) {
+    this.tx = tx;
+    this.caller = caller;
+    this.#tenant = tenant;
+    this.#storedActive = storedActive;
+  }
+
+  /** Reads the stored corrections that meet a condition, as they now stand. */
+  async load(condition: SQL | undefined): Promise<Correction[]> {
+    const rows = await this.tx.select(correctionColumns).from(corrections).where(condition);
+    return rows.map((row) => this.#known.get(row.correctionId) ?? this.#remember(row));
+  }
+
+  /** Reads what `byId` and `sameAs` must know before these can be added. */
+  async loadTwinsOf(drafts: readonly Correction[]): Promise<void> {
+    for (const batch of batches(drafts)) {
+      const ids = batch.flatMap((draft) => [draft.correctionId, ...candidateIds(draft)]);
+      const fingerprints = batch.map((draft) => draft.fingerprint);
+      await this.load(or(anyOf(corrections.correctionId, ids), anyOf(corrections.fingerprint, fingerprints)));
+    }
+  }
+
+  byId(correctionId: string): Correction | undefined {
+    return this.#known.get(correctionId);
+  }
+
+  sameAs({ fingerprint }: Pick<Correction, "fingerprint">): Correction | undefined {
+    const twin = this.#known.get(this.#idsByFingerprint.get(fingerprint) ?? "");
+    return twin?.fingerprint === fingerprint ? twin : undefined;
+  }
+
+  /** The corrections in service that are about the same thing. */
+  rivalsOf(correction: Correction): Correction[] {
+    const stored = this.#storedActive.rivalsOf(correction).filter((rival) => !this.#changed.has(rival.correctionId));
+    return [...stored, ...this.#changedActive.rivalsOf(correction)].filter((rival) => !hasExpired(rival, this.now));
+  }
+
+  add(correction: Correction, cause: Cause, action = "created"): Correction {
+    this.#grows ||= correction.status !== "deprecated";
+    return this.#record(correction, { ...cause, action, after: auditedState(correction) });
+  }
+
+  apply(correction: Correction, verb: Verb, changes: Partial<Correction>, cause: Cause): Correction {
+    const status = statusAfter(correction, verb);
+    const changed = { ...correction, ...changes, status };
+    if (status !== "active") changed.reviewReason = null;
+    this.#grows ||= correction.status === "deprecated" && status !== "deprecated";
+    if (verb === "approve" || verb === "activate") this.#count("approval", changed);
+    if (verb === "deprecate" || verb === "reject") this.#count("deprecation", changed);
+    const { action } = TRANSITIONS[verb];
+    return this.#record(changed, { ...cause, action, ...difference(auditedState(correction), auditedState(changed)) });
+  }
+
+  async save(): Promise<void> {
+    await insertMany(this.tx, corrections, [...this.#changed.values()], OVERWRITE);
+    await this.#enforceCeiling();
+    await recordAudit(this.tx, this.caller, this.#events);
+    await writeOutcomes(this.tx, this.#outcomes);
+  }
+
+  #remember(correction: Correction): Correction {
+    // An imported folder can hold one correction under two ids. A repeat goes to the one in service.
+    if (this.sameAs(correction)?.status !== "active") {
+      this.#idsByFingerprint.set(correction.fingerprint, correction.correctionId);
+    }
+    this.#known.set(correction.correctionId, correction);
+    return correction;
+  }
+
+  #record(state: Correction, event: Omit<NewAuditEvent, "targetType" | "targetId">): Correction {
+    const { revision } = this.#tenant;
+    const correction = this.#remember({ ...state, revision });
+    const { correctionId, domain } = correction;
+    this.#changed.set(correctionId, correction);
+    if (correction.status === "active") this.#changedActive.add(correction);
+    else this.#changedActive.remove(correctionId);
+    this.#events.push({
+      ...event,
+      targetType: "correction",
+      targetId: correctionId,
+      domain,
+      revision,
+      occurredAt: this.now,
+    });
+    return correction;
+  }
+
+  #count(kind: Outcome["kind"], { correctionId, domain }: Correction): void {
+    const unrelated = { requestId: null, latencyMs: null, query: null, subject: null };
+    this.#outcomes.push({
+      kind,
+      correctionId,
+      domain,
+      app: this.caller.app,
+      occurredAt: this.now,
+      rank: 0,
+      ...unrelated,
+    });
+  }
+
+  async #enforceCeiling(): Promise<void> {
+    const ceiling = this.#tenant.maxCorrections;
+    if (ceiling === null || !this.#grows) return;
+    if ((await this.tx.$count(corrections, ne(corrections.status, "deprecated"))) <= ceiling) return;
+    throw new Refusal(
+      "ceiling_reached",
+      `This tenant may keep ${ceiling} corrections. Deprecate some, or ask the operator to raise maxCorrections.`,
+    );
+  }
+}
+
+const OVERWRITE = sql`on conflict (tenant_id, correction_id) do update set ${sql.join(
+  Object.keys(correctionColumns).map((field) => sql`${columnName(field)} = excluded.${columnName(field)}`),
+  sql`, `,
+)}`;
+
+/** All but bookkeeping, and the names of people, who must stay erasable. */
+function auditedState(correction: Correction) {
+  const { correctionId, revision, fingerprint, subject, submittedBy, validatedBy, ...state } = correction;
+  return state;
+}

@@ -1,0 +1,53 @@
+import type { Caller } from "../../../core/context.ts";
+import { domainToWrite } from "../../../core/domains.ts";
+import { actingRole } from "../../../core/keys/roles.ts";
+import { Refusal } from "../../../platform/errors.ts";
+import { type Correction, candidateIds, fingerprintOf } from "../correction.ts";
+import type { Submission } from "../fields.ts";
+import { saysTheSame } from "../match/contrast.ts";
+
+/** A submission as a correction that is not stored yet. Refuses one that the caller may not make. */
+export function draftOf(caller: Caller, submission: Submission): Correction {
+  const identity = {
+    domain: domainToWrite(caller, submission.domain),
+    question: submission.question ?? null,
+    wrongPattern: submission.wrong,
+    correctAnswer: submission.correct,
+  };
+  requireContrast(identity);
+  return {
+    correctionId: candidateIds(identity)[0],
+    fingerprint: fingerprintOf(identity),
+    ...identity,
+    revision: 0,
+    version: 1,
+    status: "suggested",
+    staleness: "fresh",
+    reviewReason: null,
+    inheritedWrong: [],
+    keywords: submission.keywords ?? [],
+    entities: submission.entities ?? [],
+    aliases: [],
+    explanation: submission.explanation ?? "",
+    sourceRef: submission.source ?? "",
+    sourceHash: submission.sourceHash ?? null,
+    expiresAt: submission.expiresAt ?? null,
+    replacedBy: null,
+    confirmCount: 0,
+    subject: submission.subject ?? null,
+    submittedBy: submission.by ?? "api",
+    submittedRole: actingRole(caller.role, submission.role),
+    submittedAt: new Date().toISOString(),
+    validatedBy: null,
+    validatedAt: null,
+    lastValidatedAt: null,
+    deprecatedAt: null,
+    deprecatedReason: null,
+  };
+}
+
+export function requireContrast(texts: Pick<Correction, "wrongPattern" | "correctAnswer">): void {
+  if (saysTheSame(texts.wrongPattern, texts.correctAnswer)) {
+    throw new Refusal("invalid_input", "correct: says the same as wrong, so there is nothing to correct.");
+  }
+}

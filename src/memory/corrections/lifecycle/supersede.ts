@@ -1,0 +1,51 @@
+import { type Correction, hasExpired } from "../correction.ts";
+import { inherit, relate } from "../match/supersession.ts";
+import type { Cause, ChangeSet } from "./change-set.ts";
+
+/** The rival in service, if any, that already knows this correction's right answer to be wrong. */
+export function outdatedBy(changes: ChangeSet, correction: Correction): Correction | undefined {
+  return liveRivals(changes, correction).find((rival) => relate(correction, rival) === "old_news");
+}
+
+/**
+ * Takes a correction into service: `enter` stores it, with what it inherits. Rivals that a value links to it are
+ * replaced. The others stay, and both sides are listed for review.
+ */
+export function supersede(
+  changes: ChangeSet,
+  correction: Correction,
+  { actor }: Cause,
+  enter: (inService: Partial<Correction>) => Correction,
+): Correction {
+  const rivals = liveRivals(changes, correction);
+  const unlinked = rivals.filter((rival) => relate(correction, rival) === "unlinked");
+  const replaced = rivals.filter((rival) => !unlinked.includes(rival));
+
+  const entered = enter({
+    staleness: "fresh",
+    replacedBy: null,
+    deprecatedAt: null,
+    deprecatedReason: null,
+    inheritedWrong: inherit(correction, replaced),
+    reviewReason: unlinked.length > 0 ? "rival" : null,
+  });
+  const { correctionId } = entered;
+  for (const rival of replaced) {
+    const cause = { actor, reason: `Replaced by ${correctionId}.` };
+    changes.apply(rival, "quarantine", { staleness: "conflict", replacedBy: correctionId }, cause);
+  }
+  for (const rival of unlinked.filter(({ reviewReason }) => reviewReason === null)) {
+    changes.apply(
+      rival,
+      "flag",
+      { reviewReason: "rival" },
+      { actor, reason: `${correctionId} is about the same thing.` },
+    );
+  }
+  return entered;
+}
+
+/** One that arrives already expired will never be served, so it displaces nothing. */
+function liveRivals(changes: ChangeSet, correction: Correction): Correction[] {
+  return hasExpired(correction, changes.now) ? [] : changes.rivalsOf(correction);
+}

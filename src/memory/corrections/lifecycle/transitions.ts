@@ -1,0 +1,40 @@
+import { STATUSES } from "../../../../drizzle/schema/corrections.ts";
+import { Refusal } from "../../../platform/errors.ts";
+import type { Correction, Status } from "../correction.ts";
+
+interface Transition {
+  from: readonly Status[];
+  /** Absent: the status stays. */
+  to?: Status;
+  /** What the audit trail calls it. */
+  action: string;
+}
+
+const WAITING = ["suggested", "validated", "quarantined"] as const;
+
+/** Every change to a stored correction is one of these. */
+export const TRANSITIONS = {
+  approve: { from: WAITING, to: "active", action: "approved" },
+  activate: { from: ["validated"], to: "active", action: "activated" },
+  /** A trusted key submits it again. */
+  resubmit: { from: [...WAITING, "deprecated"], to: "active", action: "activated" },
+  /** The same, but its rival knows better. */
+  defer: { from: [...WAITING, "deprecated"], to: "suggested", action: "deferred" },
+  reject: { from: WAITING, to: "deprecated", action: "rejected" },
+  deprecate: { from: [...WAITING, "active"], to: "deprecated", action: "deprecated" },
+  quarantine: { from: ["suggested", "validated", "active"], to: "quarantined", action: "quarantined" },
+  edit: { from: STATUSES, action: "edited" },
+  /** An edit to the texts of a validated correction, which the validation no longer covers. */
+  reword: { from: ["validated"], to: "suggested", action: "edited" },
+  confirm: { from: STATUSES, action: "confirmed" },
+  flag: { from: ["active"], action: "flagged" },
+  keep: { from: ["active"], action: "kept" },
+} as const satisfies Record<string, Transition>;
+
+export type Verb = keyof typeof TRANSITIONS;
+
+export function statusAfter({ correctionId, status }: Correction, verb: Verb): Status {
+  const { from, to }: Transition = TRANSITIONS[verb];
+  if (from.includes(status)) return to ?? status;
+  throw new Refusal("conflict", `Cannot ${verb} ${correctionId}: it is ${status}, and must be ${from.join(" or ")}.`);
+}

@@ -1,0 +1,73 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { corrections } from "../../../drizzle/schema/corrections.ts";
+import type { Caller, Context } from "../../core/context.ts";
+import { domainName, inDomains } from "../../core/domains.ts";
+import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
+import { Refusal } from "../../platform/errors.ts";
+import { optional, requiredText } from "../../platform/text.ts";
+import type { Correction } from "./correction.ts";
+import { staleness, status } from "./record.ts";
+import { correctionColumns } from "./serving/tenant-index.ts";
+
+/** A correction outside the key's domains is as absent as another tenant's. */
+export function identifiedBy(caller: Caller, id: string): SQL | undefined {
+  return and(eq(corrections.correctionId, id), inDomains(corrections.domain, caller));
+}
+
+export function noSuchCorrection(id: string): Refusal {
+  return new Refusal("not_found", `There is no correction ${id}.`);
+}
+
+export async function getCorrection(ctx: Context, id: string): Promise<Correction> {
+  const [correction] = await ctx.db.select(correctionColumns).from(corrections).where(identifiedBy(ctx.caller, id));
+  if (!correction) throw noSuchCorrection(id);
+  return correction;
+}
+
+export const correctionFilter = z.object({
+  status: optional(status),
+  staleness: optional(staleness),
+  domain: optional(domainName),
+  keyword: optional(requiredText(200)).describe("Text in its keywords, entities, question or answers, in any case."),
+});
+
+export function matching(caller: Caller, filter: z.output<typeof correctionFilter>): SQL | undefined {
+  const { wrongPattern, correctAnswer, question, keywords, entities } = corrections;
+  const searched = sql`concat_ws(e'\n', ${wrongPattern}, ${correctAnswer}, ${question}, array_to_string(${keywords} || ${entities}, e'\n'))`;
+  return and(
+    inDomains(corrections.domain, caller, filter.domain),
+    filter.status && eq(corrections.status, filter.status),
+    filter.staleness && eq(corrections.staleness, filter.staleness),
+    filter.keyword ? sql`strpos(lower(${searched}), lower(${filter.keyword})) > 0` : undefined,
+  );
+}
+
+/** Oldest first, unless told otherwise. */
+export function pageOfCorrections(
+  ctx: Context,
+  condition: SQL | undefined,
+  page: PageRequest,
+  newestFirst = false,
+): Promise<Page<Correction>> {
+  const { submittedAt: time, correctionId: id } = corrections;
+  return readPage<Correction>(
+    page,
+    { time, id, positionOf: (correction) => [correction.submittedAt, correction.correctionId], newestFirst },
+    ({ after, orderBy, limit }) =>
+      ctx.db.select(correctionColumns).from(corrections).where(and(condition, after)).orderBy(orderBy).limit(limit),
+  );
+}
+
+export async function listCorrections(
+  ctx: Context,
+  condition: SQL | undefined,
+  page: PageRequest,
+  newestFirst = false,
+): Promise<Page<Correction> & { total: number }> {
+  const [found, total] = await Promise.all([
+    pageOfCorrections(ctx, condition, page, newestFirst),
+    ctx.db.$count(corrections, condition),
+  ]);
+  return { ...found, total };
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { REVIEW_REASONS, STALENESS, STATUSES } from "../../../drizzle/schema/corrections.ts";
+import { role } from "../../core/keys/roles.ts";
+import { type Correction, hasExpired } from "./correction.ts";
+
+export const status = z.enum(STATUSES);
+export const staleness = z.enum(STALENESS);
+
+const time = z.iso.datetime();
+
+/** A correction as clients see it: MemoSprout's twenty fields, then Errata's. */
+export const correctionRecord = z
+  .object({
+    correctionId: z.string(),
+    version: z.int(),
+    status: status.describe("Only an active correction is served or blocks."),
+    domain: z.string(),
+    trigger: z.object({ keywords: z.array(z.string()), entities: z.array(z.string()) }),
+    wrongPattern: z.string(),
+    correctAnswer: z.string(),
+    explanation: z.string(),
+    sourceRef: z.string(),
+    submittedBy: z.string(),
+    submittedAt: time,
+    validatedBy: z.string().nullable(),
+    validatedAt: time.nullable(),
+    deprecatedAt: time.nullable(),
+    deprecatedReason: z.string().nullable(),
+    confirmCount: z.int().describe("How often it was submitted again."),
+    sourceHash: z.string().nullable(),
+    expiresAt: time.nullable(),
+    lastValidatedAt: time.nullable(),
+    staleness,
+    question: z.string().nullable(),
+    inheritedWrong: z.array(z.string()).describe("Texts of the corrections that it replaced. These block too."),
+    aliases: z.array(z.string()).describe("Search terms that a model proposed."),
+    replacedBy: z.string().nullable(),
+    reviewReason: z.enum(REVIEW_REASONS).nullable().describe("Why it is up for review while still in service."),
+    submittedRole: role,
+  })
+  .meta({ id: "Correction" });
+
+export type CorrectionRecord = z.infer<typeof correctionRecord>;
+
+/** Leaves out `subject`: a served record reaches other end users' requests. */
+export function toRecord(correction: Correction): CorrectionRecord {
+  const lapsed = correction.status === "active" && hasExpired(correction, new Date().toISOString());
+  return {
+    correctionId: correction.correctionId,
+    version: correction.version,
+    status: correction.status,
+    domain: correction.domain,
+    trigger: { keywords: correction.keywords, entities: correction.entities },
+    wrongPattern: correction.wrongPattern,
+    correctAnswer: correction.correctAnswer,
+    explanation: correction.explanation,
+    sourceRef: correction.sourceRef,
+    submittedBy: correction.submittedBy,
+    submittedAt: correction.submittedAt,
+    validatedBy: correction.validatedBy,
+    validatedAt: correction.validatedAt,
+    deprecatedAt: correction.deprecatedAt,
+    deprecatedReason: correction.deprecatedReason,
+    confirmCount: correction.confirmCount,
+    sourceHash: correction.sourceHash,
+    expiresAt: correction.expiresAt,
+    lastValidatedAt: correction.lastValidatedAt,
+    staleness: lapsed ? "expired" : correction.staleness,
+    question: correction.question,
+    inheritedWrong: correction.inheritedWrong,
+    aliases: correction.aliases,
+    replacedBy: correction.replacedBy,
+    reviewReason: correction.reviewReason,
+    submittedRole: correction.submittedRole,
+  };
+}

@@ -1,0 +1,95 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { and, eq, getTableColumns, gte, max, or, sql } from "drizzle-orm";
+import { auditEvents } from "../../../../drizzle/schema/audit.ts";
+import { corrections } from "../../../../drizzle/schema/corrections.ts";
+import type { Sql } from "../../../platform/database/database.ts";
+import type { Correction } from "../correction.ts";
+import { CorrectionIndex } from "../match/correction-index.ts";
+
+/** Small enough that indexing one page does not hold up other tenants' requests for long. */
+const PAGE_SIZE = 250;
+/** The heap that a row takes beside its long texts. */
+const ROW_BYTES = 900;
+
+const { tenantId, ...columns } = getTableColumns(corrections);
+export const correctionColumns = columns;
+
+type Position = Pick<Correction, "revision" | "correctionId">;
+
+/** One tenant's active corrections in memory, kept current by replaying changes in the order that they committed. */
+export class TenantIndex {
+  readonly active = new CorrectionIndex<Correction>();
+  /** The last change applied. */
+  #position: Position | undefined;
+  /** The newest revision when loading began. Of what is older, only active rows need reading. */
+  #baseline: number | undefined;
+  #rowBytes = 0;
+
+  get bytes(): number {
+    return this.active.bytes + this.#rowBytes;
+  }
+
+  /** False if the database has lost the last change applied here, as it does when a backup is restored. */
+  async continuesIn(db: Sql): Promise<boolean> {
+    const last = this.#position;
+    if (!last) return true;
+    const found = await db
+      .select({ eventId: auditEvents.eventId })
+      .from(auditEvents)
+      .where(and(eq(auditEvents.targetId, last.correctionId), eq(auditEvents.revision, last.revision)))
+      .orderBy(sql`${auditEvents.eventId} desc`)
+      .limit(1);
+    return found.length > 0;
+  }
+
+  /** Applies every change that had committed when it was called. Several callers may run it at once. */
+  async catchUp(db: Sql): Promise<void> {
+    if (this.#baseline === undefined) {
+      const [newest] = await db.select({ revision: max(corrections.revision) }).from(corrections);
+      this.#baseline ??= newest?.revision ?? 0;
+    }
+    for (;;) {
+      const from = this.#position;
+      const page = await changesAfter(db, from, this.#baseline);
+      // Another caller moved on meanwhile, so this page may be older than what is applied.
+      if (from !== this.#position) continue;
+      for (const correction of page) this.#apply(correction);
+      if (page.length < PAGE_SIZE) return;
+      await yieldToRequests();
+    }
+  }
+
+  #apply(correction: Correction): void {
+    const { correctionId, revision } = correction;
+    const held = this.active.get(correctionId);
+    if (held) this.#rowBytes -= bytesOf(held);
+    if (correction.status === "active") {
+      this.active.add(correction);
+      this.#rowBytes += bytesOf(correction);
+    } else {
+      this.active.remove(correctionId);
+    }
+    this.#position = { revision, correctionId };
+  }
+}
+
+function changesAfter(db: Sql, from: Position | undefined, baseline: number): Promise<Correction[]> {
+  const { revision, correctionId, status } = corrections;
+  return db
+    .select(correctionColumns)
+    .from(corrections)
+    .where(
+      and(
+        from && sql`(${revision}, ${correctionId}) > (${from.revision}, ${from.correctionId})`,
+        or(eq(status, "active"), gte(revision, baseline)),
+      ),
+    )
+    .orderBy(revision, correctionId)
+    .limit(PAGE_SIZE);
+}
+
+function bytesOf(correction: Correction): number {
+  const { wrongPattern, correctAnswer, question, explanation, sourceRef, inheritedWrong, keywords } = correction;
+  const texts = [wrongPattern, correctAnswer, question ?? "", explanation, sourceRef, ...inheritedWrong, ...keywords];
+  return texts.reduce((bytes, text) => bytes + text.length, ROW_BYTES);
+}

@@ -1,0 +1,100 @@
+import { PgDialect } from "drizzle-orm/pg-core";
+import { drizzle, type PgRemoteDatabase } from "drizzle-orm/pg-proxy";
+import { migrate } from "drizzle-orm/pg-proxy/migrator";
+import type { Config } from "../config.ts";
+import { SetupError } from "../errors.ts";
+import { packagePath } from "../package.ts";
+import type { Driver, Run, Statement } from "./driver.ts";
+import { rootCause } from "./failures.ts";
+import { connectToServer } from "./server-driver.ts";
+
+/** drizzle's query builder, bound to a role and, unless it is the system's, to one tenant. */
+export type Sql = Omit<PgRemoteDatabase, "transaction">;
+
+export interface TenantHandle {
+  /** Each statement here is a transaction of its own. Inside `transaction`, use `tx`: this would deadlock. */
+  db: Sql;
+  transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T>;
+}
+
+export const dialect = new PgDialect({ casing: "snake_case" });
+
+/** Hands out handles that row-level security binds, even when the connection is a superuser's. */
+export class Database {
+  /** For short lookups across tenants, on the few tables whose policies admit the system role. */
+  readonly system: Sql;
+  readonly #driver: Driver;
+
+  constructor(driver: Driver) {
+    this.#driver = driver;
+    const setup = assume("errata_system", "");
+    this.system = builder((statement) => driver.lookup(setup, statement));
+  }
+
+  forTenant(tenantId: string): TenantHandle {
+    return this.#handle(assume("errata_tenant", tenantId));
+  }
+
+  /** Like `forTenant`, and may also create, limit and delete that tenant. */
+  forOperator(tenantId: string): TenantHandle {
+    return this.#handle(assume("errata_system", tenantId));
+  }
+
+  close(): Promise<void> {
+    return this.#driver.close();
+  }
+
+  #handle(setup: Statement): TenantHandle {
+    return {
+      db: builder((statement) => this.#driver.query(setup, statement)),
+      transaction: (work) =>
+        this.#driver.transaction(async (run) => {
+          await run(setup);
+          return work(builder(run));
+        }),
+    };
+  }
+}
+
+export async function openDriver(config: Config): Promise<Driver> {
+  if (config.databaseUrl) return connectToServer(config.databaseUrl, config.databaseConnections);
+  const { openEmbedded } = await import("./embedded-driver.ts");
+  return openEmbedded(config.dataDir);
+}
+
+/** Applies the missing migrations, all or none. Processes that start together take turns. */
+export async function migrateDatabase(driver: Driver): Promise<void> {
+  try {
+    await driver.transaction(async (run) => {
+      const execute = (text: string) => run({ text, params: [], rowMode: "object" });
+      await execute("select pg_advisory_xact_lock(hashtext('errata migrations'))");
+      const applyAll = async (statements: string[]) => {
+        for (const statement of statements) await execute(statement);
+      };
+      await migrate(drizzle(callback(run)), applyAll, { migrationsFolder: packagePath("migrations") });
+    });
+  } catch (error) {
+    const { message, code } = rootCause(error);
+    throw new SetupError(`The database could not be prepared (check DATABASE_URL): ${message || code}`, {
+      cause: error,
+    });
+  }
+}
+
+function assume(role: string, tenantId: string): Statement {
+  return {
+    text: "select set_config('role', $1, true), set_config('errata.tenant_id', $2, true)",
+    params: [role, tenantId],
+    rowMode: "array",
+  };
+}
+
+function callback(run: Run) {
+  return async (text: string, params: unknown[], method: "all" | "execute") => ({
+    rows: await run({ text, params, rowMode: method === "all" ? "array" : "object" }),
+  });
+}
+
+function builder(run: Run): Sql {
+  return drizzle(callback(run), {}, () => dialect);
+}

@@ -1,0 +1,23 @@
+/** drizzle wraps what the driver threw, which holds the SQLSTATE or the socket's error code. */
+export function rootCause(error: unknown): { message: string; code: string } {
+  if (!(error instanceof Error)) return { message: String(error), code: "" };
+  if ("code" in error && typeof error.code === "string") return { message: error.message, code: error.code };
+  return error.cause ? rootCause(error.cause) : { message: error.message, code: "" };
+}
+
+const UNREACHABLE = [
+  /^(08|53|57)...$/, // SQLSTATE classes: connection lost, out of resources, shutting down or cancelled
+  /^25006$/, // read-only, as during a failover
+  /^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/,
+  /^(CONNECTION_\w+|(CONNECT|QUEUE|QUERY)_TIMEOUT)$/,
+];
+
+/** True when trying again later may help. */
+export function isUnreachable(error: unknown): boolean {
+  const { code } = rootCause(error);
+  return UNREACHABLE.some((pattern) => pattern.test(code));
+}
+
+export function isForeignKeyViolation(error: unknown): boolean {
+  return rootCause(error).code === "23503";
+}

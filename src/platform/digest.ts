@@ -1,0 +1,10 @@
+import { createHash, randomBytes } from "node:crypto";
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** An id such as `key_1f0c…`, whose prefix tells a reader what it names. */
+export function randomId(prefix: string): string {
+  return `${prefix}_${randomBytes(12).toString("hex")}`;
+}

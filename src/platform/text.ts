@@ -1,0 +1,50 @@
+import { z } from "zod";
+
+/** Postgres can store neither of these. */
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+/** Text that we keep, trimmed. It may be empty. */
+export const storedText = (max: number) =>
+  z
+    .string()
+    .trim()
+    .max(max)
+    .refine((value) => !UNSTORABLE.test(value), "holds a NUL character or half of a surrogate pair");
+
+export const requiredText = (max: number) => storedText(max).min(1, "must not be empty");
+
+/** Text that is only looked at, such as a model's answer: a broken character in it is no reason to refuse. */
+export const examinedText = (max: number) =>
+  z
+    .string()
+    .max(max)
+    .overwrite((value) => value.toWellFormed().replaceAll("\0", "\uFFFD"));
+
+/** Null and a blank string count as not given, since clients and spreadsheets send them for that. */
+export const optional = <Schema extends z.ZodType>(schema: Schema) =>
+  z
+    .preprocess(
+      (value: z.input<Schema> | null | undefined) =>
+        typeof value === "string" && !value.trim() ? undefined : (value ?? undefined),
+      schema.optional(),
+    )
+    .optional();
+
+const TIME_EXAMPLE = "must be an ISO 8601 date or time, such as 2027-01-31 or 2027-01-31T09:00:00+01:00";
+
+/** A point in time, as UTC. A date alone is the start of that day, and a time without a zone is in UTC. */
+export const instant = z
+  .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], { error: TIME_EXAMPLE })
+  .transform((value) => new Date(/T[\d:.]+$/.test(value) ? `${value}Z` : value))
+  .refine((date) => date.getUTCFullYear() >= 1900 && date.getUTCFullYear() <= 9999, "must be from 1900 to 9999")
+  .transform((date) => date.toISOString());
+
+/** One sentence per fault, each starting with the field that it is about. */
+export function describeIssues(error: z.ZodError): string[] {
+  return error.issues.map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message));
+}
+
+/** Pass to `safeParse`, so that a missing field is called that. */
+export const plainMessages: z.core.ParseContext<z.core.$ZodIssue> = {
+  error: (issue) => (issue.input === undefined && issue.code !== "custom" ? "is required" : undefined),
+};
