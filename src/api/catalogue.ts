@@ -2,6 +2,7 @@ import type { Operation } from "./operation.ts";
 import * as answers from "./operations/answers.ts";
 import * as corrections from "./operations/corrections.ts";
 import * as feedback from "./operations/feedback.ts";
+import * as files from "./operations/files.ts";
 import * as keys from "./operations/keys.ts";
 import * as reports from "./operations/reports.ts";
 import * as review from "./operations/review.ts";
@@ -13,6 +14,7 @@ export const TOPICS = {
   corrections,
   review,
   feedback,
+  files,
   reports,
   keys,
   tenants,

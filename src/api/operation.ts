@@ -28,12 +28,18 @@ export interface Call {
 type Output = z.ZodType | readonly string[];
 type Reply<Declared extends Output> = Declared extends z.ZodType ? z.output<Declared> : Download;
 
-interface Declaration<Input extends z.ZodObject, Declared extends Output> {
+type Method = "get" | "post" | "put" | "patch" | "delete";
+
+/** A declaration keeps these as literal types, from which the SDK knows what each route takes and returns. */
+interface Route {
+  method: Method;
+  /** Under `/v1`. */
+  path: `/${string}`;
+}
+
+interface Declaration<Input extends z.ZodObject, Declared extends Output> extends Route {
   summary: string;
   description?: string;
-  method: "get" | "post" | "put" | "patch" | "delete";
-  /** Under `/v1`. */
-  path: string;
   /** One of MemoSprout's routes, which also answer without `/v1`. */
   unprefixed?: true;
   /** The path's parameters, together with the JSON body or, where there is none, the query string. */
@@ -62,15 +68,23 @@ export interface OperatorOperation<Input extends z.ZodObject = z.ZodObject, Decl
 /** Declared once. Routes, the OpenAPI document and the access tests all come from these. */
 export type Operation = TenantOperation | OperatorOperation;
 
-export function operation<Input extends z.ZodObject, Declared extends Output>(
-  declared: TenantOperation<Input, Declared>,
-): TenantOperation<Input, Declared> {
+export function operation<
+  Input extends z.ZodObject,
+  Declared extends Output,
+  M extends Method,
+  P extends Route["path"],
+>(declared: TenantOperation<Input, Declared> & { method: M; path: P }): typeof declared {
   return declared;
 }
 
-export function operatorOperation<Input extends z.ZodObject, Declared extends Output>(
-  declared: Omit<OperatorOperation<Input, Declared>, "role">,
-): OperatorOperation<Input, Declared> {
+export function operatorOperation<
+  Input extends z.ZodObject,
+  Declared extends Output,
+  M extends Method,
+  P extends Route["path"],
+>(
+  declared: Omit<OperatorOperation<Input, Declared>, "role"> & { method: M; path: P },
+): typeof declared & { role: "operator" } {
   return { ...declared, role: "operator" };
 }
 
