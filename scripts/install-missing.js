@@ -1,4 +1,4 @@
-// Lets `npm start` and `npm test` work in a fresh clone, and after a pull that changed the dependencies.
+// Lets `npm start`, `npm test` and `npm pack` work in a fresh clone, and after a pull that changed the dependencies.
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 
@@ -10,5 +10,9 @@ const missing = Object.entries(packagesIn("package-lock.json")).some(
 
 if (missing) {
   console.error("Installing dependencies…");
-  execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
+  // No dependency needs its install script, and our own `prepare` would build a second time.
+  const quietly = "--ignore-scripts --no-audit --no-fund --loglevel=error";
+  // The npm command that runs this script hands its own flags down through the environment.
+  const here = "--global=false --location=project --dry-run=false";
+  execSync(`npm ci --include=dev ${quietly} ${here}`, { stdio: ["ignore", 2, 2] });
 }
