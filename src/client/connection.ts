@@ -1,0 +1,103 @@
+import { buildRequest, type Upload } from "./request.ts";
+import type { Input, PagedRoute, Reply, Route } from "./routes.ts";
+import { deliver } from "./transport.ts";
+
+export const DEFAULT_URL = "http://127.0.0.1:3456";
+/** Leaves room for an operation that waits on a model, which the server gives 30 s. */
+const DEFAULT_TIMEOUT_MS = 60_000;
+const DEFAULT_RETRIES = 2;
+
+export interface ConnectionOptions {
+  /** Default: `ERRATA_URL`, or http://127.0.0.1:3456. */
+  url?: string;
+  /** Default: `ERRATA_API_KEY`. */
+  apiKey?: string;
+  /** For a whole call, retries included. Default: 60,000. */
+  timeoutMs?: number;
+  /** Further attempts after the first, where they are safe. Default: 2. */
+  retries?: number;
+  fetch?: typeof fetch;
+}
+
+export interface CallOptions extends Pick<ConnectionOptions, "timeoutMs" | "retries"> {
+  signal?: AbortSignal;
+  upload?: Upload;
+  /**
+   * Says that the operation changes nothing or honours `Idempotency-Key`, so that it may be sent again
+   * when its reply is lost. Default: only a GET is.
+   */
+  repeatable?: boolean;
+  /** Makes your own repeats of a call count once, too. Default: a new one for each repeatable POST. */
+  idempotencyKey?: string;
+}
+
+type Arguments<R extends Route> =
+  Record<never, never> extends Input<R>
+    ? [input?: Input<R>, options?: CallOptions]
+    : [input: Input<R>, options?: CallOptions];
+
+/** Calls any of the server's operations by its route. */
+export class Connection {
+  readonly url: string;
+  readonly #apiKey: string | undefined;
+  readonly #options: ConnectionOptions;
+
+  constructor(options: ConnectionOptions = {}) {
+    const env = typeof process === "undefined" ? {} : process.env;
+    this.url = baseUrl(options.url || env.ERRATA_URL || DEFAULT_URL);
+    this.#apiKey = (options.apiKey ?? env.ERRATA_API_KEY)?.trim();
+    this.#options = options;
+    // Left to fetch, this would be reported with the key in the message.
+    if (/[^\x21-\x7e]/.test(this.#apiKey ?? "")) throw new TypeError("The API key must be ASCII without spaces.");
+  }
+
+  /** For example, `call("POST /corrections/:id/approve", { id })`. */
+  async call<R extends Route>(route: R, ...[input, options]: Arguments<R>): Promise<Reply<R>> {
+    return (await this.#send(route, input, options)) as Reply<R>;
+  }
+
+  /** Each page of a list in turn, fetched when it is asked for. */
+  async *pages<R extends PagedRoute>(route: R, ...[input, options]: Arguments<R>): AsyncGenerator<Reply<R>> {
+    let position = {};
+    for (;;) {
+      const page = (await this.#send(route, { ...input, ...position }, options)) as { nextCursor: string | null };
+      yield page as Reply<R>;
+      if (!page.nextCursor) return;
+      position = { cursor: page.nextCursor };
+    }
+  }
+
+  /** Needs no key. */
+  async health(options?: CallOptions): Promise<{ status: "ok"; version: string }> {
+    return (await this.#send("GET /health", {}, options)) as { status: "ok"; version: string };
+  }
+
+  #send(route: string, input: object = {}, options: CallOptions = {}): Promise<unknown> {
+    const request = buildRequest(this.url, route, input, options.upload);
+    const repeatable = options.repeatable ?? request.method === "GET";
+    const idempotencyKey = options.idempotencyKey ?? (repeatable && request.method === "POST" && randomKey());
+    if (idempotencyKey) request.headers.set("idempotency-key", idempotencyKey);
+    if (this.#apiKey) request.headers.set("authorization", `Bearer ${this.#apiKey}`);
+    return deliver(request, {
+      fetch: this.#options.fetch ?? fetch,
+      timeoutMs: options.timeoutMs ?? this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      retries: options.retries ?? this.#options.retries ?? DEFAULT_RETRIES,
+      repeatable,
+      signal: options.signal,
+    });
+  }
+}
+
+/** Keeps a proxy's path prefix. Drops a final `/v1`, which users of other SDKs add by habit. */
+function baseUrl(given: string): string {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new TypeError(`Errata's URL must be like ${DEFAULT_URL}, with no user name or password.`);
+  }
+  return url.origin + url.pathname.replace(/(\/v1)?\/?$/, "");
+}
+
+/** Browsers have `crypto.randomUUID` only on HTTPS pages. */
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -1,0 +1,148 @@
+import { type CallOptions, Connection, type ConnectionOptions } from "./connection.ts";
+import { ErrataError } from "./error.ts";
+import type { Input, Reply, Route } from "./routes.ts";
+
+/** A person is waiting for the answer that these calls stand before. */
+const DEFAULT_ANSWER_TIMEOUT_MS = 10_000;
+/** The largest page that the server gives. */
+export const FULL_PAGE = 1000;
+
+export interface ErrataOptions extends ConnectionOptions {
+  /**
+   * What `context` and `check` do when Errata is down. `closed`, the default, throws, so that no answer goes out
+   * unchecked. `open` returns no corrections and lets the answer pass.
+   */
+  whenDown?: "open" | "closed";
+  /** Told of each failure that `whenDown: "open"` passes over. */
+  onOutage?: (error: ErrataError) => void;
+  /** For `context` and `check`. Default: `timeoutMs` if that is given, or 10,000. */
+  answerTimeoutMs?: number;
+}
+
+export type Correction = Reply<"GET /corrections/:id">;
+export type CorrectionFilter = Omit<Input<"GET /corrections">, "limit" | "cursor">;
+export type Decision = Omit<Input<"POST /corrections/:id/approve">, "id">;
+
+interface MayFailOpen {
+  /** Present when Errata was down, and this result stands in for its reply. */
+  outage?: ErrataError;
+}
+
+export type ContextResult = Reply<"POST /context"> & MayFailOpen;
+export type CheckResult = Reply<"POST /check"> & MayFailOpen;
+
+/** MemoSprout's last argument is a domain. Here it may also be the route's remaining fields. */
+type DomainOr<R extends Route, Positional extends string = never> = string | Omit<Input<R>, Positional>;
+
+/** The everyday operations, under MemoSprout's names and signatures. `call` reaches all the others. */
+export class Errata extends Connection {
+  readonly #options: ErrataOptions;
+
+  constructor(options: ErrataOptions = {}) {
+    super(options);
+    this.#options = options;
+  }
+
+  correct(correction: Input<"POST /correct">, options?: CallOptions): Promise<Correction> {
+    return this.call("POST /correct", correction, { repeatable: true, ...options });
+  }
+
+  /** The corrections that bear on a question, and their text for the prompt. */
+  context(query: string, more?: DomainOr<"POST /context", "query">, options?: CallOptions): Promise<ContextResult> {
+    const reply = this.call("POST /context", { ...fields(more), query }, this.#beforeAnswer(options));
+    return this.#failingOpen(reply, { corrections: [], context: "", staleSkipped: 0 });
+  }
+
+  /** `ok` is false when the answer repeats a known mistake. */
+  check(answer: string, more?: DomainOr<"POST /check", "answer">, options?: CallOptions): Promise<CheckResult> {
+    const reply = this.call("POST /check", { ...fields(more), answer }, this.#beforeAnswer(options));
+    return this.#failingOpen(reply, { ok: true, corrections: [], warnings: [] });
+  }
+
+  /** Looks for a correction or feedback in a chat message, and gets its context. */
+  processMessage(
+    message: string,
+    previousAnswer: string,
+    more?: DomainOr<"POST /process", "message" | "previousAnswer">,
+    options?: CallOptions,
+  ): Promise<Reply<"POST /process">> {
+    return this.call("POST /process", { ...fields(more), message, previousAnswer }, { repeatable: true, ...options });
+  }
+
+  feedback(feedback: Input<"POST /feedback">, options?: CallOptions): Promise<Reply<"POST /feedback">> {
+    return this.call("POST /feedback", feedback, { repeatable: true, ...options });
+  }
+
+  async feedbackSummary(domain?: string, options?: CallOptions): Promise<Reply<"GET /feedback/summary">["summary"]> {
+    return (await this.call("GET /feedback/summary", { domain }, options)).summary;
+  }
+
+  /** Every correction that matches, over as many pages as that takes. */
+  async list(filter?: CorrectionFilter, options?: CallOptions): Promise<Correction[]> {
+    const corrections: Correction[] = [];
+    for await (const page of this.pages("GET /corrections", { ...filter, limit: FULL_PAGE }, options)) {
+      corrections.push(...page.corrections);
+    }
+    return corrections;
+  }
+
+  /** Undefined for an unknown id. */
+  get(id: string, options?: CallOptions): Promise<Correction | undefined> {
+    return unlessMissing(this.call("GET /corrections/:id", { id }, options));
+  }
+
+  /** Takes a correction out of service. An unknown id is no error. */
+  async remove(id: string, decision?: Decision, options?: CallOptions): Promise<void> {
+    await unlessMissing(this.call("DELETE /corrections/:id", { ...decision, id }, options));
+  }
+
+  report(filter?: DomainOr<"GET /report">, options?: CallOptions): Promise<Reply<"GET /report">> {
+    return this.call("GET /report", fields(filter), options);
+  }
+
+  /** A correction's history, oldest first. Empty for an unknown id. */
+  async audit(id: string, options?: CallOptions): Promise<Reply<"GET /corrections/:id/audit">["history"]> {
+    return (await unlessMissing(this.call("GET /corrections/:id/audit", { id }, options)))?.history ?? [];
+  }
+
+  /** Asks the tenant's judge. An unknown id does not pass. */
+  async validate(id: string, options?: CallOptions): Promise<Reply<"POST /corrections/:id/validate">> {
+    const verdict = await unlessMissing(this.call("POST /corrections/:id/validate", { id }, options));
+    return verdict ?? { passed: false, detail: `There is no correction ${id}.` };
+  }
+
+  approve(id: string, decision?: Decision, options?: CallOptions): Promise<Correction> {
+    return this.call("POST /corrections/:id/approve", { ...decision, id }, options);
+  }
+
+  refreshStaleness(options?: CallOptions): Promise<Reply<"POST /refresh-staleness">> {
+    return this.call("POST /refresh-staleness", {}, options);
+  }
+
+  #beforeAnswer(options: CallOptions | undefined): CallOptions {
+    const { answerTimeoutMs, timeoutMs } = this.#options;
+    return { repeatable: true, timeoutMs: answerTimeoutMs ?? timeoutMs ?? DEFAULT_ANSWER_TIMEOUT_MS, ...options };
+  }
+
+  /** Only an outage is passed over. A bad key or a spent rate limit must not switch checking off. */
+  async #failingOpen<Result>(reply: Promise<Result>, standIn: NoInfer<Result>): Promise<Result & MayFailOpen> {
+    try {
+      return (await reply) as Result & MayFailOpen;
+    } catch (error) {
+      if (this.#options.whenDown !== "open" || !(error instanceof ErrataError) || !error.isOutage) throw error;
+      this.#options.onOutage?.(error);
+      return { ...standIn, outage: error };
+    }
+  }
+}
+
+function fields<Fields extends object>(more: string | Fields | undefined): Fields | { domain: string | undefined } {
+  return typeof more === "object" ? more : { domain: more };
+}
+
+function unlessMissing<Found>(reply: Promise<Found>): Promise<Found | undefined> {
+  return reply.catch((error: unknown) => {
+    if (error instanceof ErrataError && error.code === "not_found") return undefined;
+    throw error;
+  });
+}

@@ -1,0 +1,18 @@
+import type { z } from "zod";
+import type { Operations } from "../api/catalogue.ts";
+
+type Declared = Operations[keyof Operations];
+
+type ByRoute = { [Each in Declared as `${Uppercase<Each["method"]>} ${Each["path"]}`]: Each };
+
+/** An operation's method and its path under `/v1`, such as `POST /corrections/:id/approve`. */
+export type Route = keyof ByRoute;
+
+/** The path's parameters, together with the body's or the query string's fields. */
+export type Input<R extends Route> = z.input<ByRoute[R]["input"]>;
+
+/** The parsed JSON. For a download, the response, whose body is still to be read. */
+export type Reply<R extends Route> = ByRoute[R]["output"] extends z.ZodType ? z.output<ByRoute[R]["output"]> : Response;
+
+/** The routes that answer a page at a time. */
+export type PagedRoute = { [R in Route]: Reply<R> extends { nextCursor: string | null } ? R : never }[Route];
