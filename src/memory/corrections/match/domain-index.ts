@@ -1,6 +1,6 @@
 import type { Passage } from "./check/passage.ts";
 import type { Claim } from "./claim.ts";
-import { type Contrast, type Cue, contrastsOf } from "./contrast.ts";
+import { type Contrast, contrastsOf } from "./contrast.ts";
 import { type Keys, Postings } from "./postings.ts";
 import type { Reading } from "./reading.ts";
 import { type Asked, type Profile, profileOf, rarityAt, relevanceOf } from "./relevance.ts";
@@ -8,8 +8,9 @@ import { rivalKeysOf } from "./rivalry.ts";
 import { givesValueOf } from "./supersession.ts";
 import { fingerprintOf } from "./text/fingerprint.ts";
 import { WEIGHT } from "./text/rarity.ts";
+import { isQuestion } from "./text/stance.ts";
 import { join, pair, type Term, termOf } from "./text/term.ts";
-import { isStrong, type Quantity, type Token } from "./text/token.ts";
+import { isStrong, type Quantity, strongest, type Token } from "./text/token.ts";
 import { CHECK } from "./tuning.ts";
 
 /** A claim as the index holds it: no text, only terms. */
@@ -33,8 +34,8 @@ const MOST_ALIKE = 32;
 /** The claims of one domain, filed so that a text leads straight to the few that could concern it. */
 export class DomainIndex<C extends Claim> {
   readonly #postings = new Postings<Entry<C>>();
-  /** How many contrasts dispute each value. Most words of an answer are no value, and are dismissed here. */
-  readonly #values = new Map<Term, number>();
+  /** How many contrasts watch for each value. Most words of an answer are no value, and are dismissed here. */
+  readonly #watched = new Map<Term, number>();
   size = 0;
 
   add(claim: C, reading: Reading): Entry<C> {
@@ -61,7 +62,11 @@ export class DomainIndex<C extends Claim> {
     for (const term of details) this.#postings.offer(entry, keys, join(BY_WORD, term));
     for (const contrast of contrasts) this.#fileContrast(entry, contrast);
     for (const text of [reading.wrong, ...inherited])
-      this.#postings.put(entry, keys, wrongTextKey(fingerprintOf(reading.question), fingerprintOf(text)));
+      this.#postings.put(
+        entry,
+        keys,
+        wrongTextKey(fingerprintOf(reading.question), fingerprintOf(text), isQuestion(text.at(-1)?.tokens ?? [])),
+      );
     for (const key of rivalKeysOf(reading)) this.#postings.put(entry, keys, key);
 
     // A copy has none of the spare room that a growing array keeps.
@@ -72,31 +77,37 @@ export class DomainIndex<C extends Claim> {
 
   remove(entry: Entry<C>): void {
     this.#postings.remove(entry, entry.keys);
-    for (const value of entry.contrasts.flatMap(valuesOf)) {
-      const count = (this.#values.get(value) ?? 0) - 1;
-      if (count > 0) this.#values.set(value, count);
-      else this.#values.delete(value);
+    for (const value of entry.contrasts.flatMap((contrast) => [...watchedBy(contrast)])) {
+      const count = (this.#watched.get(value) ?? 0) - 1;
+      if (count > 0) this.#watched.set(value, count);
+      else this.#watched.delete(value);
     }
     this.size--;
   }
 
   /** The claims whose value and some of whose subject occur in a passage. */
-  suspects({ statement }: Passage, subjectTerms: () => readonly Term[]): Set<Entry<C>> {
-    const found = new Set<Entry<C>>();
-    const bases = new Set<Term>();
-    for (const { term, quantity, weight } of statement.tokens) {
+  suspects(passage: Passage): Iterable<Entry<C>> {
+    const bases: Term[] = [];
+    const watch = (base: Term) => {
+      if (this.#watched.has(base) && !bases.includes(base)) bases.push(base);
+    };
+    for (const { term, spelling, quantity, weight } of passage.statement.tokens) {
       if (weight === 0) continue;
-      for (const value of quantity ? [quantity.amount, quantity.base] : [term])
-        if (this.#values.has(value)) bases.add(pair(BY_VALUE, value));
-      if (quantity && quantity.dimension !== "label") bases.add(dimensionKey(quantity));
+      watch(quantity ? quantity.amount : term);
+      watch(quantity ? quantity.base : spelling);
+      if (quantity) watch(dimensionKey(quantity));
     }
-    for (const base of bases) this.#postings.collect(base, subjectTerms(), found);
+    if (bases.length === 0) return [];
+
+    const found = new Set<Entry<C>>();
+    const terms = termsAround(passage);
+    for (const base of bases) this.#postings.collect(pair(BY_VALUE, base), terms, found);
     return found;
   }
 
   /** The claims that have this very text as a wrong one, for this very question. */
-  withWrongText(question: Term, text: Term): readonly Entry<C>[] {
-    return this.#postings.at(wrongTextKey(question, text));
+  withWrongText(question: Term, text: Term, isAsking: boolean): readonly Entry<C>[] {
+    return this.#postings.at(wrongTextKey(question, text, isAsking));
   }
 
   withRivalKey(key: Term): readonly Entry<C>[] {
@@ -130,48 +141,51 @@ export class DomainIndex<C extends Claim> {
   }
 
   #fileContrast(entry: Entry<C>, contrast: Contrast): void {
-    const isWhole = contrast.kind !== "quantity" && contrast.kind !== "words";
-    const about =
-      isWhole && contrast.anchor.length === 0 ? contrast.wrong.filter(({ weight }) => weight > 0) : contrast.anchor;
-    const telling = about.some(isStrong) ? about.filter(isStrong) : about;
-    const terms = contrast.isAnchorOptional ? [] : [...new Set(telling.map(({ term }) => term))];
-    const rarest = (base: Term, most: number) =>
-      terms
-        .toSorted((a, b) => this.#postings.count(join(base, a)) - this.#postings.count(join(base, b)))
-        .slice(0, most);
-
-    for (const value of valuesOf(contrast)) {
+    const terms = contrast.anchoredBy === "keywords" ? [] : strongest(contrast.anchor).map(({ term }) => term);
+    for (const value of watchedBy(contrast)) {
       const base = pair(BY_VALUE, value);
-      this.#values.set(value, (this.#values.get(value) ?? 0) + 1);
-      this.#postings.file(entry, entry.keys, base, rarest(base, CHECK.filedAnchors));
-    }
-    const quantity = contrast.kind === "quantity" ? contrast.wrong[0]?.quantity : undefined;
-    if (quantity && terms.length > 0) {
-      const base = dimensionKey(quantity);
-      const chosen = rarest(base, terms.length);
-      const isRare = chosen[0] !== undefined && this.#postings.count(join(base, chosen[0])) === 0;
-      this.#postings.file(entry, entry.keys, base, isRare ? chosen.slice(0, 1) : chosen);
+      const countOf = (term: Term) => this.#postings.count(join(base, term));
+      const rarest = terms.toSorted((a, b) => countOf(a) - countOf(b));
+      const isRare = rarest[0] !== undefined && countOf(rarest[0]) === 0;
+      // A warning needs the whole subject, so any one word of it will do.
+      const most = !isRare
+        ? terms.length
+        : contrast.wrong.some(({ quantity }) => quantity && dimensionKey(quantity) === value)
+          ? 1
+          : CHECK.filedAnchors;
+      this.#watched.set(value, (this.#watched.get(value) ?? 0) + 1);
+      this.#postings.file(entry, entry.keys, base, rarest.slice(0, most));
     }
   }
 }
 
-/** The terms, one of which a statement must have to repeat a contrast's wrong value. */
-function valuesOf({ kind, wrong }: Contrast): Term[] {
-  const cues =
-    kind === "quantity"
-      ? wrong
-      : wrong
-          .filter(({ weight }) => weight > 0)
-          .slice(0, kind === "words" ? CHECK.filedValues : kind === "phrase" ? 1 : 4);
-  return [
-    ...new Set(cues.flatMap(({ quantity, term }: Cue) => (quantity ? [quantity.amount, quantity.base] : [term]))),
-  ];
+/** What a statement must have for a contrast to concern it: the wrong value or, for a warning, one like it. */
+function watchedBy({ kind, wrong, anchor, anchoredBy }: Contrast): Set<Term> {
+  const watched = new Set<Term>();
+  const cues = kind === "quantity" ? wrong : wrong.filter(({ weight }) => weight > 0).slice(0, CHECK.filedValues);
+  for (const { quantity, term } of cues) {
+    if (quantity) watched.add(quantity.amount).add(quantity.base);
+    else watched.add(term);
+    if (quantity && kind === "quantity" && anchoredBy !== "keywords" && anchor.some(isStrong))
+      watched.add(dimensionKey(quantity));
+  }
+  return watched;
+}
+
+function termsAround({ statement, earlier, query }: Passage): Term[] {
+  const terms = new Set<Term>();
+  const antecedents = earlier.slice(-CHECK.antecedents).map(({ tokens }) => tokens);
+  for (const tokens of [statement.tokens, statement.heading, ...antecedents, query]) {
+    for (const { term, weight } of tokens) if (weight > 0) terms.add(term);
+  }
+  return [...terms];
 }
 
 function dimensionKey({ dimension }: Quantity): Term {
   return pair(BY_DIMENSION, termOf(dimension));
 }
 
-function wrongTextKey(question: Term, text: Term): Term {
-  return pair(join(BY_WRONG_TEXT, question), text);
+/** To ask "Is it 12 days?" is not to say so, unless the wrong text asks it too. */
+function wrongTextKey(question: Term, text: Term, isAsking: boolean): Term {
+  return pair(pair(join(BY_WRONG_TEXT, question), text), Number(isAsking));
 }

@@ -1,9 +1,8 @@
-import { distinct, wordsOf } from "./contrast.ts";
 import type { Reading } from "./reading.ts";
 import { WEIGHT } from "./text/rarity.ts";
-import { read } from "./text/statements.ts";
+import { read, wordsOf } from "./text/statements.ts";
 import type { Term } from "./text/term.ts";
-import { isStrong, type Token } from "./text/token.ts";
+import { distinct, heaviest, isStrong } from "./text/token.ts";
 import { SEARCH } from "./tuning.ts";
 
 /** What a claim can be found by. */
@@ -49,12 +48,6 @@ export function profileOf({ claim, wrong, correct, question, keywords }: Reading
       .map(({ term }) => term),
     phrases: phrases.length > 0 ? phrases.map((words) => words.map(({ term }) => term)) : NO_PHRASES,
   };
-}
-
-export function heaviest(tokens: readonly Token[], most: number): Token[] {
-  return distinct(tokens)
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, most);
 }
 
 /** A word that many of a domain's corrections share does little to tell them apart. In a small domain none does. */

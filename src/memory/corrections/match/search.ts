@@ -1,9 +1,9 @@
 import type { Claim } from "./claim.ts";
-import { wordsOf } from "./contrast.ts";
+
 import type { DomainIndex } from "./domain-index.ts";
-import { heaviest } from "./relevance.ts";
-import { read } from "./text/statements.ts";
-import type { Token } from "./text/token.ts";
+
+import { read, wordsOf } from "./text/statements.ts";
+import { heaviest, type Token } from "./text/token.ts";
 import { stemOf } from "./text/word.ts";
 import { SEARCH } from "./tuning.ts";
 

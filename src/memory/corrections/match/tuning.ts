@@ -2,8 +2,19 @@
 export const CHECK = {
   /** Of a wrong value of several words. Above a half, so that "New York" is not taken for "New Jersey". */
   valueShare: 0.6,
-  /** Of a statement that is wrong only by its negation or by what it leaves out: no one word of it is telling. */
-  wholeShare: 0.8,
+  /** Of the subject of a claim that is wrong only by its negation, where no one word is telling. */
+  negationShare: 0.75,
+  /** Of a correction's question, for a query to count as asking it. */
+  askedShare: 0.8,
+  /** Of the subject, where the value is distinctive or the query points the same way. */
+  lenientSubjectShare: 0.5,
+  /** In a subject of up to this many strong words, each one matters. Longer ones get reworded. */
+  shortSubject: 4,
+  shortClause: 8,
+  /** How many sentences back a pronoun may reach. */
+  antecedents: 2,
+  /** Only the end of a long query says what the answer is about. */
+  mostQueryTokens: 300,
   /** Of the correct value. A hint of it clears an answer, because a false block costs more than a miss. */
   rightShare: 0.4,
   /** Of the subject. */

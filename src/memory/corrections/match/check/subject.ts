@@ -1,8 +1,11 @@
-import type { Contrast, Cue } from "../contrast.ts";
-import { sameQuantity } from "../text/quantities.ts";
-import { NO_TERM } from "../text/term.ts";
-import { isStrong, isVerb, type Token, totalWeight } from "../text/token.ts";
+import type { Contrast } from "../contrast.ts";
+import { type Cue, isNamed, names, weightIn } from "../cue.ts";
+import { type Clause, clauseOf } from "../text/clauses.ts";
+import { isMeasure } from "../text/quantities.ts";
+import { WEIGHT } from "../text/rarity.ts";
+import { isStrong, type Token, totalWeight } from "../text/token.ts";
 import { CHECK } from "../tuning.ts";
+import { foreignSubjectOf, hasOwnSubject, isDisplaced, isForeign, isNarrowed } from "./other-subject.ts";
 import type { Passage } from "./passage.ts";
 
 export interface SubjectMatch {
@@ -12,21 +15,8 @@ export interface SubjectMatch {
   isLocal: boolean;
 }
 
-export function matches(cue: Cue, token: Token): boolean {
-  if (cue.term === token.term) return true;
-  return cue.quantity !== undefined && token.quantity !== undefined && sameQuantity(cue.quantity, token.quantity);
-}
-
-/** The weight of the cues that occur among the tokens. */
-export function weightIn(cues: readonly Cue[], tokens: readonly Token[]): number {
-  let weight = 0;
-  for (const cue of cues) if (tokens.some((token) => names(cue, token))) weight += cue.weight;
-  return weight;
-}
-
-export function clauseOf(token: Token, tokens: readonly Token[]): Token[] {
-  return tokens.filter(({ clause }) => clause === token.clause);
-}
+/** The clause, the sentence and the headings are a statement's own. */
+const LOCAL_CIRCLES = 3;
 
 /**
  * Decides whether a value is said of the contrast's subject. Each word of the subject is sought outwards from the
@@ -36,120 +26,93 @@ export function clauseOf(token: Token, tokens: readonly Token[]): Token[] {
 export function subjectOf(value: Token, contrast: Contrast, passage: Passage): SubjectMatch | undefined {
   const { anchor } = contrast;
   if (anchor.length === 0) return { share: 1, isLocal: false };
-  const { tokens, heading } = passage.statement;
-  const clause = clauseOf(value, tokens);
-  const isStrict = value.quantity !== undefined || !isStrong(value);
-  const ownSubject = hasOtherSubject(clause, value, contrast, passage.query);
-  if (ownSubject && isStrict && !anchor.some((cue) => cue.isName)) return undefined;
-  if (value.quantity && isAboutAPartOf(clause, value, contrast, passage.query)) return undefined;
+  const { statement, query } = passage;
+  const total = totalWeight(anchor);
+  const isAsked = contrast.anchoredBy === "question" && weightIn(anchor, query) >= total * CHECK.askedShare;
+  const isCommon = isCommonValue(value, contrast, isAsked);
+  if (isAsked && !isCommon) return { share: 1, isLocal: false };
 
-  const antecedents = ownSubject ? [] : antecedentsOf(passage, contrast);
-  const circles = [clause, tokens, heading, ...antecedents, passage.query];
-  let found = 0;
+  const clause = clauseOf(value, statement.tokens);
+  const isShort = anchor.filter(isStrong).length <= CHECK.shortSubject;
+  const ownSubject = hasOwnSubject(clause, value, contrast);
+  if (isCommon && isShort && (ownSubject || isNarrowed(clause, value, contrast))) return undefined;
+
+  const circles = [
+    clause,
+    statement.tokens,
+    statement.heading,
+    ...(ownSubject ? [] : antecedentsOf(passage, contrast)),
+    query,
+  ];
+  const missing: Cue[] = [];
   let local = 0;
   for (const cue of anchor) {
     const circle = circles.findIndex((words) => words.some((token) => token !== value && names(cue, token)));
-    const passed = circle < 0 ? circles : circles.slice(0, circle);
-    if (passed.some((words) => isDisplaced(cue, words, contrast, passage.query, words === clause || circle >= 0)))
+    const searched = circle < 0 ? circles : isCommon ? circles.slice(0, circle) : [];
+    if ((isShort || cue.kind !== "word" || cue.quantity) && searched.some((words) => isDisplaced(cue, words, contrast)))
       return undefined;
-    if (circle < 0 && cue.quantity?.dimension === "label") return undefined;
-    if (circle >= 0) found += cue.weight;
-    if (circle >= 0 && circle <= 2) local += cue.weight;
+    if (circle < 0) missing.push(cue);
+    else if (circle < LOCAL_CIRCLES) local += cue.weight;
   }
 
-  const total = totalWeight(anchor);
-  const suffices = (weight: number) =>
-    weight >= total * (weight >= CHECK.ampleSubjectWeight ? CHECK.ampleSubjectShare : CHECK.subjectShare);
-  if (suffices(found)) return { share: found / total, isLocal: suffices(local) };
-  return contrast.isAnchorOptional && (found > 0 || !(ownSubject || passage.query.some(isStrong)))
-    ? { share: 0, isLocal: false }
-    : undefined;
-}
-
-/** As a subject, "Plan 17" is not named by any 17. */
-function names(cue: Cue, token: Token): boolean {
-  return cue.quantity?.dimension === "label" ? cue.term === token.term : matches(cue, token);
-}
-
-/** A word that could name a subject, and that neither the correction nor the query uses. */
-export function isForeign(token: Token | undefined, { anchor, wrong, right }: Contrast): token is Token {
-  if (!token || !isStrong(token) || token.role !== "content") return false;
-  const isIt = (cue: Cue) => names(cue, token);
-  return !anchor.some(isIt) && !wrong.some(isIt) && !right.some(isIt);
-}
-
-/** "Shipping takes 12 days": the clause names none of the anchor, and opens with a subject of its own. */
-function hasOtherSubject(clause: readonly Token[], value: Token, contrast: Contrast, query: readonly Token[]): boolean {
-  const telling = contrast.anchor.some(isStrong) ? contrast.anchor.filter(isStrong) : contrast.anchor;
-  if (weightIn(telling, clause) > 0) return false;
-  const isNew = (token: Token) => isForeign(token, contrast) && !token.quantity;
-  const at = clause.indexOf(value);
-  // "12 days of sick leave"
-  if (clause[at + 1]?.word.form === "of" && clause.slice(at + 2, at + 4).some(isNew)) return true;
-  for (const token of clause.slice(0, at)) {
-    if (token.role === "pronoun" || token.role === "that" || isVerb(token) || /^(?:you|we|i)$/.test(token.word.form))
-      return false;
-    if (isNew(token) && !(query.some(({ term }) => term === token.term) && weightIn(telling, query) > 0)) return true;
+  const found = total - totalWeight(missing);
+  if (contrast.anchoredBy === "keywords") {
+    return found > 0 || !(ownSubject || query.some(isStrong)) ? { share: found / total, isLocal: false } : undefined;
   }
-  return false;
+  if (lacksName(missing, value, contrast, statement.tokens)) return undefined;
+  if (isCommon && isShort && isReplaced(missing, clause, value, contrast)) return undefined;
+  const suffices = (weight: number) => weight >= total * shareNeeded(weight, isCommon, contrast, passage);
+  return suffices(found) ? { share: found / total, isLocal: suffices(local) } : undefined;
 }
 
-/** "Annual leave carryover is 12 days": the subject only qualifies another noun. */
-function isAboutAPartOf(clause: readonly Token[], value: Token, contrast: Contrast, query: readonly Token[]): boolean {
-  return clause.some((token, i) => {
-    const [previous, next] = [clause[i - 1], clause[i + 1]];
-    if (
-      !previous ||
-      token.start >= value.start ||
-      !(isVerb(next) || next?.word.form === ":") ||
-      token.isName ||
-      token.quantity
-    )
-      return false;
-    if (
-      !isForeign(token, contrast) ||
-      /(?:ly|ed)$/.test(token.word.form) ||
-      query.some(({ term }) => term === token.term)
-    )
-      return false;
-    return contrast.anchor.some(
-      (cue) => cue.term === previous.term && isStrong(cue) && !cue.isName && cue.after === NO_TERM,
-    );
-  });
+/** Many things take 12 days or are free, so such a value needs its subject beyond doubt. Few things are "Concur". */
+function isCommonValue(value: Token, { kind, anchor }: Contrast, isAsked: boolean): boolean {
+  if (kind === "negation" || (value.quantity && isMeasure(value.quantity))) return true;
+  return !isAsked && !value.isName && (value.quantity !== undefined || !anchor.some(isNamed));
 }
 
 /** The sentences before, back to the nearest that has a subject of its own. */
 function antecedentsOf({ earlier }: Passage, contrast: Contrast): Token[][] {
   const antecedents: Token[][] = [];
-  for (const { tokens } of earlier.slice(-2).reverse()) {
+  for (const { tokens } of earlier.slice(-CHECK.antecedents).reverse()) {
     antecedents.push(tokens);
     if (tokens[0]?.role !== "pronoun" && tokens.some((token) => isForeign(token, contrast))) break;
   }
   return antecedents;
 }
 
-/** Whether another word stands where the cue would: "sick leave" for "annual leave", "Plan 18" for "Plan 17". */
-function isDisplaced(
-  cue: Cue,
-  words: readonly Token[],
-  contrast: Contrast,
-  query: readonly Token[],
-  _near: boolean,
-): boolean {
-  const isRival = (token: Token | undefined) =>
-    isForeign(token, contrast) &&
-    (cue.quantity !== undefined) === (token.quantity !== undefined) &&
-    (token.isName || !cue.isName || token.quantity !== undefined);
-  if (!isStrong(cue)) return false;
-  return words.some((token, i) => {
-    if (token.term === cue.after && isRival(words[i - 1])) return true;
-    if (token.term !== cue.before) return false;
-    const next = words[i + 1]?.role === "article" ? words[i + 2] : words[i + 1];
-    return (
-      isRival(next) &&
-      (isStrong(token) ||
-        token.role === "generic" ||
-        (words !== query && !words.some((other) => other.term === cue.after)))
-    );
-  });
+/** No share of other words makes up for the plan's number, or for the name of whom or what the claim is about. */
+function lacksName(missing: readonly Cue[], value: Token, contrast: Contrast, tokens: readonly Token[]): boolean {
+  const allMissing = (test: (cue: Cue) => boolean) =>
+    missing.some(test) && missing.filter(test).length === contrast.anchor.filter(test).length;
+  if (missing.some(({ kind }) => kind === "label") || allMissing(isNamed)) return true;
+  return (
+    allMissing(({ kind }) => kind === "topic") &&
+    tokens.some((token) => token.start < value.start && token.isName && isForeign(token, contrast))
+  );
+}
+
+/** "The gym closes at 6" for "the gym opens at 6": a word of the subject is gone, and the clause has a new one. */
+function isReplaced(missing: readonly Cue[], clause: Clause, value: Token, contrast: Contrast): boolean {
+  const isNew = (token: Token) =>
+    isForeign(token, contrast) && !token.quantity && token.word.weight !== WEIGHT.character;
+  if (missing.some(isStrong) || (contrast.kind === "negation" && missing.length > 0)) return clause.some(isNew);
+  return (
+    missing.some(({ weight, kind }) => weight === WEIGHT.generic && kind === "word") &&
+    foreignSubjectOf(clause, value, contrast) !== undefined &&
+    weightIn(
+      contrast.anchor,
+      clause
+        .slice(0, clause.findIndex((token) => token.role === "present" || token.role === "light") + 1)
+        .filter(isStrong),
+    ) === 0
+  );
+}
+
+function shareNeeded(found: number, isCommon: boolean, contrast: Contrast, { query }: Passage): number {
+  if (contrast.kind === "negation") return CHECK.negationShare;
+  if (found >= CHECK.ampleSubjectWeight) return CHECK.ampleSubjectShare;
+  // "How long is the trial?" asks about the free trial, in fewer words.
+  const asksNothingElse = query.some(isStrong) && !query.some((token) => isForeign(token, contrast));
+  return asksNothingElse || !isCommon ? CHECK.lenientSubjectShare : CHECK.subjectShare;
 }

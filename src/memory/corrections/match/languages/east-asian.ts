@@ -3,7 +3,7 @@ import type { Language } from "./language.ts";
 export const chinese: Language = {
   name: "zh",
   roles: {
-    filler: `的 了 吗 嗎 呢 吧 啊 我 你 您 我们 我們 你们 请 請 请问 請問 也 都 就 很 或 或者 每 个 個 什么 什麼 怎么 怎麼 如何 多少 几 幾 哪 哪里 多久 多长
+    filler: `的 了 吧 啊 我 你 您 我们 我們 你们 请 請 请问 請問 也 都 就 很 或 或者 每 个 個 什么 什麼 怎么 怎麼 如何 多少 几 幾 哪 哪里 多久 多长
       没问题 沒問題 没关系 不用担心 不客气 不仅 不僅 不但 不错 不超过 不少于 非常 一下 是否`,
     preposition: "在 对 對 于 於 给 内 以内",
     pronoun: "这 這 那 它 其",
@@ -15,6 +15,7 @@ export const chinese: Language = {
     non: "非",
     and: "和 与 與 及 以及 并且",
     but: "但 但是 而是 而 不过 不過 可是 因为 所以",
+    asks: "吗 嗎 呢",
     if: "如果 假如 若",
     untrue: "错误 錯誤 误解 过时 過時 不对 不正确",
     change: "改 调整 調整 增加 提高 延长 缩短 减少",
@@ -50,7 +51,7 @@ export const chinese: Language = {
 export const japanese: Language = {
   name: "ja",
   roles: {
-    filler: `は が を の も か ね よ お ご な し て 私 何 いつ どこ どの どう いくら くらい ぐらい ください または 問題ありません 問題ございません 心配ありません だけでなく
+    filler: `は が を の も ね よ お ご な し て 私 何 いつ どこ どの どう いくら くらい ぐらい ください または 問題ありません 問題ございません 心配ありません だけでなく
       なければなりません なければならない`,
     preposition: "に で へ と について 以内 間",
     pronoun: "これ それ この その",
@@ -63,6 +64,7 @@ export const japanese: Language = {
     non: "非 不 未",
     and: "そして および また",
     but: "しかし けど けれど ただし",
+    asks: "か",
     if: "もし",
     untrue: "誤り 間違い 誤解",
     change: "変更 増え 延長 短縮 引き上げ",

@@ -15,21 +15,23 @@ export const english: Language = {
     filler: `i me my we us our ours you your yours their theirs his her hers its him them these those there here
       be been being so too very just also then than or each every any some such own other another both either
       what how when where why whom whose much many please well oh ok okay hi hello thanks thank_you sorry
-      myself yourself itself themselves something anything someone anyone else one_of etc eg ie s
+      myself yourself itself themselves something anything someone anyone else one_of i_think i_believe we_think we_believe feel_free no_need_to_worry etc eg ie s
       no_problem no_worries no_doubt no_matter not_only not_just not_to_worry do_not_worry do_not_forget do_not_hesitate
       never_mind without_a_doubt of_course as_well in_fact you_are_not_wrong if_i_recall if_i_remember if_i_am_not_mistaken
       no_more_than not_more_than no_less_than not_less_than no_fewer_than no_later_than not_later_than not_exceed
       up_to at_least at_most is_used_to are_used_to be_used_to`,
     preposition:
-      "of in on at by for with as into onto about via through per within during upon across among between around out up off down",
+      "of in on at by for with as into onto about via through per within during upon across among between around out up down",
     pronoun: "it they he she this",
     present: "is are am has have do does can could will would shall should may might",
     past: "was were had did",
     formerly: `used_to use_to previously formerly historically in_the_past at_one_time back_then was_once were_once
       last_year until_recently until_last old_policy old_rule old_rules old_price previous_policy earlier_policy prior_policy
-      old_handbook older_versions earlier_versions previous_version up_from down_from`,
+      old_handbook older_versions earlier_versions previous_version up_from down_from former before_: old_: previous_:`,
     now: "now nowadays today currently these_days",
-    not: "not never no_longer neither nor none nobody nothing no_one unable",
+    not: "not never no_longer neither nor none nobody nothing no_one",
+    barred:
+      "unable ineligible unavailable impossible unsupported prohibited forbidden banned barred disallowed excluded discontinued avoid",
     without:
       "no without instead_of rather_than unlike except excluding other_than as_opposed_to compared_to compared_with versus vs replaces replacing",
     non: "non",
@@ -37,9 +39,9 @@ export const english: Language = {
     but: "but however whereas while although though yet because therefore instead otherwise",
     that: "that which who",
     if: "if whether suppose supposing assuming imagine unless hypothetically",
-    hearsay: `some_say people_say some_think people_think many_think people_believe many_believe some_believe some_claim people_assume
-      many_assume may_have_heard might_have_heard may_have_read might_have_read may_have_seen might_have_seen you_heard you_said you_mentioned you_asked you_think
-      you_thought i_said i_told i_stated sites_say sources_say websites_say often_said often_thought commonly_believed widely_believed once_thought once_believed
+    hearsay: `think thinks thought believe believes believed assume assumes some_say people_say some_claim
+      may_have_heard might_have_heard may_have_read might_have_read may_have_seen might_have_seen you_heard you_said you_mentioned you_asked
+      i_said i_told i_stated sites_say sources_say websites_say often_said
       supposedly allegedly rumor rumour rumors rumours legend_says according_to_legend superstition folklore contrary_to`,
     untrue: `myth myths misconception misconceptions misunderstanding false falsely untrue wrong wrongly incorrect incorrectly inaccurate mistake mistaken mistakenly
       erroneously outdated out_of_date obsolete superseded typo not_true not_correct not_accurate not_right not_the_case no_evidence
@@ -49,17 +51,18 @@ export const english: Language = {
     from: "from",
     to: "to till",
     beyond:
-      "more_than less_than fewer_than greater_than longer_than shorter_than higher_than lower_than over under above below exceeds",
+      "more_than less_than fewer_than greater_than longer_than shorter_than higher_than lower_than over under above below exceeds save saves extra additional",
+    apart: "left remaining ago in_advance ahead earlier later longer shorter cheaper fewer less more off",
     yes: "yes yeah yep correct absolutely indeed sure certainly",
     no: "no nope",
     light: `get gets got getting take takes took taken taking give gives gave given receive receives received cost costs costing last lasts lasted
       make makes made use uses used using offer offers offered provide provides provided include includes included including come comes came
-      go goes going need needs needed must want wants like know known say says said tell told see find think believe let lets allow allows allowed permitted
+      go goes going need needs needed must want wants like know known say says said tell told see find let lets allow allows allowed permitted
       entitled able possible set stands remains run runs charge charges charged priced amounts equals means called named located based happen happens
       expect note remember keep try help way usually typically normally generally approximately approx roughly exactly actually really still
-      only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all more most`,
+      only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all most eligible available accept accepts accepted supported contact reach visit right`,
     generic: `policy period window time total amount number limit allowance entitlement rate price pricing fee duration length maximum minimum max
-      employee employees staff customer customers user users people person everyone company team standard current full full_time
+      employee employees staff customer customers user users people person everyone company team standard current new flat full full_time
       answer question name thing type kind option information details value business calendar`,
   },
   units: {
@@ -110,6 +113,10 @@ export const english: Language = {
   },
   synonyms: [
     "email e_mail",
+    "version v",
+    "start starts started begin begins began",
+    "reply replies respond responds response",
+    "weigh weighs weight",
     "buy bought purchase purchases purchased",
     "require required requires mandatory compulsory",
     "film films movie movies",

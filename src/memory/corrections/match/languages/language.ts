@@ -15,6 +15,8 @@ export type Role =
   | "now"
   /** Denies its whole clause: "not". */
   | "not"
+  /** Denies its clause as "not" does, and is undone by a "not": "prohibited". */
+  | "barred"
   /** Denies only what follows: "without". */
   | "without"
   /** Denies only the next word: "non". */
@@ -36,6 +38,10 @@ export type Role =
   | "to"
   /** Puts the value itself out of range: "more than". */
   | "beyond"
+  /** After a quantity, makes it a difference or a remainder: "longer", "left". */
+  | "apart"
+  /** Ends a question that has no question mark. */
+  | "asks"
   /** A reply, when it stands alone at the start of a sentence. */
   | "yes"
   | "no"

@@ -3,6 +3,7 @@ import { english } from "./english.ts";
 import { german } from "./german.ts";
 import { indonesian } from "./indonesian.ts";
 import type { Language, Role, Unit } from "./language.ts";
+import { others } from "./others.ts";
 import { french, portuguese, spanish } from "./romance.ts";
 import { russian } from "./russian.ts";
 
@@ -18,6 +19,7 @@ export const LANGUAGES: readonly Language[] = [
   chinese,
   japanese,
   korean,
+  others,
 ];
 
 /** What one language says of a word or phrase. */

@@ -28,6 +28,11 @@ export function readTime(tokens: readonly Token[], at: number): Read<number> | u
 
   let { next } = hour;
   let minute = Number(minutes ?? 0);
+  // "18h30" is a time, and so is "18h" after "à".
+  const [frenchHour, frenchMinutes] = /^h(\d\d)?$/.exec(tokens[next]?.word.form ?? "") ?? [];
+  if (frenchMinutes || (frenchHour && tokens[at - 1]?.word.form.startsWith("à"))) {
+    return { value: hour.value * 60 + Number(frenchMinutes ?? 0), next: next + 1 };
+  }
   const hasOclock = tokens[next]?.meaning?.unit === "oclock";
   if (hasOclock) next++;
   if (hasOclock && tokens[next + 1]?.meaning?.unit === "minute") {
@@ -91,6 +96,9 @@ export function isOrdinalSuffix(tokens: readonly Token[], at: number): boolean {
 }
 
 function parseDate(form: string, language: number): CalendarDate | undefined {
+  // Without its year, only a day past the 12th tells a date from a fraction.
+  const [, shortMonth, shortDay] = /^(0?[1-9]|1[0-2])\/(1[3-9]|2\d|3[01])$/.exec(form) ?? [];
+  if (shortMonth) return { month: Number(shortMonth), day: Number(shortDay) };
   if (form.length < 8) return undefined;
   const [first, second, third, extra] = form.split(/[-./]/).map(Number);
   if (!first || !second || !third || extra !== undefined) return undefined;

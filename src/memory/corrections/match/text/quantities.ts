@@ -50,6 +50,11 @@ export function lacksUnit({ dimension }: Quantity): boolean {
   return dimension === "none" || dimension === "label" || dimension === "degree";
 }
 
+/** A price, a duration or a size, as opposed to a count or a date. */
+export function isMeasure(quantity: Quantity): boolean {
+  return !lacksUnit(quantity) && !isCalendar(quantity);
+}
+
 function isCalendar({ dimension }: Quantity): boolean {
   return dimension === "date" || dimension === "monthOfYear";
 }
@@ -152,7 +157,7 @@ function readMeasure(tokens: readonly Token[], at: number): Read<Measure> | unde
   const unit = tokens[number.next]?.meaning?.unit;
   if (currency) return measure(currency, unit === currency ? number.next + 1 : number.next);
   if (unit === "year" && amount >= YEARS.first && amount <= YEARS.last) return measure(undefined, number.next + 1);
-  if (unit && !isAdverb(tokens[number.next])) return measure(unit, number.next + 1);
+  if (unit && !isAdverb(tokens[number.next])) return withRemainder(tokens, measure(unit, number.next + 1));
 
   for (let i = number.next; i < number.next + MOST_QUALIFIERS && isQualifier(tokens[i]); i++) {
     const period = tokens[i + 1]?.meaning?.unit;
@@ -161,6 +166,20 @@ function readMeasure(tokens: readonly Token[], at: number): Read<Measure> | unde
     }
   }
   return measure(undefined, number.next);
+}
+
+/** Adds the rest of "1 hour 30 minutes" or "an hour and a half". */
+function withRemainder(tokens: readonly Token[], whole: Read<Measure>): Read<Measure> {
+  const { amount, unit } = whole.value;
+  const at = tokens[whole.next]?.role === "and" ? whole.next + 1 : whole.next;
+  const plus = (more: number, next: number) => ({ value: { ...whole.value, amount: amount + more }, next });
+  if (at > whole.next && tokens[at]?.meaning?.one && tokens[at + 1]?.word.form === "half") return plus(0.5, at + 2);
+  const number = readNumber(tokens, at);
+  const smaller = number && tokens[number.next]?.meaning?.unit;
+  if (!unit || !smaller) return whole;
+  const [[base, size], [smallerBase, smallerSize]] = [baseOf(unit), baseOf(smaller)];
+  const fraction = (number.value * smallerSize) / size;
+  return base === smallerBase && smallerSize < size && fraction < 1 ? plus(fraction, number.next + 1) : whole;
 }
 
 /** "Takes a week" is one week, while "12 days a year" is a rate. */
@@ -216,5 +235,5 @@ function asCode(token: Token): Token {
 
 function numberTerm(value: number): Term {
   // Rounding hides the error of a conversion, as in 1.1 × 1000.
-  return termOf(Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(15))));
+  return termOf(Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(12))));
 }

@@ -17,7 +17,7 @@ const PIECE = new RegExp(
   [
     String.raw`(https?://[^\s<>\(\)\[\]"'\|*]{0,300}[\w\/]|\w[\w.+\-]{0,40}@[\w\-]{1,40}(?:\.[\w\-]{1,40}){1,4})`,
     String.raw`(\d{4}-\d\d-\d\d(?!\d)|(?:\d{1,3}[\-.])?(?:\(\d{3}\) ?|\d{3}[\-.])\d{3}[\-.]\d{4}(?!\d)|\d{1,3}(?: \d{3}){1,4}(?![\d\-])(?:,\d\d?(?!\d))?|\d{1,40}(?:[.,:\/]\d{1,20}){0,6})`,
-    String.raw`([ap]\.m\b\.?|[AP]\.M\b\.?|(?:[A-Z]\.){2,5}|e\.g\.|i\.e\.|°[CF]\b|R\$|Rp|[A-Za-z](?:\+\+|#)(?!\w)` +
+    String.raw`([ap]\.m\b\.?|[AP]\.M\b\.?|(?:[A-Z]\.){2,5}|e\.g\.|i\.e\.|°[CF]\b|R\$|Rp|[vV](?=\d)|[A-Za-z](?:\+\+|#)(?!\w)` +
       String.raw`|${LETTER}${WORD_PART}{0,60}(?:'${LETTER}{1,20})?|[${UNSPACED}]{1,60}|\p{sc=Hangul}{1,30})`,
     // Emphasis and code marks say nothing, and must not part a number from its unit.
     String.raw`[^\s*_\x60\p{Cf}]`,

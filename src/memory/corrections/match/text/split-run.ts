@@ -1,5 +1,5 @@
-import { CLAUSE_ENDINGS } from "../languages/east-asian.ts";
-import { listingOf } from "../languages/lexicon.ts";
+import { CLAUSE_ENDINGS, korean } from "../languages/east-asian.ts";
+import { LANGUAGES, listingOf } from "../languages/lexicon.ts";
 import { type Word, wordOf } from "./word.ts";
 
 /** A word of a run of letters, with the number of characters that it takes up there. */
@@ -10,6 +10,7 @@ export interface Part {
 
 const ENGLISH_CONTRACTIONS: Record<string, string> = { re: "are", ve: "have", ll: "will", d: "would", m: "am", s: "s" };
 const IRREGULAR_BEFORE_NOT: Record<string, string> = { ca: "can", wo: "will", sha: "shall", ai: "is" };
+const KOREAN = LANGUAGES.indexOf(korean);
 const LONGEST_LISTED = 10;
 
 const DIGITS = new Map([..."零一二三四五六七八九", ..."영일이삼사오육칠팔구"].map((digit, i) => [digit, i % 10]));
@@ -60,6 +61,9 @@ function splitContraction(run: string): Part[] {
   const isVerb = ending === "s" && /^(?:it|that|there|he|she|what|here|who)$/i.test(head);
   if (ending) return [part(head), part(isVerb ? "is" : ending, tail.length + 1)];
   if (/^(?:[cdjlmnst]|qu|jusqu)$/i.test(head)) return [part(head.toLowerCase(), head.length + 1), part(tail)];
+  // German counts days in compounds: "24 Urlaubstage".
+  const [, kind, days] = /^(\p{Lu}\p{Ll}{3,}?)s?(tagen?)$/u.exec(run) ?? [];
+  if (kind && days && !listingOf(run.toLowerCase())) return [part(kind, run.length - days.length), part(days)];
   return [part(run)];
 }
 
@@ -98,7 +102,7 @@ function splitKorean(run: string): Part[] {
 }
 
 function isKoreanEnding(text: string): boolean {
-  const role = listingOf(text)?.meanings.at(-1)?.role;
+  const role = listingOf(text)?.meanings[KOREAN]?.role;
   return (
     CLAUSE_ENDINGS.has(text) ||
     (role !== undefined && role !== "generic" && !"안 못 약 수 저".split(" ").includes(text))

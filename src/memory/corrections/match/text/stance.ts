@@ -1,167 +1,154 @@
+import { type Clause, isListItem, splitClauses } from "./clauses.ts";
 import { isMark, isStrong, isVerb, Stance, type Token } from "./token.ts";
 
-/** Light verbs in the past tense, which date a clause as "was" does. */
+/** English words whose part in a stance is too small for a role of their own. */
 const PAST_VERBS = new Set(["took", "lasted", "got", "received", "gave", "offered", "charged"]);
-/** Before a year or a month, these date a clause: "until 2025". */
 const BEFORE_A_DATE = new Set(["until", "before", "prior"]);
+const UNREAL = new Set(["would", "could"]);
+const OWNS_A_MISTAKE = new Set(["for", "my", "our", "by"]);
 
 /** Cuts a sentence into clauses, and marks each token that the sentence does not plainly assert. */
 export function markStances(tokens: readonly Token[]): void {
   const clauses = splitClauses(tokens);
-  const tellsOfChange = tokens.some((token) => token.role === "change");
+  const tellsOfChange = tokens.some(({ role }) => role === "change");
+  const hasCondition = tokens.some(({ role }) => role === "if");
   let handedOn = 0;
   for (const [i, clause] of clauses.entries()) {
     const previous = clauses[i - 1];
     markDenial(clause);
     markTense(clause, tellsOfChange);
-    markDoubt(clause, previous);
-    if (previous && continuesList(clause)) mark(clause, (previous.findLast(isStrong)?.stance ?? 0) & ~Stance.bounded);
-    if (clause.some((token) => token.role === "now" || token.role === "but")) handedOn = 0;
-    mark(clause, clause.some((token) => token.role === "present") ? handedOn & ~Stance.former : handedOn);
+    markDoubt(clause, previous, hasCondition);
+    if (previous && isListItem(clause))
+      mark(clause, (previous.findLast(isStrong)?.stance ?? 0) & ~(Stance.relative | Stance.opposite));
+    if (has(clause, "now") || has(clause, "but")) handedOn = 0;
+    mark(clause, has(clause, "present") ? handedOn & ~Stance.former : handedOn);
     handedOn = stanceHandedOn(clause, clauses[i + 1]) || (clause.some(isStrong) ? 0 : handedOn);
   }
-  if (isQuestion(tokens)) mark(tokens, Stance.doubted);
+  markWords(tokens);
+  if (isQuestion(tokens)) mark(askedPart(clauses), Stance.doubted);
 }
 
 export function isQuestion(tokens: readonly Token[]): boolean {
-  return isMark(
-    tokens.findLast((token) => !isMark(token, "\"')!")),
-    "?？",
-  );
+  const last = tokens.findLast((token) => !isMark(token, "\"')!。"));
+  return isMark(last, "?？") || last?.role === "asks";
+}
+
+/** "That is outdated": a clause or sentence that disowns the one before it, having nothing of its own to disown. */
+export function disownsPrevious(tokens: readonly Token[]): boolean {
+  return tokens.some(disowns) && !tokens.some(isStrong) && !isMark(tokens.at(-1), ":");
+}
+
+function has(clause: Clause, role: Token["role"]): boolean {
+  return clause.some((token) => token.role === role);
 }
 
 function mark(tokens: readonly Token[], stance: number): void {
   if (stance) for (const token of tokens) token.stance |= stance;
 }
 
-function splitClauses(tokens: readonly Token[]): Token[][] {
-  let clause: Token[] = [];
-  const clauses = [clause];
-  let isComplete = false;
-  let hasWords = false;
-  for (const [i, token] of tokens.entries()) {
-    const { role } = token;
-    // "Annual and sick leave" is one subject, so "and" parts only what already has a verb or a value.
-    const opens =
-      role === "but" || role === "that" || role === "if" || (role === "and" && isComplete) || isBreak(tokens, i);
-    if (opens && hasWords) {
-      clause = [];
-      clauses.push(clause);
-      isComplete = hasWords = false;
-    }
-    token.clause = clauses.length - 1;
-    clause.push(token);
-    isComplete ||= isVerb(token) || token.quantity !== undefined || role === "not";
-    hasWords ||= role !== "mark" && role !== "and" && role !== "but";
-  }
-  return clauses;
-}
-
-function isBreak(tokens: readonly Token[], i: number): boolean {
-  const token = tokens[i];
-  if (token?.role !== "mark") return false;
-  if (token.word.form === "-") return token.end !== tokens[i + 1]?.start && !tokens[i + 1]?.quantity;
-  return isMark(token, ",;()—") && !(isMark(token, ",") && tokens[i - 1]?.quantity?.dimension === "date");
-}
-
-/** "We do not ship to Bern, Basel or Zurich": an item with no verb of its own is held as the one before it. */
-function continuesList(clause: readonly Token[]): boolean {
-  if (!isMark(clause[0], ",") && clause[0]?.role !== "and") return false;
-  return (
-    clause.every(
-      ({ role, quantity, word }) =>
-        !quantity &&
-        (role === "content" || role === "mark" || role === "and" || role === "article" || word.form === "or"),
-    ) && clause.filter(isStrong).length <= 3
-  );
-}
-
-function markDenial(clause: readonly Token[]): void {
-  let whole = false;
-  let onward = false;
+function markDenial(clause: Clause): void {
+  let isNegated = false;
+  let isBarred = false;
+  let deniesOnward = false;
   for (const [i, token] of clause.entries()) {
+    const { role } = token;
     const previous = clause[i - 1];
     // "12 days not 15" denies only what follows, and "12 days is not enough" all of its clause.
-    if (token.role === "not" && !(previous?.quantity && clause[i + 1]?.quantity)) whole = true;
-    else if (token.role === "not" || token.role === "without") onward = true;
-    else if (token.role === "no" && isMark(previous, ":")) whole = true;
-    else if (token.role === "present" && previous?.role !== "pronoun" && clause[0]?.word.form !== "no") onward = false;
-    if (onward) token.stance |= Stance.denied;
+    if (role === "without" || (role === "not" && previous?.quantity && clause[i + 1]?.quantity)) deniesOnward = true;
+    else if (role === "not" || (role === "no" && isMark(previous, ":"))) isNegated = true;
+    else if (role === "barred") isBarred = true;
+    // In "orders without a code are free" the verb ends the denial. In "no orders are free" it does not.
+    else if (role === "present" && !clause.slice(0, 2).some(({ word }) => word.form === "no")) deniesOnward = false;
+    if (deniesOnward) token.stance |= Stance.denied;
   }
-  if (whole) mark(clause, Stance.denied);
-  for (const [i, token] of clause.entries()) {
-    if (token.word.negative || clause[i - 1]?.role === "non") token.stance ^= Stance.denied;
-  }
+  if (isNegated !== isBarred) mark(clause, Stance.denied);
 }
 
-function markTense(clause: readonly Token[], tellsOfChange: boolean): void {
-  let stance = 0;
-  let isOldValue = false;
+function markTense(clause: Clause, tellsOfChange: boolean): void {
   // Where the verb comes last, its tense reaches back over the clause.
-  if (clause.findLast((token) => token.role !== "mark")?.role === "past") stance = Stance.past;
-  if (clause.some(isFormerly) && !clause.some((token) => token.role === "now")) stance |= Stance.former;
-  for (const [i, token] of clause.entries()) {
+  let stance = clause.findLast(({ role }) => role !== "mark")?.role === "past" ? Stance.past : 0;
+  if (isOver(clause)) stance |= Stance.former;
+  let isOldValue = false;
+  for (const token of clause) {
     const { role } = token;
     if (role === "now") stance = 0;
-    else if (role === "present") stance &= ~Stance.past;
+    // "Was changed to 12" tells how things are now.
+    else if (role === "present" || role === "change") stance &= ~Stance.past;
     else if (role === "formerly") stance |= Stance.former;
     else if (role === "past" || PAST_VERBS.has(token.word.form)) stance |= Stance.past;
     else if (role === "from") isOldValue = tellsOfChange;
     else if (role === "to") isOldValue = false;
-    // "Was changed to 12" tells how things are now.
-    if (role === "change") stance &= ~Stance.past;
     token.stance |= stance | (isOldValue ? Stance.former : 0);
-    if (token.quantity && clause[i - 1]?.role === "beyond") token.stance |= Stance.bounded;
   }
 }
 
-function isFormerly(token: Token, i: number, clause: readonly Token[]): boolean {
-  if (token.role === "formerly") return i === 0 || !clause.slice(0, i).some((before) => before.role === "present");
-  if (!BEFORE_A_DATE.has(token.word.form) || clause.some(({ role }) => role === "present")) return false;
-  return (
-    clause.slice(0, i).every((before) => before.weight === 0) &&
-    clause
-      .slice(i + 1, i + 3)
-      .some((after) => after.quantity?.dimension === "none" || after.quantity?.dimension === "monthOfYear")
-  );
+/** Whether all of a clause is set in a time gone by. "It is 15 up from 12" is so only from its marker on. */
+function isOver(clause: Clause): boolean {
+  if (has(clause, "now")) return false;
+  const marker = clause.findIndex(({ role }) => role === "formerly");
+  if (marker >= 0)
+    return !clause.slice(0, marker).some(({ role, word }) => role === "present" && !UNREAL.has(word.form));
+  const first = clause.findIndex(({ weight }) => weight > 0);
+  if (!BEFORE_A_DATE.has(clause[first]?.word.form ?? "") || has(clause, "present")) return false;
+  return clause
+    .slice(first, first + 3)
+    .some(({ quantity }) => quantity?.dimension === "none" || quantity?.dimension === "monthOfYear");
 }
 
-function markDoubt(clause: readonly Token[], previous: readonly Token[] | undefined): void {
+function markDoubt(clause: Clause, previous: Clause | undefined, hasCondition: boolean): void {
   const from = clause.findIndex(({ role }) => role === "if" || role === "hearsay");
   if (from >= 0) mark(clause.slice(from), Stance.doubted);
-  if (!clause.some(disowns)) return;
-  mark(clause, Stance.doubted);
-  // "…, but that is outdated" has nothing of its own to disown.
-  if (previous && !clause.some(isStrong)) mark(previous, Stance.doubted);
+  if (clause.some(disowns) || (hasCondition && clause.some(({ word }) => word.form === "would")))
+    mark(clause, Stance.doubted);
+  if (previous && disownsPrevious(clause)) mark(previous, Stance.doubted);
 }
 
 /** "It is a myth" disowns a statement, while "sorry for the mistake" and "the wrong size" do not. */
-function disowns(token: Token, i: number, clause: readonly Token[]): boolean {
+function disowns(token: Token, i: number, clause: Clause): boolean {
   if (token.role !== "untrue") return false;
-  const next = clause[i + 1];
   if (token.word.form.endsWith("ly")) return true;
+  const next = clause[i + 1];
   return (
-    !(next && isStrong(next)) &&
-    !clause
-      .slice(Math.max(0, i - 3), i)
-      .some(({ word }) => word.form === "for" || word.form === "my" || word.form === "by")
+    !(next && isStrong(next)) && !clause.slice(Math.max(0, i - 3), i).some(({ word }) => OWNS_A_MISTAKE.has(word.form))
   );
 }
 
 /** What a clause that only introduces the next one says of it: "Previously, …", "It is a myth that …". */
-function stanceHandedOn(clause: readonly Token[], next: readonly Token[] | undefined): number {
-  const introduces = next?.[0]?.role === "that";
-  const last = clause.findLast((token) => token.role !== "mark");
-  if (!last) return 0;
-  if (introduces) {
-    const isReport = clause.some(({ role }) => role === "untrue" || role === "hearsay");
-    const isUnsure =
-      last.stance & Stance.denied && next.length > 1 && next[0]?.word.form === "that" && !isVerb(next[1]);
-    return isReport || isUnsure ? Stance.doubted : 0;
+function stanceHandedOn(clause: Clause, next: Clause | undefined): number {
+  const [opener, second] = next ?? [];
+  if (opener?.role === "that" || isMark(opener, ":")) {
+    const isUnsure = has(clause, "not") && opener?.word.form === "that" && !isVerb(second);
+    return isUnsure || clause.some(disowns) || has(clause, "hearsay") ? Stance.doubted : 0;
   }
-  return clause.some((token) => token.role === "past" || token.role === "present")
+  return next && isOver(clause) && !clause.some(isVerb) ? Stance.former : 0;
+}
+
+/** The stances that a word takes from itself or its neighbours. */
+function markWords(tokens: readonly Token[]): void {
+  let isStruckOut = false;
+  for (const [i, token] of tokens.entries()) {
+    const previous = tokens[i - 1];
+    if (isMark(token, "~") && isMark(previous, "~")) isStruckOut = !isStruckOut;
+    if (isStruckOut) token.stance |= Stance.former;
+    if (token.word.negative || previous?.role === "non") token.stance |= Stance.opposite;
+    if (token.quantity && isRelative(tokens, i)) token.stance |= Stance.relative;
+  }
+}
+
+function isRelative(tokens: readonly Token[], at: number): boolean {
+  if (tokens[at - 1]?.role === "beyond") return true;
+  if (tokens[at - 1]?.word.form === "by" && tokens.slice(Math.max(0, at - 4), at).some(({ role }) => role === "change"))
+    return true;
+  // The word may come after what is counted: "12 days of leave left".
+  const end = tokens[at + 1]?.word.form === "of" ? at + 5 : at + 2;
+  return tokens.slice(at + 1, end).some(({ role, clause }) => role === "apart" && clause === tokens[at]?.clause);
+}
+
+/** In "It is 12 days, can I help with anything else?" only the end is a question. */
+function askedPart(clauses: readonly Clause[]): Token[] {
+  const isInverted = (clause: Clause | undefined) => clause?.find(({ role }) => role !== "mark")?.role === "present";
+  const from = isInverted(clauses[0])
     ? 0
-    : clause.some(isFormerly) && clause.filter(isStrong).length <= 3
-      ? Stance.former
-      : 0;
+    : clauses.findIndex((clause, i) => i > 0 && isInverted(clause) && clauses[i - 1]?.some(isVerb));
+  return clauses.slice(Math.max(0, from)).flat();
 }

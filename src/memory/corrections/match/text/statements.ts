@@ -11,6 +11,8 @@ export interface Statement extends Span {
   /** The headings and list items that it stands under. */
   heading: readonly Token[];
   language: number;
+  /** Its words are those of a question, to which the text at its span says yes or no. */
+  isImplied: boolean;
 }
 
 /** A sentence with no end in sight is cut, so that work on it stays bounded. The overlap keeps a claim in one piece. */
@@ -77,6 +79,13 @@ export function read(text: string): Statement[] {
   return [...statementsOf(text)];
 }
 
+/** The tokens that say something: all but grammar and marks. */
+export function wordsOf(statements: readonly Statement[]): Token[] {
+  const words: Token[] = [];
+  for (const { tokens } of statements) for (const token of tokens) if (token.weight > 0) words.push(token);
+  return words;
+}
+
 function statementOf(pieces: readonly Piece[], heading: readonly Token[], span?: Span): Statement {
   const language = languageOf(pieces);
   const tokens = readQuantities(tokenize(pieces, language), language);
@@ -87,6 +96,7 @@ function statementOf(pieces: readonly Piece[], heading: readonly Token[], span?:
     tokens,
     heading,
     language,
+    isImplied: false,
     start: span?.start ?? pieces[0]?.start ?? 0,
     end: span?.end ?? pieces.at(-1)?.end ?? 0,
   };

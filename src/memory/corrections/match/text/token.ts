@@ -29,8 +29,10 @@ export const Stance = {
   former: 4,
   /** Asked, supposed, reported or disowned. */
   doubted: 8,
-  /** "more than 12 days" */
-  bounded: 16,
+  /** "more than 12 days", "12 days longer" */
+  relative: 16,
+  /** Negated within the word: "unpaid". */
+  opposite: 32,
 } as const;
 
 /** A word, phrase or quantity as its sentence uses it. */
@@ -66,4 +68,39 @@ export function totalWeight(tokens: readonly { weight: number }[]): number {
   let total = 0;
   for (const token of tokens) total += token.weight;
   return total;
+}
+
+export function isNoun(token: Token | undefined): boolean {
+  return (token?.role === "content" || token?.role === "generic") && !token.quantity;
+}
+
+export function isReply({ role }: Token): boolean {
+  return role === "yes" || role === "no";
+}
+
+/** "Not unpaid" denies nothing. */
+export function isDenied({ stance }: { stance: number }): boolean {
+  return !(stance & Stance.denied) !== !(stance & Stance.opposite);
+}
+
+/** The strong words, or all of them where none is strong. */
+export function strongest<T extends { weight: number }>(words: readonly T[]): readonly T[] {
+  return words.some(isStrong) ? words.filter(isStrong) : words;
+}
+
+export function termsOf(tokens: readonly Token[]): Set<Term> {
+  const terms = new Set<Term>();
+  for (const { term } of tokens) terms.add(term);
+  return terms;
+}
+
+export function distinct(tokens: readonly Token[]): Token[] {
+  const seen = new Set<Term>();
+  return tokens.filter(({ term }) => !seen.has(term) && seen.add(term));
+}
+
+export function heaviest(tokens: readonly Token[], most: number): Token[] {
+  return distinct(tokens)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, most);
 }

@@ -1,37 +1,55 @@
+import type { Role } from "../languages/language.ts";
 import { LANGUAGES, type Listing, type Meaning } from "../languages/lexicon.ts";
 import { PERIODS } from "../languages/units.ts";
 import { WEIGHT } from "./rarity.ts";
 import type { Piece } from "./scan.ts";
 import { pair, termOf } from "./term.ts";
 import type { Token } from "./token.ts";
-import { stemOf } from "./word.ts";
+import { stemOf, type Word } from "./word.ts";
 
 export const ENGLISH = 0;
 /** German capitalises every noun, so there a capital is no sign of a name. */
 const GERMAN = LANGUAGES.findIndex(({ name }) => name === "de");
 const JAPANESE = LANGUAGES.findIndex(({ name }) => name === "ja");
 
+/** Words of any other role are grammar, and weigh nothing. */
+const ROLE_WEIGHTS: Partial<Record<Token["role"], number>> = {
+  light: WEIGHT.light,
+  yes: WEIGHT.light,
+  no: WEIGHT.light,
+  generic: WEIGHT.generic,
+  period: WEIGHT.generic,
+  change: WEIGHT.generic,
+  untrue: WEIGHT.generic,
+  beyond: WEIGHT.generic,
+  apart: WEIGHT.generic,
+};
 const REPLY = { yes: termOf("reply yes"), no: termOf("reply no") };
 /** Signs that carry meaning as words do: "<", "✓". */
 const SYMBOL = /^[\p{So}<>=≤≥≠]/u;
 const HIRAGANA = /^\p{sc=Hiragana}/u;
 
-/** The position in LANGUAGES of the language that most of a sentence's listed words belong to. */
+/** What a word adds to a language's claim on its sentence. English starts ahead, so one stray word does not turn it. */
+const VOTE = { telling: 1, shared: 0.4, dictionary: 0.3, headStart: 0.45 };
+
+/** The position in LANGUAGES of the language that most of a sentence's words belong to. */
 export function languageOf(pieces: readonly Piece[]): number {
-  const votes = LANGUAGES.map(() => 0);
+  const votes = LANGUAGES.map((): number => 0);
+  let english = VOTE.headStart;
   for (let i = 0; i < pieces.length; i++) {
     const word = pieces[i]?.word;
-    if (!word?.listing) continue;
-    const { meanings } = word.listing;
+    const meanings = word?.listing?.meanings ?? [];
+    if (meanings[ENGLISH] && word?.kind === "letters") english += meanings.length > 1 ? VOTE.shared : VOTE.telling;
+    else if (word?.inDictionary && meanings.length === 0) english += VOTE.dictionary;
     // The "Los" of Los Angeles makes no sentence Spanish.
-    const mayBeName = i > 0 && word.letterCase !== "lower";
-    for (let language = 0; language < meanings.length; language++) {
+    const mayBeName = i > 0 && word?.letterCase !== "lower" && pieces[i - 1]?.word.kind !== "mark";
+    for (let language = ENGLISH + 1; language < meanings.length; language++) {
       const meaning = meanings[language];
-      if (!meaning || (mayBeName && !meaning.unit)) continue;
-      const tellsElsewhere = language === ENGLISH && meanings.length > 1;
-      votes[language] = (votes[language] ?? 0) + (!meaning.telling ? 0 : tellsElsewhere ? 0.4 : 1);
+      if (!meaning || (mayBeName && language !== GERMAN)) continue;
+      votes[language] = (votes[language] ?? 0) + (meaning.telling ? VOTE.telling : VOTE.shared);
     }
   }
+  votes[ENGLISH] = english;
   return votes.indexOf(Math.max(...votes));
 }
 
@@ -45,7 +63,7 @@ export function tokenize(pieces: readonly Piece[], language: number): Token[] {
     if (!first) break;
     const token = plainToken(first);
     i = extendToPhrase(token, words, i, language);
-    classify(token, tokens.at(-1), words[i], language, shouts);
+    classify(token, { previous: tokens.at(-1), next: words[i]?.word, language, shouts });
     tokens.push(token);
   }
   return tokens;
@@ -108,49 +126,54 @@ function meaningIn({ meanings }: Listing, language: number): Meaning | undefined
   return meanings[language] ?? (english?.unit || english?.scale ? english : undefined);
 }
 
-function classify(
-  token: Token,
-  previous: Token | undefined,
-  next: Piece | undefined,
-  language: number,
-  shouts: boolean,
-): void {
-  const { word, meaning } = token;
-  const opensSentence = !previous || (previous.role === "mark" && previous.word.form !== ",");
-  if (word.kind === "mark" && !SYMBOL.test(word.form)) return setRole(token, "mark", WEIGHT.grammar);
-  if (
-    meaning?.reply &&
-    opensSentence &&
-    (!next || next.word.kind === "mark") &&
-    !/[$€£¿¡]/.test(next?.word.form ?? "")
-  ) {
-    token.term = REPLY[meaning.reply];
-    return setRole(token, meaning.reply, WEIGHT.light);
-  }
-  if (meaning?.synonym) token.term = stemOf(meaning.synonym);
-
-  // "Plan A", "the US" and "IT support" hold names, which only their capitals tell from grammar.
-  const isInitial =
-    word.form.length === 1 && word.letterCase === "capital" && word.form !== "i" && previous?.role === "content";
-  const isAcronym =
-    word.letterCase === "upper" && !shouts && word.form.length <= 3 && meaning?.role !== "not" && word.form !== "no";
-  const role = isInitial || (isAcronym && meaning?.role !== "present") ? undefined : meaning?.role;
-  if (role === "light" || role === "generic") return setRole(token, role, WEIGHT[role]);
-  if (role === "change" || role === "untrue" || role === "beyond") return setRole(token, role, WEIGHT.generic);
-  if (role) return setRole(token, role, WEIGHT.grammar);
-  if (meaning?.unit && PERIODS.has(meaning.unit) && word.weight !== WEIGHT.character) {
-    token.term = termOf(`per ${meaning.unit}`);
-    return setRole(token, "period", WEIGHT.generic);
-  }
-  if (language === JAPANESE && HIRAGANA.test(word.form)) return setRole(token, "light", WEIGHT.light);
-
-  const capitalised = word.letterCase !== "lower" && language !== GERMAN;
-  const isCode = word.kind === "link" || (word.kind === "letters" && !word.inDictionary && /\d/.test(word.form));
-  token.isName = isCode || (capitalised && (!opensSentence || (language === ENGLISH && !word.inDictionary)));
-  if (token.isName) token.weight = word.inDictionary ? word.weight + WEIGHT.generic : WEIGHT.name;
+interface Place {
+  previous: Token | undefined;
+  next: Word | undefined;
+  language: number;
+  /** No word of the sentence is in lower case, so its capitals mean nothing. */
+  shouts: boolean;
 }
 
-function setRole(token: Token, role: Token["role"], weight: number): void {
+function classify(token: Token, place: Place): void {
+  const { word, meaning } = token;
+  const role = roleOf(token, place);
   token.role = role;
-  token.weight = weight;
+  if (meaning?.synonym) token.term = stemOf(meaning.synonym);
+  if (role === "yes" || role === "no") token.term = REPLY[role];
+  if (role === "period") token.term = termOf(`per ${meaning?.unit}`);
+  if (role !== "content") token.weight = ROLE_WEIGHTS[role] ?? WEIGHT.grammar;
+  else if (isName(word, place)) {
+    token.isName = true;
+    token.weight = word.inDictionary ? word.weight + WEIGHT.generic : WEIGHT.name;
+  }
+}
+
+function roleOf({ word, meaning }: Token, place: Place): Token["role"] {
+  const { previous, next, language } = place;
+  if (word.kind === "mark") return SYMBOL.test(word.form) ? "content" : "mark";
+  if (meaning?.reply && opensSentence(previous) && (!next || (next.kind === "mark" && !next.listing)))
+    return meaning.reply;
+  if (meaning?.role && !isNameInDisguise(word, meaning.role, place)) return meaning.role;
+  if (meaning?.unit && PERIODS.has(meaning.unit) && word.weight !== WEIGHT.character) return "period";
+  return language === JAPANESE && HIRAGANA.test(word.form) ? "light" : "content";
+}
+
+/** "Plan A", "the US" and "the Team plan" hold names, which only their capitals tell from listed words. */
+function isNameInDisguise(word: Word, role: Role, { previous, language, shouts }: Place): boolean {
+  if (word.letterCase === "lower" || word.form === "i") return false;
+  if (word.form.length === 1) return previous?.role === "content";
+  if (shouts || role === "not" || role === "without" || language !== ENGLISH) return false;
+  if (word.letterCase === "upper") return word.form.length === 2 && word.form !== "is" && word.form !== "ok";
+  return !opensSentence(previous) && (role === "light" || role === "generic" || role === "and");
+}
+
+function isName(word: Word, { previous, next, language }: Place): boolean {
+  if (word.kind === "link" || (word.kind === "letters" && !word.inDictionary && /\d/.test(word.form))) return true;
+  if (word.letterCase === "lower" || language === GERMAN) return false;
+  if (!opensSentence(previous)) return true;
+  return language === ENGLISH && (!word.inDictionary || (next?.letterCase === "capital" && !next.inDictionary));
+}
+
+function opensSentence(previous: Token | undefined): boolean {
+  return !previous || (previous.role === "mark" && previous.word.form !== ",");
 }

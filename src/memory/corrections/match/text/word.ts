@@ -49,7 +49,7 @@ export function stemOf(form: string): Term {
   if (form.length > LONGEST_STEMMED || /\d/.test(form)) return termOf(form);
   if (/^[а-яё]/.test(form)) return termOf(stemRussian(form.replaceAll("ё", "е")));
   const stem = stemEnglish(form.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
-  return termOf(stem.length >= SHORTEST_WITHOUT_GENDER ? stem.replace(/(?:[ao]s?|en)$/, "") : stem);
+  return termOf(stem.length >= SHORTEST_WITHOUT_GENDER ? stem.replace(/(?:nya|[ao]s?|en)$/, "") : stem);
 }
 
 function oppositeOf(form: string): string | undefined {

@@ -1,0 +1,143 @@
+import type { Contrast } from "../contrast.ts";
+import { type Cue, matches } from "../cue.ts";
+import { isPartOfPhrase } from "../dispute.ts";
+import { clauseOf } from "../text/clauses.ts";
+import { lacksUnit } from "../text/quantities.ts";
+import { NO_TERM, type Term } from "../text/term.ts";
+import { isDenied, isNoun, isStrong, isVerb, Stance, type Token, totalWeight } from "../text/token.ts";
+import { stemOf } from "../text/word.ts";
+import { CHECK } from "../tuning.ts";
+import { isForeign } from "./other-subject.ts";
+
+const [FROM, TO] = [stemOf("from"), stemOf("to")];
+
+/** The tokens at which a sentence asserts the contrast's wrong value, whatever it asserts it of. */
+export function wrongValuesIn(tokens: readonly Token[], contrast: Contrast): Token[] {
+  const { kind, wrong } = contrast;
+  if (kind === "phrase") return phraseIn(tokens, wrong);
+  let values: Token[] = [];
+  let weight = 0;
+  for (const cue of wrong) {
+    const hits = tokens.filter(
+      (token, at) =>
+        matches(cue, token) && isAsserted(token, cue, contrast, tokens) && fitsPlace(cue, tokens, at, contrast),
+    );
+    if (hits.length > 0) weight += cue.weight;
+    // Each wrong quantity is wrong by itself. Words make one value together, and the heaviest stands for it.
+    if (kind === "quantity" || values.length === 0) values = values.concat(hits);
+  }
+  return kind === "quantity" || weight >= totalWeight(wrong) * CHECK.valueShare ? values : [];
+}
+
+/** The tokens at which a sentence gives the correct value. */
+export function rightValuesIn(tokens: readonly Token[], contrast: Contrast): Token[] {
+  const { kind, right } = contrast;
+  // An omitted condition is supplied however it is put: "not until probation ends".
+  const disowning =
+    kind === "negation" || kind === "omission"
+      ? 0
+      : Stance.denied | Stance.former | (kind === "quantity" && contrast.isPresent ? Stance.past : 0);
+  const values: Token[] = [];
+  let weight = 0;
+  for (const cue of right) {
+    const hits = tokens.filter(
+      (token) =>
+        matches(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
+    );
+    if (hits.length > 0) weight += cue.weight;
+    values.push(...hits);
+  }
+  return kind === "quantity" || weight >= totalWeight(right) * CHECK.rightShare ? values : [];
+}
+
+/** Whether a sentence holds a word as the wrong text holds it, and at no greater distance. */
+function isAsserted(token: Token, cue: Cue, contrast: Contrast, tokens: readonly Token[]): boolean {
+  const added = token.stance & ~cue.stance;
+  if (added & (Stance.former | Stance.doubted | Stance.relative) || isPartOfSubject(token, contrast, tokens))
+    return false;
+  if (added & Stance.past && contrast.isPresent && isPastState(token, contrast, tokens)) return false;
+  // "Ineligible for leave" denies as "not eligible for leave" does.
+  const opposites =
+    contrast.kind === "negation"
+      ? contrast.anchor.filter((word) =>
+          tokens.some((other) => other.term === word.term && (other.stance ^ word.stance) & Stance.opposite),
+        ).length
+      : 0;
+  return (isDenied(token) === isDenied(cue)) === (opposites % 2 === 0);
+}
+
+/** "The CEO was Dana" says that she no longer is. "It was built in Bern" only tells a story. */
+function isPastState(token: Token, { kind, anchor }: Contrast, tokens: readonly Token[]): boolean {
+  if (kind !== "words") return true;
+  return (
+    clauseOf(token, tokens).some(
+      (word, i, clause) =>
+        clause[i + 1]?.role === "past" && !word.isName && anchor.some(({ term }) => term === word.term),
+    ) ||
+    (clauseOf(token, tokens)
+      .filter(isStrong)
+      .every((word) => !word.word.form.endsWith("ed")) &&
+      clauseOf(token, tokens).length <= CHECK.shortClause)
+  );
+}
+
+/** The first "Apple" of "Apple TV is made by Apple", or the 12 of "Plan 12". */
+function isPartOfSubject(token: Token, { anchor }: Contrast, tokens: readonly Token[]): boolean {
+  const cue = anchor.find(({ term }) => term === token.term);
+  if (!cue || cue.kind === "label") return cue !== undefined;
+  const isTwin = ({ term }: Token) => term === token.term;
+  const inPlace = tokens.find(
+    (twin, i) => isTwin(twin) && (tokens[i + 1]?.term === cue.after || tokens[i - 1]?.term === cue.before),
+  );
+  return token === (inPlace ?? tokens.find(isTwin));
+}
+
+/** Whether the words beside a value leave it the meaning that it has in the wrong text. */
+function fitsPlace(cue: Cue, tokens: readonly Token[], at: number, contrast: Contrast): boolean {
+  if (cue.quantity && !countsTheSame(cue, tokens, at, contrast)) return false;
+  if (contrast.kind === "negation") return isPredicate(cue, tokens, at);
+  if (contrast.kind === "omission") return !mayBeQualified(cue, tokens, at, contrast);
+  return cue.quantity !== undefined || !areOpposed(cue.before, tokens[at - 1]?.term);
+}
+
+function areOpposed(a: Term, b: Term | undefined): boolean {
+  return (a === FROM && b === TO) || (a === TO && b === FROM);
+}
+
+/** A bare number takes its meaning from the noun after it: 12 seats are not 12 days, nor 12 projects. */
+function countsTheSame(cue: Cue, tokens: readonly Token[], at: number, contrast: Contrast): boolean {
+  const [quantity, noun] = [tokens[at]?.quantity, tokens[at + 1]];
+  if (!cue.quantity || !quantity) return false;
+  if (!lacksUnit(quantity)) return !lacksUnit(cue.quantity) || cue.after === NO_TERM;
+  if (!noun || !isNoun(noun) || contrast.anchor.some(({ term }) => term === noun.term)) return true;
+  if (!lacksUnit(cue.quantity)) return !isStrong(noun) && !/(?:s|people|staff)$/.test(noun.word.form);
+  if (cue.after === NO_TERM) return contrast.anchoredBy !== "text" || !noun.word.form.endsWith("s") || !isStrong(noun);
+  return !isStrong(noun) || tokens.slice(at + 1, at + 5).some(({ term }) => term === cue.after);
+}
+
+/** A sentence may use a claim's words and affirm nothing: "Here is the return policy for sale items". */
+function isPredicate(cue: Cue, tokens: readonly Token[], at: number): boolean {
+  const [token, next] = [tokens[at], tokens[at + 1]];
+  if (!token || token.stance & Stance.denied) return true;
+  const isAttribute = next?.role === "generic" && next.term !== cue.after;
+  const isHeading =
+    tokens.at(-1)?.word.form === ":" || (!tokens.some(isVerb) && tokens.some((word) => word.word.form === "#"));
+  return !isAttribute && !isHeading;
+}
+
+/** Whether a sentence has words of its own where the correct text adds some. They may well say the same. */
+function mayBeQualified(cue: Cue, tokens: readonly Token[], at: number, contrast: Contrast): boolean {
+  const isNew = (token: Token | undefined) => isForeign(token, contrast);
+  if (contrast.right.some(({ after }) => after === cue.term)) return isNew(tokens[at - 1]);
+  if (contrast.right.some(({ before }) => before === cue.term) && cue.kind !== "word") return isNew(tokens[at + 1]);
+  const clause = tokens[at]?.clause ?? 0;
+  const hasCondition = tokens[0]?.role === "if" || tokens[0]?.role === "preposition";
+  return tokens.some((token) => (token.clause >= clause || hasCondition) && isNew(token));
+}
+
+function phraseIn(tokens: readonly Token[], phrase: readonly Cue[]): Token[] {
+  const words = tokens.filter(isPartOfPhrase);
+  return words.filter((_, start) =>
+    phrase.every(({ term, stance }, i) => words[start + i]?.spelling === term && words[start + i]?.stance === stance),
+  );
+}

@@ -1,0 +1,54 @@
+import { isMark, isStrong, isVerb, type Token } from "./token.ts";
+
+export type Clause = readonly Token[];
+
+/** An item of a list is a short noun phrase. */
+const LONGEST_LIST_ITEM = 3;
+const LIST_ROLES = new Set<Token["role"]>(["content", "generic", "mark", "and", "article"]);
+
+/** Cuts a sentence into clauses, and numbers each token with its own. */
+export function splitClauses(tokens: readonly Token[]): Clause[] {
+  let clause: Token[] = [];
+  const clauses = [clause];
+  let hasWords = false;
+  let isComplete = false;
+  for (const [i, token] of tokens.entries()) {
+    const { role } = token;
+    if (hasWords && (opensClause(tokens, i) || (isComplete && opensClauseAfterWhole(tokens, i)))) {
+      clause = [];
+      clauses.push(clause);
+      isComplete = hasWords = false;
+    }
+    token.clause = clauses.length - 1;
+    clause.push(token);
+    hasWords ||= role !== "mark" && role !== "and" && role !== "but";
+    isComplete ||=
+      isVerb(token) || role === "not" || (token.quantity !== undefined && token.quantity.dimension !== "label");
+  }
+  return clauses;
+}
+
+export function clauseOf(token: Token, tokens: readonly Token[]): Clause {
+  return tokens.filter(({ clause }) => clause === token.clause);
+}
+
+/** "We do not ship to Bern, Basel or Zurich": an item with no verb of its own belongs to the clause before it. */
+export function isListItem(clause: Clause): boolean {
+  if (!isMark(clause[0], ",:") && clause[0]?.role !== "and") return false;
+  const isPlain = ({ role, quantity, word }: Token) => !quantity && (LIST_ROLES.has(role) || word.form === "or");
+  return clause.every(isPlain) && clause.filter(isStrong).length <= LONGEST_LIST_ITEM;
+}
+
+function opensClause(tokens: readonly Token[], i: number): boolean {
+  const [token, next] = [tokens[i], tokens[i + 1]];
+  if (token?.role !== "mark") return token?.role === "but" || token?.role === "that" || token?.role === "if";
+  if (isMark(token, "-—")) return token.word.form === "—" || (token.end !== next?.start && !next?.quantity);
+  return isMark(token, ";()") || (isMark(token, ",") && tokens[i - 1]?.quantity?.dimension !== "date");
+}
+
+/** "Annual and sick leave" is one subject and "Leave: 12 days" one clause. These part only what has a verb or a value. */
+function opensClauseAfterWhole(tokens: readonly Token[], i: number): boolean {
+  return (
+    tokens[i]?.role === "and" || (isMark(tokens[i], ":") && !isVerb(tokens[i - 1]) && tokens.slice(i).some(isVerb))
+  );
+}
