@@ -1,17 +1,48 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { SetupError } from "../platform/errors.ts";
+import { DEFAULT_URL } from "../client/connection.ts";
 import { VERSION } from "../platform/package.ts";
+import { answerCommands } from "./commands/answers.ts";
+import { correctionCommands } from "./commands/corrections.ts";
+import { keyCommands } from "./commands/keys.ts";
+import { reportCommands } from "./commands/report.ts";
+import { reviewCommands } from "./commands/review.ts";
+import { serverCommands } from "./commands/server.ts";
+import { tenantCommands } from "./commands/tenants.ts";
+import { reportFailure } from "./failure.ts";
+import { loadSettingsFile } from "./settings-file.ts";
 
-const program = new Command("errata").version(VERSION);
+const GROUPS = [
+  serverCommands,
+  correctionCommands,
+  answerCommands,
+  reviewCommands,
+  reportCommands,
+  keyCommands,
+  tenantCommands,
+];
 
-program
-  .command("serve")
-  .description("run the server")
-  .action(async () => (await import("./serve.ts")).serve());
+const program = new Command("errata")
+  .description("Correct an AI app's wrong answer once, and block answers that repeat it.")
+  .version(VERSION)
+  .option("--url <url>", `the server; default: ERRATA_URL, or ${DEFAULT_URL}`)
+  .option("--key <key>", "default: ERRATA_API_KEY, or ERRATA_OPERATOR_KEY for tenants")
+  .option("--json", "print the result, or the error, as JSON")
+  .configureHelp({ showGlobalOptions: true })
+  // Commander's errors are thrown and not printed, so that they are reported like all others.
+  .configureOutput({ outputError: () => {} })
+  .exitOverride();
 
-await program.parseAsync().catch((error: unknown) => {
-  if (!(error instanceof SetupError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
+for (const addCommands of GROUPS) addCommands(program);
+
+const fail = (error: unknown) => {
+  process.exitCode = reportFailure(error, program.opts().json === true);
+};
+
+// A reader that has seen enough, such as `head`, is no failure, and must not change the exit code.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exitCode = reportFailure(error, false);
 });
+process.stderr.on("error", () => {});
+
+await program.hook("preAction", loadSettingsFile).parseAsync().catch(fail);

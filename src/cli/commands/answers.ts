@@ -1,0 +1,48 @@
+import { text } from "node:stream/consumers";
+import type { Command } from "commander";
+import type { CheckResult, Input } from "../../client/index.ts";
+import { connect } from "../connect.ts";
+import { EXIT } from "../failure.ts";
+import { wholeNumber } from "../flags.ts";
+import { labelled, present } from "../terminal.ts";
+
+export function answerCommands(program: Command): void {
+  program.commandsGroup("Answers:");
+
+  program
+    .command("check")
+    .description("check an answer for known mistakes; exits with 1 if it is blocked")
+    .usage("[options] [query] <answer>")
+    .argument("<query>", "the question that was asked; alone, this is the answer")
+    .argument("[answer]", "the answer, or - to read it from standard input")
+    .option("--domain <domain>", "default: every domain")
+    .action(async (first: string, second: string | undefined, flags: { domain?: string }, command: Command) => {
+      const errata = connect(command);
+      const [query, given] = second === undefined ? [undefined, first] : [first, second];
+      const answer = given === "-" ? await text(process.stdin) : given;
+      const verdict = await errata.check(answer, { ...flags, query });
+      if (!verdict.ok) process.exitCode = EXIT.blocked;
+      present(command, verdict, ({ ok, corrections, warnings }) => [
+        ok ? "OK: the answer repeats no known mistake." : "BLOCKED: the answer repeats a known mistake.",
+        ...corrections.flatMap((hit) => ["", hit.id, ...describeHit(answer, hit)]),
+        ...warnings.flatMap((hit) => ["", `Warning (${hit.reason}): ${hit.id}`, ...describeHit(answer, hit)]),
+      ]);
+    });
+
+  program
+    .command("context <query>")
+    .alias("match")
+    .description("print the corrections that bear on a question, as text for a prompt")
+    .option("--domain <domain>", "default: every domain")
+    .option("--limit <count>", "default: 5", wholeNumber)
+    .option("--token-budget <tokens>", "the most that the text may take", wholeNumber)
+    .action(async (query: string, flags: Omit<Input<"POST /context">, "query">, command: Command) => {
+      present(command, await connect(command).context(query, flags), ({ context }) =>
+        context ? context.split("\n") : ["No correction bears on this question."],
+      );
+    });
+}
+
+function describeHit(answer: string, { span, correct, source }: CheckResult["corrections"][number]): string[] {
+  return labelled({ Said: answer.slice(span.start, span.end), Correct: correct, Source: source }, "  ");
+}

@@ -1,0 +1,65 @@
+import { randomBytes } from "node:crypto";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { Errata } from "../../client/index.ts";
+import { SETTINGS_FILE } from "../settings-file.ts";
+import { present } from "../terminal.ts";
+
+export function serverCommands(program: Command): void {
+  program.commandsGroup("Server:");
+
+  program
+    .command("init")
+    .description(`write ${SETTINGS_FILE} with new keys, for the server and for commands run in that folder`)
+    .argument("[folder]", "made if it is missing", ".")
+    .action(async (folder: string, _flags, command: Command) => {
+      await mkdir(folder, { recursive: true });
+      const file = join(folder, SETTINGS_FILE);
+      present(command, { file, created: await createSettingsFile(file) }, ({ created }) => [
+        created
+          ? `Wrote ${file} with an admin key and an operator key. Keep it out of version control.`
+          : `${file} is already there, and was left as it is.`,
+        "Run `errata serve` in its folder. Other commands run there need no key.",
+      ]);
+    });
+
+  program
+    .command("serve")
+    .description("run the server")
+    .option("--port <port>", "default: PORT, or 3456")
+    .option("--host <host>", "default: HOST, or 127.0.0.1")
+    .option("--data-dir <folder>", "the embedded store's folder; default: ERRATA_DATA_DIR, or .errata")
+    .action(async ({ port, host, dataDir }: Record<string, string | undefined>) => {
+      if (port) process.env.PORT = port;
+      if (host) process.env.HOST = host;
+      if (dataDir) process.env.ERRATA_DATA_DIR = dataDir;
+      // Loaded only now, so that other commands start quickly.
+      await (await import("../serve.ts")).serve();
+    });
+
+  program
+    .command("health")
+    .description("see whether the server answers")
+    .action(async (_flags, command: Command) => {
+      const errata = new Errata({ url: command.optsWithGlobals().url, apiKey: "" });
+      const health = await errata.health({ retries: 0, timeoutMs: 10_000 });
+      present(command, health, ({ version }) => [`Errata ${version} is running at ${errata.url}.`]);
+    });
+}
+
+/** False if the file exists, since new keys would lock out whoever holds the old ones. */
+async function createSettingsFile(file: string): Promise<boolean> {
+  const secret = () => randomBytes(24).toString("hex");
+  const settings = `# Read by errata commands that are run in this folder. The environment and flags come first.
+ERRATA_API_KEY=errata_${secret()}
+ERRATA_OPERATOR_KEY=errata_operator_${secret()}
+`;
+  try {
+    await writeFile(file, settings, { flag: "wx", mode: 0o600 });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
+}
