@@ -1,0 +1,43 @@
+import type { Kind } from "./columns.ts";
+import { type DateOrder, readDate } from "./dates.ts";
+import { readJson, readYaml } from "./formats/text.ts";
+
+/** What programs and people put for "none". In a column of texts, these are texts like any other. */
+const NOTHING = /^(?:null|none|n\/?a|#n\/a|nan|nat|\\n|[-–—])$/i;
+const TERM_SEPARATOR = /[,;|\r\n，；、]/;
+const WHOLE_NUMBER = /^(\d+)(?:[.,]0{1,2})?$/;
+const BRACKETED = /^\[\s*(?:["'].*["']\s*)?\]$/s;
+
+/** A cell as the type that its column's schema expects, or undefined if it is blank. */
+export function readCell(kind: Kind, cell: unknown, dateOrder: DateOrder | undefined): unknown {
+  // A fraction is left for the schema to refuse, since 1.50 has already lost a digit.
+  if (typeof cell !== "string" && !Number.isSafeInteger(cell)) return cell ?? undefined;
+  const text = String(cell).trim();
+  if (!text) return undefined;
+  switch (kind) {
+    case "text":
+      return text;
+    case "terms":
+      return BRACKETED.test(text) ? readList(text) : text.split(TERM_SEPARATOR);
+    case "texts":
+      return BRACKETED.test(text) ? readList(text) : [text];
+    case "choice":
+      return NOTHING.test(text) ? undefined : text.toLowerCase().replace(/[ -]/g, "_");
+    case "count":
+      return NOTHING.test(text) ? undefined : Number(WHOLE_NUMBER.exec(text)?.[1]);
+    case "time":
+      return NOTHING.test(text) ? undefined : readDate(text, dateOrder);
+  }
+}
+
+/** A value as text that `readCell` turns back into it. */
+export function writeCell(kind: Kind, value: string | number | string[] | null): string {
+  if (!Array.isArray(value)) return String(value ?? "");
+  const isPlain = (term: string) => kind === "terms" && !TERM_SEPARATOR.test(term) && !term.startsWith("[");
+  return value.every(isPlain) ? value.join(", ") : JSON.stringify(value);
+}
+
+/** Python writes its lists with single quotes, which YAML reads. */
+function readList(text: string): unknown {
+  return /^\[\s*'/.test(text) ? readYaml(text) : readJson(text);
+}

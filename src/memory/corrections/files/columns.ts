@@ -1,0 +1,85 @@
+import { toSnakeCase } from "drizzle-orm/casing";
+import { z } from "zod";
+import { REVIEW_REASONS } from "../../../../drizzle/schema/corrections.ts";
+import { domainName } from "../../../core/domains.ts";
+import { statedRole } from "../../../core/keys/roles.ts";
+import { instant } from "../../../platform/text.ts";
+import type { Correction } from "../correction.ts";
+import { claimText, correctionId, note, personName, sourceHash, sourceRef, subject, terms } from "../fields.ts";
+import { staleness, status } from "../record.ts";
+
+/** What a file keeps of a correction: all but the bookkeeping that each store works out for itself. */
+export type Portable = Omit<Correction, "revision" | "fingerprint">;
+export type Field = keyof Portable;
+
+/** How a value is spelt in a cell. `terms` may be separated by commas; `texts` hold commas of their own. */
+export type Kind = "text" | "choice" | "count" | "time" | "terms" | "texts";
+
+interface Column<Value = unknown> {
+  kind: Kind;
+  schema: z.ZodType<Value>;
+  /** Its name in front matter, where that is not the field's own in snake case. */
+  inFrontMatter?: string;
+  /** Other headings that it goes by. */
+  also?: readonly string[];
+}
+
+/** Far past any real chain of replacements, and few enough to index without a pause. */
+const MAX_INHERITED = 1000;
+
+const id = correctionId.regex(/^corr_[a-z0-9][a-z0-9_-]*$/, "must be corr_ and then a-z, 0-9, _ or -");
+const count = (least: number) => z.int("must be a whole number").min(least).max(1e9);
+
+/** The one table behind every format, in the order of export. A new field of `Correction` must be added here. */
+export const COLUMNS: { [F in Field]: Column<NonNullable<Portable[F]>> } = {
+  correctionId: { kind: "text", schema: id },
+  version: { kind: "count", schema: count(1) },
+  status: { kind: "choice", schema: status },
+  domain: { kind: "text", schema: domainName },
+  question: { kind: "text", schema: claimText },
+  wrongPattern: { kind: "text", schema: claimText, also: ["wrong", "wrong answer"] },
+  correctAnswer: { kind: "text", schema: claimText, also: ["correct"] },
+  keywords: { kind: "terms", schema: terms, inFrontMatter: "trigger_keywords" },
+  entities: { kind: "terms", schema: terms, inFrontMatter: "trigger_entities" },
+  explanation: { kind: "text", schema: note },
+  sourceRef: { kind: "text", schema: sourceRef, also: ["source"] },
+  sourceHash: { kind: "text", schema: sourceHash },
+  expiresAt: { kind: "time", schema: instant, also: ["expires"] },
+  staleness: { kind: "choice", schema: staleness },
+  reviewReason: { kind: "choice", schema: z.enum(REVIEW_REASONS) },
+  replacedBy: { kind: "text", schema: id },
+  inheritedWrong: { kind: "texts", schema: z.array(claimText).max(MAX_INHERITED) },
+  aliases: { kind: "terms", schema: terms },
+  confirmCount: { kind: "count", schema: count(0) },
+  subject: { kind: "text", schema: subject },
+  submittedBy: { kind: "text", schema: personName, also: ["by"] },
+  submittedRole: { kind: "choice", schema: statedRole, also: ["role"] },
+  submittedAt: { kind: "time", schema: instant },
+  validatedBy: { kind: "text", schema: personName },
+  validatedAt: { kind: "time", schema: instant },
+  lastValidatedAt: { kind: "time", schema: instant },
+  deprecatedAt: { kind: "time", schema: instant },
+  deprecatedReason: { kind: "text", schema: note },
+};
+
+export const FIELDS = Object.keys(COLUMNS) as Field[];
+
+export function frontMatterName(field: Field): string {
+  return COLUMNS[field].inFrontMatter ?? toSnakeCase(field);
+}
+
+const folded = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+const BY_HEADING = new Map(
+  FIELDS.flatMap((field) =>
+    [field, frontMatterName(field), ...(COLUMNS[field].also ?? [])].map((name) => [folded(name), field] as const),
+  ),
+);
+
+/** The field that a heading names, whatever its letter case, spaces and punctuation. */
+export function fieldCalled(heading: string, value?: unknown): Field | undefined {
+  const name = folded(heading);
+  // A spreadsheet's own "ID" column numbers its rows.
+  if (name === "id") return typeof value === "string" && value.startsWith("corr_") ? "correctionId" : undefined;
+  return BY_HEADING.get(name);
+}

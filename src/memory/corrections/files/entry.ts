@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Caller } from "../../../core/context.ts";
+import { domainToWrite } from "../../../core/domains.ts";
+import { Refusal } from "../../../platform/errors.ts";
+import { type Correction, candidateIds, fingerprintOf } from "../correction.ts";
+import { draftOf } from "../lifecycle/draft.ts";
+import { readCell } from "./cells.ts";
+import { COLUMNS, type Field, fieldCalled, type Portable } from "./columns.ts";
+import type { DateOrder } from "./dates.ts";
+import { type Findings, invalid, parsed, shortened } from "./findings.ts";
+import type { Row } from "./formats/format.ts";
+
+export interface RowOptions {
+  /** For rows that name none. */
+  domain?: string | undefined;
+  dateOrder?: DateOrder | undefined;
+}
+
+/** A row that has been read and found good. */
+export interface Entry {
+  place: string;
+  /** The fields that the row filled in. */
+  stated: Partial<Portable>;
+  /** The same, with defaults for the rest. */
+  correction: Correction;
+  /** Errata wrote the row, so the store that it came from has already listed its rivals for review. */
+  reviewed: boolean;
+}
+
+/** Refuses a row with all that is wrong with it. */
+export function entryOf(caller: Caller, row: Row, options: RowOptions, findings: Findings): Entry {
+  const values: Partial<Record<Field, unknown>> = {};
+  const faults = new Map<Field, string>();
+  let reviewed = false;
+
+  for (const [heading, cell] of row.cells) {
+    const field = fieldCalled(heading, cell);
+    reviewed ||= field === "reviewReason";
+    if (!field) {
+      if (cell !== null && cell !== "") findings.ignoreColumn(heading);
+      continue;
+    }
+    try {
+      const spelt = readCell(COLUMNS[field].kind, cell, options.dateOrder);
+      if (spelt === undefined) continue;
+      const value = parsed<unknown>(COLUMNS[field].schema, spelt);
+      if (field in values && !isDeepStrictEqual(values[field], value)) throw invalid("is given twice, and differs");
+      values[field] = value;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      faults.set(field, `${shortened(heading.trim())}: ${error.message}`);
+    }
+  }
+
+  const stated = values as Partial<Portable>;
+  const { wrongPattern, correctAnswer } = stated;
+  if (!wrongPattern && !faults.has("wrongPattern")) faults.set("wrongPattern", "wrong: is required");
+  if (!correctAnswer && !faults.has("correctAnswer")) faults.set("correctAnswer", "correct: is required");
+  if (!wrongPattern || !correctAnswer || faults.size > 0) throw invalid([...faults.values()].join("; "));
+
+  const domain = domainToWrite(caller, stated.domain ?? options.domain);
+  const identity = { domain, question: stated.question ?? null, wrongPattern, correctAnswer };
+  // A record is kept even if its texts say the same, which a draft's may not.
+  const texts = stated.status ? ANY_CONTRAST : { wrong: wrongPattern, correct: correctAnswer };
+  const correction = {
+    ...draftOf(caller, { ...texts, domain, by: "import" }),
+    correctionId: candidateIds(identity)[0],
+    fingerprint: fingerprintOf(identity),
+    ...identity,
+    ...stated,
+  };
+  return { place: row.place, stated, correction, reviewed };
+}
+
+const ANY_CONTRAST = { wrong: "1", correct: "2" };

@@ -1,0 +1,109 @@
+import { Readable } from "node:stream";
+import { CsvError, type Options, parse } from "csv-parse";
+import { parse as parseAtOnce } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { writeCell } from "../cells.ts";
+import { COLUMNS, FIELDS, fieldCalled } from "../columns.ts";
+import { shortened } from "../findings.ts";
+import { paced } from "../pace.ts";
+import { MAX_ROW_LENGTH, type TextFormat } from "./format.ts";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+/** The header is looked for this far down, below titles and notes. */
+const HEADER_WITHIN = { rows: 50, characters: 32_000 };
+const BYTES_PER_CHUNK = 16_384;
+/** Without it, Excel reads the file in the system's code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+/**
+ * What a spreadsheet would run, after any number of apostrophes. Export adds one and import takes one off,
+ * so a text that already starts with some comes back the same.
+ */
+const FORMULA = /^'*[=+\-@\t\r\n＝＋－＠]/;
+
+const LENIENT: Options = {
+  record_delimiter: ["\r\n", "\n", "\r"],
+  relax_column_count: true,
+  relax_quotes: true,
+  ltrim: true,
+  max_record_size: MAX_ROW_LENGTH,
+};
+
+export const csv: TextFormat = {
+  async *read(text, findings) {
+    if (!text.trim()) return;
+    const header = findHeader(text);
+    if (!header) return findings.fault("header", noHeader(text));
+    const { delimiter, headings } = header;
+
+    // Counted here, because a spreadsheet numbers rows and not lines, and a cell can hold several lines.
+    let number = 0;
+    const parser = parse({ ...LENIENT, delimiter });
+    try {
+      for await (const cells of paced<string[]>(Readable.from(paced(chunksOf(text))).pipe(parser))) {
+        const place = `row ${++number}`;
+        if (number <= header.number || cells.every(isBlank) || repeats(headings, cells)) continue;
+        if (cells.slice(headings.length).every(isBlank)) {
+          yield { place, cells: headings.map((heading, i) => [heading.trim() || `column ${i + 1}`, asText(cells[i])]) };
+        } else {
+          findings.fault(place, `has more cells than the header. Put quotes around a text that holds "${delimiter}"`);
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      const isQuote = error.code === "CSV_QUOTE_NOT_CLOSED";
+      const cause = isQuote ? "a quote opens and never closes" : "is too long, or a quote opens and never closes";
+      findings.fault(`row ${parser.info.records + 1}`, cause);
+    }
+  },
+
+  opening: BYTE_ORDER_MARK + lineOf(FIELDS),
+
+  write: (correction) => lineOf(FIELDS.map((field) => inert(writeCell(COLUMNS[field].kind, correction[field])))),
+};
+
+/** The first row that names both texts, under whichever separator makes it do so. */
+function findHeader(text: string): { delimiter: string; number: number; headings: string[] } | undefined {
+  const top = text.slice(0, HEADER_WITHIN.characters);
+  const declared = /^"?sep=(.)/i.exec(top)?.[1];
+  for (const delimiter of declared ? [declared, ...SEPARATORS] : SEPARATORS) {
+    const rows = parseAtOnce(top, { ...LENIENT, delimiter, to: HEADER_WITHIN.rows, skip_records_with_error: true });
+    const headings = rows.find((cells) => {
+      const fields = cells.map((cell) => fieldCalled(cell));
+      return fields.includes("wrongPattern") && fields.includes("correctAnswer");
+    });
+    if (headings) return { delimiter, number: rows.indexOf(headings) + 1, headings };
+  }
+  return undefined;
+}
+
+function noHeader(text: string): string {
+  const start = shortened(/[^\r\n]{1,200}/.exec(text)?.[0] ?? "");
+  return `none of the first ${HEADER_WITHIN.rows} rows names the columns wrong and correct. The file starts "${start}"`;
+}
+
+function* chunksOf(text: string): Generator<Buffer> {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; at += BYTES_PER_CHUNK) yield bytes.subarray(at, at + BYTES_PER_CHUNK);
+}
+
+function isBlank(cell: string): boolean {
+  return !cell.trim();
+}
+
+/** Files that were joined together have the header again. */
+function repeats(headings: string[], cells: string[]): boolean {
+  return headings.every((heading, i) => heading.trim() === (cells[i] ?? "").trim());
+}
+
+function lineOf(cells: readonly string[]): string {
+  return stringify([cells], { record_delimiter: "windows", quoted_match: /[;\t\r\n]/ });
+}
+
+function inert(text: string): string {
+  return FORMULA.test(text) ? `'${text}` : text;
+}
+
+function asText(cell = ""): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}

@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+import { fieldCalled } from "../columns.ts";
+import { type Findings, invalid, shortened } from "../findings.ts";
+import type { Row } from "./format.ts";
+import { frontMatterIn, NO_FRONT_MATTER, rowOfBlock } from "./markdown.ts";
+import { decode, readJson } from "./text.ts";
+import { listZip } from "./zip.ts";
+
+export const AUDIT_FILE = "audit.json";
+export const OUTCOMES_FILE = "outcomes.json";
+export const FEEDBACK_FOLDER = "feedback";
+
+/** A piece of history, not checked yet. */
+export interface Item {
+  place: string;
+  value: unknown;
+}
+
+export type RawHistory = Record<"audit" | "feedback" | "outcomes", Iterable<Item>[]>;
+
+/** The most that each kind of file may unpack to. The others are never read. */
+const MEGABYTES = { correction: 2, feedback: 1, audit: 64, outcomes: 64, litter: 0, other: 0 };
+
+/** What operating systems and git leave in a folder, and MemoSprout's cache of vectors. */
+const LITTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|(?:\.[^/]*|thumbs\.db|desktop\.ini|embeddings\.json)$)/i;
+
+/** Reads a zipped MemoSprout folder, at any depth. It yields the corrections, and puts the rest into `history`. */
+export async function* readFolder(bytes: Uint8Array, history: RawHistory, findings: Findings): AsyncGenerator<Row> {
+  const files = await listZip(bytes, (path) => MEGABYTES[kindOf(path)]);
+  let isFolder = false;
+  for (const { path, read } of files) {
+    const [kind, place] = [kindOf(path), posix.join(posix.basename(posix.dirname(path)), posix.basename(path))];
+    if (kind === "other") findings.warn(shortened(place), "ignored, as it is no part of a MemoSprout folder.");
+    if (kind === "other" || kind === "litter") continue;
+
+    const content = await read();
+    if (kind === "correction") {
+      const isNamedOne = posix.basename(path).startsWith("corr_");
+      const text = findings.attempt(place, () => decode(content));
+      if (text === undefined) continue;
+      // The body repeats the texts, which may themselves look like front matter.
+      const { value: block } = await frontMatterIn(text).next();
+      const row = block && rowOfBlock(place, block, findings);
+      isFolder ||= Boolean(block) || isNamedOne;
+      if (row) yield withStatus(row);
+      else if (!block && isNamedOne) findings.fault(place, NO_FRONT_MATTER);
+      else if (!block) findings.warn(place, "ignored, as it holds no correction.");
+    } else {
+      isFolder = true;
+      findings.attempt(place, () => {
+        const value = readJson(decode(content).trim() || "[]");
+        if (!Array.isArray(value) && kind !== "feedback") throw invalid("must be a JSON array");
+        history[kind].push(Array.isArray(value) ? itemsOf(place, value) : [{ place, value }]);
+      });
+    }
+  }
+  if (!isFolder) findings.fault("body", "is a zip, but not of a MemoSprout folder: it has no corrections in .md files");
+}
+
+function kindOf(path: string): keyof typeof MEGABYTES {
+  const { dir, base, ext } = posix.parse(path.toLowerCase());
+  if (LITTER.test(path)) return "litter";
+  if (ext === ".md" || ext === ".markdown") return "correction";
+  if (ext === ".json" && posix.basename(dir) === FEEDBACK_FOLDER) return "feedback";
+  if (base === AUDIT_FILE) return "audit";
+  return base === OUTCOMES_FILE ? "outcomes" : "other";
+}
+
+function* itemsOf(file: string, values: unknown[]): Generator<Item> {
+  for (const [index, value] of values.entries()) yield { place: `${file}, item ${index + 1}`, value };
+}
+
+/** To MemoSprout a record without a status is a suggestion. Moving it here must not put it into service. */
+function withStatus(row: Row): Row {
+  const filled = row.cells.map(([heading, value]) => value && fieldCalled(heading, value));
+  const isSuggestion = filled.includes("correctionId") && !filled.includes("status");
+  return isSuggestion ? { ...row, cells: [...row.cells, ["status", "suggested"]] } : row;
+}

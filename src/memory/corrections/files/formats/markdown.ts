@@ -1,0 +1,72 @@
+import { dump } from "js-yaml";
+import { FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
+import type { Findings } from "../findings.ts";
+import { paced } from "../pace.ts";
+import type { Row, TextFormat } from "./format.ts";
+import { type Line, linesOf, readYaml, rowOf } from "./text.ts";
+
+const FENCE = /^---\s*$/;
+const KEY = /^["']?([\w -]{1,40})["']?:/;
+/** A body can hold `---` too. What follows one is front matter only if it has one of these. */
+const TELLING_FIELDS: readonly unknown[] = ["correctionId", "wrongPattern", "correctAnswer"];
+
+/** MemoSprout's files, one after another: YAML front matter, then a body that is only for people. */
+export const markdown: TextFormat = {
+  async *read(text, findings) {
+    let found = false;
+    for await (const block of frontMatterIn(text)) {
+      found = true;
+      const row = rowOfBlock(`line ${block.line}`, block, findings);
+      if (row) yield row;
+    }
+    if (!found && text.trim()) findings.fault("body", NO_FRONT_MATTER);
+  },
+
+  opening: "",
+
+  write(correction) {
+    const fields = Object.fromEntries(FIELDS.map((field) => [frontMatterName(field), correction[field]]));
+    const sections = [
+      ["Question", correction.question],
+      ["Wrong", correction.wrongPattern],
+      ["Correct", correction.correctAnswer],
+      ["Why", correction.explanation],
+    ];
+    const body = sections.map(([title, text]) => (text ? `## ${title}\n\n${asCode(text)}\n\n` : "")).join("");
+    return `---\n${dump(fields, { lineWidth: -1, noRefs: true })}---\n\n${body}`;
+  },
+};
+
+export const NO_FRONT_MATTER = "has no front matter: wrong_pattern and correct_answer, between two lines of ---";
+
+interface Block {
+  line: number;
+  /** Absent if the closing fence is. */
+  yaml?: string;
+}
+
+export async function* frontMatterIn(text: string): AsyncGenerator<Block> {
+  let fence: Line | undefined;
+  let isCorrection = false;
+  for await (const line of paced(linesOf(text))) {
+    if (FENCE.test(line.text)) {
+      if (fence && isCorrection) yield { line: fence.number, yaml: text.slice(fence.end, line.start).trim() };
+      fence = isCorrection ? undefined : line;
+      isCorrection = false;
+    } else if (fence) {
+      isCorrection ||= TELLING_FIELDS.includes(fieldCalled(KEY.exec(line.text)?.[1] ?? ""));
+    }
+  }
+  if (fence && isCorrection) yield { line: fence.number };
+}
+
+export function rowOfBlock(place: string, { yaml }: Block, findings: Findings): Row | undefined {
+  if (yaml !== undefined) return findings.attempt(place, () => rowOf(place, readYaml(yaml)));
+  findings.fault(place, "the front matter has no closing line of ---");
+  return undefined;
+}
+
+/** Indented, a text can be neither markup nor a fence. */
+function asCode(text: string): string {
+  return `    ${text.replace(/\r\n?|\n/g, "\n    ")}`;
+}

@@ -1,0 +1,89 @@
+import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
+import { Zip, ZipDeflate } from "fflate";
+import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
+import { Refusal } from "../../../../platform/errors.ts";
+import { invalid, shortened } from "../findings.ts";
+import { paced } from "../pace.ts";
+
+const MEGABYTE = 2 ** 20;
+const MAX_ENTRIES = 200_000;
+const MAX_UNPACKED_MEGABYTES = 256;
+
+export interface PackedFile {
+  path: string;
+  read(): Promise<Uint8Array>;
+}
+
+/**
+ * Lists a zip's files without unpacking any, and refuses it if they are past their limits. The sizes can be trusted,
+ * because reading fails as soon as a file exceeds its own. `megabytesFor` gives 0 for a file that will not be read.
+ */
+export async function listZip(bytes: Uint8Array, megabytesFor: (path: string) => number): Promise<PackedFile[]> {
+  const files: PackedFile[] = [];
+  try {
+    const zip = await fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    if (zip.entryCount > MAX_ENTRIES)
+      throw tooLarge("body", `holds more than ${MAX_ENTRIES.toLocaleString("en")} files`);
+    let total = 0;
+    for await (const entry of paced(zip.eachEntry())) {
+      const { fileName: path, uncompressedSize: size } = entry;
+      if (path.endsWith("/")) continue;
+      files.push({ path, read: () => unpack(zip, entry) });
+      const limit = megabytesFor(path);
+      if (limit === 0) continue;
+      if (size > limit * MEGABYTE) throw tooLarge(shortened(path), `unpacks to more than ${limit} MB`);
+      total += size;
+      if (total > MAX_UNPACKED_MEGABYTES * MEGABYTE) {
+        throw tooLarge("body", `unpacks to more than ${MAX_UNPACKED_MEGABYTES} MB`);
+      }
+    }
+  } catch (error) {
+    throw error instanceof Refusal ? error : unreadable("body", error);
+  }
+  return files;
+}
+
+async function unpack(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
+  try {
+    if (entry.isEncrypted()) throw new Error("it has a password");
+    const bytes = await buffer(await zip.openReadStreamPromise(entry));
+    if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
+    return bytes;
+  } catch (error) {
+    throw unreadable(shortened(entry.fileName), error);
+  }
+}
+
+function tooLarge(place: string, cause: string): Refusal {
+  return new Refusal("too_large", `${place}: ${cause}.`);
+}
+
+function unreadable(place: string, error: unknown): Refusal {
+  return invalid(`${place}: cannot be unzipped (${shortened((error as Error).message)}).`);
+}
+
+export interface FileToPack {
+  path: string;
+  chunks: Iterable<string> | AsyncIterable<string>;
+}
+
+/** A zip, made as it is read. */
+export async function* zipOf(files: AsyncIterable<FileToPack>): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    ready.push(chunk);
+  });
+  for await (const { path, chunks } of paced(files)) {
+    const file = new ZipDeflate(path);
+    zip.add(file);
+    for await (const chunk of chunks) {
+      file.push(Buffer.from(chunk));
+      if (ready.length > 0) yield Buffer.concat(ready.splice(0));
+    }
+    file.push(new Uint8Array(), true);
+  }
+  zip.end();
+  yield* ready;
+}

@@ -1,0 +1,150 @@
+import { and, gt, lte, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { OUTCOME_KINDS, outcomes } from "../../../../../drizzle/schema/outcomes.ts";
+import type { Context } from "../../../../core/context.ts";
+import { domainName } from "../../../../core/domains.ts";
+import { type Outcome, writeOutcomes } from "../../../../core/outcomes/write.ts";
+import { batches } from "../../../../platform/database/bulk.ts";
+import type { Sql } from "../../../../platform/database/database.ts";
+import { examinedText, optional, requiredText } from "../../../../platform/text.ts";
+import { correctionId, subject } from "../../fields.ts";
+import { parsed } from "../findings.ts";
+import { paced } from "../pace.ts";
+import { pastMoment } from "./moment.ts";
+
+/** MemoSprout's name for each kind. It has none for `empty` and `pass`, so those two are ours. */
+const TYPES = {
+  serve: "context_served",
+  miss: "context_missed",
+  empty: "context_empty",
+  block: "block_triggered",
+  pass: "check_passed",
+  approval: "correction_approved",
+  deprecation: "correction_deprecated",
+} as const satisfies Record<Outcome["kind"], string>;
+
+/** MemoSprout stamps each correction of one request separately, a moment apart. */
+const ONE_REQUEST_MS = 50;
+const MAX_KEPT_QUERY = 1000;
+const MAX_RANK = 10_000;
+const PAGE_SIZE = 1000;
+
+/** MemoSprout's five fields, then Errata's. */
+const outcomeItem = z.object({
+  type: z.enum(Object.values(TYPES)),
+  correctionId: optional(correctionId),
+  domain: optional(domainName),
+  query: optional(
+    z
+      .string()
+      .overwrite((query) => query.slice(0, MAX_KEPT_QUERY))
+      .pipe(examinedText(MAX_KEPT_QUERY)),
+  ),
+  timestamp: pastMoment,
+  app: optional(requiredText(200)),
+  rank: optional(z.int().min(0).max(MAX_RANK)),
+  requestId: optional(z.guid()),
+  latencyMs: optional(z.number().min(0).max(1e9).overwrite(Math.fround)),
+  subject: optional(subject),
+});
+
+type OutcomeItem = z.output<typeof outcomeItem>;
+
+const KINDS = Object.fromEntries(OUTCOME_KINDS.map((kind) => [TYPES[kind], kind])) as Record<
+  OutcomeItem["type"],
+  Outcome["kind"]
+>;
+
+/** `earlier` holds the folder's outcomes so far. One that names no domain gets an empty one. */
+export function readOutcome(value: unknown, earlier: readonly Outcome[]): Outcome {
+  const item = parsed(outcomeItem, value);
+  const outcome = {
+    kind: KINDS[item.type],
+    occurredAt: item.timestamp,
+    app: item.app ?? "memosprout",
+    domain: item.domain ?? "",
+    correctionId: item.correctionId ?? null,
+    query: item.query ?? null,
+    requestId: item.requestId ?? null,
+    latencyMs: item.latencyMs ?? null,
+    subject: item.subject ?? null,
+  };
+  return { ...outcome, rank: item.rank ?? rankAfter(earlier, outcome) };
+}
+
+/** Finds where an outcome stands among those of its request, so that a query counts once however much it found. */
+function rankAfter(earlier: readonly Outcome[], outcome: Omit<Outcome, "rank">): number {
+  const last = earlier.at(-1);
+  if (!last || last.kind !== outcome.kind || last.query !== outcome.query || last.rank >= MAX_RANK) return 0;
+  const isSoonAfter = Math.abs(Date.parse(outcome.occurredAt) - Date.parse(last.occurredAt)) <= ONE_REQUEST_MS;
+  const startsOver = [last, earlier.at(-1 - last.rank)].some((other) => other?.correctionId === outcome.correctionId);
+  return (outcome.kind === "serve" || outcome.kind === "block") && isSoonAfter && !startsOver ? last.rank + 1 : 0;
+}
+
+/** Outcomes have no ids. Of those that look alike, only the ones beyond what is stored are new. Returns how many. */
+export async function importOutcomes(tx: Sql, given: readonly Outcome[]): Promise<number> {
+  const { occurredAt, kind, correctionId, domain } = outcomes;
+  const stored = new Map<string, number>();
+  const asked = new Set<string>();
+  for (const batch of batches(given)) {
+    const times = batch.map((outcome) => outcome.occurredAt).filter((time) => !asked.has(time));
+    for (const time of times) asked.add(time);
+    const found = await tx
+      .select({ occurredAt, kind, correctionId, domain })
+      .from(outcomes)
+      .where(sql`${occurredAt} = any(${sql.param(times)}::text[]::timestamptz[])`);
+    for (const look of found.map(lookOf)) stored.set(look, (stored.get(look) ?? 0) + 1);
+  }
+
+  const fresh: Outcome[] = [];
+  for await (const outcome of paced(given)) {
+    const alike = stored.get(lookOf(outcome));
+    if (alike) stored.set(lookOf(outcome), alike - 1);
+    else fresh.push(outcome);
+  }
+  await writeOutcomes(tx, fresh);
+  return fresh.length;
+}
+
+function lookOf(outcome: Pick<Outcome, "occurredAt" | "kind" | "correctionId" | "domain">): string {
+  return `${outcome.occurredAt} ${outcome.kind} ${outcome.correctionId ?? outcome.domain}`;
+}
+
+/** Pages of outcomes, oldest first. A page ends with a whole instant, since nothing else orders its rows. */
+export async function* exportOutcomes(ctx: Context, wanted: SQL | undefined): AsyncGenerator<OutcomeItem[]> {
+  await ctx.outcomes.flush(ctx.tenant.tenantId);
+  const { occurredAt } = outcomes;
+  let from: string | undefined;
+  do {
+    const rest = and(wanted, from ? gt(occurredAt, from) : undefined);
+    const [last] = await ctx.db
+      .select({ occurredAt })
+      .from(outcomes)
+      .where(rest)
+      .orderBy(occurredAt)
+      .offset(PAGE_SIZE)
+      .limit(1);
+    const page = await ctx.db
+      .select()
+      .from(outcomes)
+      .where(and(rest, last && lte(occurredAt, last.occurredAt)))
+      .orderBy(occurredAt, outcomes.requestId, outcomes.rank);
+    yield page.map(itemOf);
+    from = last?.occurredAt;
+  } while (from);
+}
+
+function itemOf(outcome: Outcome): OutcomeItem {
+  return {
+    type: TYPES[outcome.kind],
+    correctionId: outcome.correctionId ?? undefined,
+    domain: outcome.domain || undefined,
+    query: outcome.query ?? undefined,
+    timestamp: outcome.occurredAt,
+    app: outcome.app,
+    rank: outcome.rank,
+    requestId: outcome.requestId ?? undefined,
+    latencyMs: outcome.latencyMs ?? undefined,
+    subject: outcome.subject ?? undefined,
+  };
+}

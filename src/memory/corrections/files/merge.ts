@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import { reaches } from "../../../core/domains.ts";
+import type { Correction } from "../correction.ts";
+import type { ChangeSet } from "../lifecycle/change-set.ts";
+import { submitDraft } from "../lifecycle/submit.ts";
+import type { Field } from "./columns.ts";
+import type { Entry } from "./entry.ts";
+import type { Findings } from "./findings.ts";
+import { paced } from "./pace.ts";
+import { restore } from "./restore.ts";
+
+/**
+ * Brings a file's entries into a tenant's corrections, in order. What was stored before is never overwritten,
+ * so a file that is imported again changes nothing. Returns the ids that are new, and how many entries took effect.
+ */
+export async function merge(
+  changes: ChangeSet,
+  entries: readonly Entry[],
+  findings: Findings,
+): Promise<{ added: Set<string>; imported: number }> {
+  await changes.loadTwinsOf(entries.map((entry) => entry.correction));
+  const added = new Set<string>();
+  let imported = 0;
+
+  for await (const entry of paced(entries)) {
+    const { stated, correction, place } = entry;
+    const holder = stated.correctionId ? changes.byId(stated.correctionId) : undefined;
+    const known = holder ?? (stated.status && stated.correctionId ? undefined : changes.sameAs(correction));
+
+    if (!known) {
+      const stored = stated.status ? restore(changes, entry, added, findings) : submit(changes, entry, findings);
+      added.add(stored.correctionId);
+      imported++;
+    } else if (known.fingerprint !== correction.fingerprint && !isLaterVersion(changes, known, entry, added)) {
+      const cause = "belongs to a correction with other texts. Edit that one, or take the id off this row";
+      findings.fault(place, `correctionId: ${known.correctionId} ${cause}`, "conflict");
+    } else if (takesEffectAgain(known, entry, added)) {
+      submit(changes, entry, findings);
+      imported++;
+    } else {
+      explainSkip(changes, known, entry, findings);
+    }
+  }
+  return { added, imported };
+}
+
+function submit(changes: ChangeSet, { correction, place }: Entry, findings: Findings): Correction {
+  const stored = submitDraft(changes, correction);
+  if (stored.status === "suggested" && stored.staleness === "conflict") {
+    findings.warn(place, `${stored.correctionId} waits for approval, as one in service knows its answer to be wrong.`);
+  }
+  return stored;
+}
+
+/** Whether the stored correction is this row's, edited since the file was made. */
+function isLaterVersion(changes: ChangeSet, known: Correction, entry: Entry, added: ReadonlySet<string>): boolean {
+  const wasStored = !added.has(known.correctionId) && reaches(changes.caller, known.domain);
+  return wasStored && known.version > entry.correction.version;
+}
+
+/** A known correction is submitted again only to put it into service: over a suggestion, or as the file goes back. */
+function takesEffectAgain(known: Correction, { stated, correction }: Entry, added: ReadonlySet<string>): boolean {
+  if (stated.status || correction.submittedRole === "customer" || known.fingerprint !== correction.fingerprint) {
+    return false;
+  }
+  if (known.replacedBy) return added.has(known.correctionId);
+  return (known.status === "suggested" || known.status === "validated") && known.staleness === "fresh";
+}
+
+/** Says so when a row that is skipped would have made a difference. */
+function explainSkip(changes: ChangeSet, known: Correction, { stated, place }: Entry, findings: Findings): void {
+  const differing = (Object.keys(stated) as Field[]).filter((field) => !isDeepStrictEqual(stated[field], known[field]));
+  // Only the file's own corrections are loaded, so a successor that is at hand is the file's next step.
+  const isRetired =
+    known.status === "deprecated" || (known.status === "quarantined" && !changes.byId(known.replacedBy ?? ""));
+  if (differing.length > 0) {
+    findings.warn(place, `skipped, as ${known.correctionId} is already stored. It differs in ${differing.join(", ")}.`);
+  } else if (!stated.status && isRetired) {
+    findings.warn(place, `skipped, as ${known.correctionId} is already stored. It stays ${known.status}.`);
+  }
+}

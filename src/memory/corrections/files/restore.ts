@@ -1,0 +1,71 @@
+import { type Correction, hasExpired } from "../correction.ts";
+import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
+import { freeIdFor } from "../lifecycle/submit.ts";
+import { supersede } from "../lifecycle/supersede.ts";
+import { saysTheSame } from "../match/contrast.ts";
+import { CorrectionIndex } from "../match/correction-index.ts";
+import type { Entry } from "./entry.ts";
+import type { Findings } from "./findings.ts";
+
+/**
+ * Stores a record as it is, unless that would have the tenant block one of its own right answers.
+ * `added` holds the ids that this import has stored so far.
+ */
+export function restore(changes: ChangeSet, entry: Entry, added: ReadonlySet<string>, findings: Findings): Correction {
+  const record = { ...entry.correction, correctionId: freeIdFor(changes, entry.correction) };
+  if (entry.stated.correctionId) record.correctionId = entry.stated.correctionId;
+  const add = (altered: Partial<Correction> = {}, reason?: string) => {
+    if (reason) findings.warn(entry.place, `${record.correctionId} ${reason}`);
+    const cause: Cause = { reason: reason && `It ${reason}` };
+    return changes.add({ ...record, ...altered }, cause, "imported");
+  };
+
+  if (record.status !== "active" || hasExpired(record, changes.now)) return add();
+  if (saysTheSame(record.wrongPattern, record.correctAnswer)) {
+    return add({ status: "quarantined", reviewReason: null }, "is quarantined, as its two texts say the same.");
+  }
+  const rivals = changes.rivalsOf(record);
+  if (rivals.length === 0) return add();
+
+  const blocksRecord = blockersAmong(rivals)(record);
+  const blockedByRecord = blockersAmong([record]);
+  const outdated = rivals.filter((rival) => blockedByRecord(rival).length > 0);
+  // Where each calls the other wrong, the later one is the last word.
+  const wiser = blocksRecord.find((rival) => !outdated.includes(rival) || decidedAt(rival) > decidedAt(record));
+  if (wiser) {
+    const waiting = { status: "suggested", staleness: "conflict", reviewReason: null } as const;
+    return add(waiting, `waits for approval, as ${wiser.correctionId} knows its answer to be wrong.`);
+  }
+  if (outdated.length > 0) {
+    const reason = `replaces ${idsOf(outdated)}, whose answer it knows to be wrong.`;
+    return supersede(changes, record, {}, (inService) => add(inService, reason));
+  }
+
+  const unreviewed = rivals.filter((rival) => !(entry.reviewed && added.has(rival.correctionId)));
+  if (unreviewed.length === 0) return add();
+  for (const rival of unreviewed.filter(({ reviewReason }) => reviewReason === null)) {
+    changes.apply(
+      rival,
+      "flag",
+      { reviewReason: "rival" },
+      { reason: `${record.correctionId} is about the same thing.` },
+    );
+  }
+  return add({ reviewReason: "rival" }, `is listed for review, as it is about the same thing as ${idsOf(unreviewed)}.`);
+}
+
+/** A function that gives the corrections, of these, that would block another's right answer. */
+function blockersAmong(corrections: readonly Correction[]): (other: Correction) => Correction[] {
+  const index = new CorrectionIndex<Correction>();
+  for (const correction of corrections) index.add(correction);
+  return ({ correctAnswer, question }) =>
+    index.check({ answer: correctAnswer, query: question ?? undefined }).blocks.map(({ claim }) => claim);
+}
+
+function decidedAt({ submittedAt, validatedAt }: Correction): string {
+  return validatedAt && validatedAt > submittedAt ? validatedAt : submittedAt;
+}
+
+function idsOf([first, ...others]: readonly Correction[]): string {
+  return `${first?.correctionId}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+}
