@@ -6,7 +6,7 @@ import { ROLES, tenantId, tenantIsolation } from "./tenancy.ts";
 export const STATUSES = ["suggested", "validated", "active", "quarantined", "deprecated"] as const;
 export const STALENESS = ["fresh", "source_changed", "conflict", "expired"] as const;
 /** Why an active correction, still in service, wants a reviewer's look. */
-export const REVIEW_REASONS = ["rival"] as const;
+export const REVIEW_REASONS = ["rival", "judge_doubt", "false_block"] as const;
 
 export const corrections = pgTable(
   "corrections",

@@ -3,10 +3,16 @@ import * as answers from "./operations/answers.ts";
 import * as corrections from "./operations/corrections.ts";
 import * as feedback from "./operations/feedback.ts";
 import * as files from "./operations/files.ts";
+import * as gateway from "./operations/gateway.ts";
+import * as jobs from "./operations/jobs.ts";
 import * as keys from "./operations/keys.ts";
 import * as reports from "./operations/reports.ts";
 import * as review from "./operations/review.ts";
+import * as search from "./operations/search.ts";
+import * as settings from "./operations/settings.ts";
+import * as sources from "./operations/sources.ts";
 import * as tenants from "./operations/tenants.ts";
+import * as webhooks from "./operations/webhooks.ts";
 
 /** Every operation, by topic. An operation's name is the one that its file exports it under. */
 export const TOPICS = {
@@ -16,6 +22,12 @@ export const TOPICS = {
   feedback,
   files,
   reports,
+  search,
+  sources,
+  webhooks,
+  gateway,
+  jobs,
+  settings,
   keys,
   tenants,
 } satisfies Record<string, Record<string, Operation>>;

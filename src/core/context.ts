@@ -1,5 +1,7 @@
+import type { Config } from "../platform/config.ts";
 import type { TenantHandle } from "../platform/database/database.ts";
 import type { Logger } from "../platform/log.ts";
+import type { Outbound } from "../platform/outbound.ts";
 import type { Role } from "./keys/roles.ts";
 import type { OutcomeBuffer } from "./outcomes/buffer.ts";
 import type { Tenant } from "./tenants/tenant.ts";
@@ -23,6 +25,9 @@ export interface Context extends TenantHandle {
   startedAt: number;
   outcomes: OutcomeBuffer;
   log: Logger;
+  config: Config;
+  outbound: Outbound;
+  masterSecret: string | undefined;
 }
 
 export const OPERATOR: Caller = { keyId: null, app: "operator", role: "admin", domains: null };

@@ -8,7 +8,10 @@ import type { Config } from "../platform/config.ts";
 import { Database, migrateDatabase } from "../platform/database/database.ts";
 import type { Driver } from "../platform/database/driver.ts";
 import type { Logger } from "../platform/log.ts";
+import { masterSecretFor } from "../platform/master-secret.ts";
 import { createMetrics, type Metrics } from "../platform/metrics.ts";
+import { Outbound } from "../platform/outbound.ts";
+import { openQueue, type WorkQueue } from "../platform/queue/queue.ts";
 
 /** What one process holds for all its tenants. */
 export interface Runtime {
@@ -18,6 +21,9 @@ export interface Runtime {
   database: Database;
   outcomes: OutcomeBuffer;
   indexes: IndexCache;
+  outbound: Outbound;
+  masterSecret: string | undefined;
+  openQueue<Data>(consume: (data: Data) => Promise<void>): Promise<WorkQueue<Data>>;
   close(): Promise<void>;
 }
 
@@ -33,6 +39,7 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
   const database = new Database(driver);
   const metrics = createMetrics();
   const outcomes = new OutcomeBuffer(database, log, metrics);
+  const outbound = new Outbound(config.allowPrivateUrls);
   return {
     config,
     log,
@@ -40,7 +47,11 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
     database,
     outcomes,
     indexes: new IndexCache(config.indexMemoryBytes, metrics),
+    outbound,
+    masterSecret: masterSecretFor(config),
+    openQueue: (consume) => openQueue(config, driver, log, consume),
     async close() {
+      await outbound.close();
       await outcomes.close();
       await database.close();
     },
@@ -48,12 +59,25 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
 }
 
 export function contextFor(
-  { database, outcomes, indexes, log }: Runtime,
+  { database, outcomes, indexes, log, config, outbound, masterSecret }: Runtime,
   tenant: Tenant,
   caller: Caller,
   requestId: string = randomUUID(),
   startedAt = performance.now(),
 ): FullContext {
   const { db, transaction } = database.forTenant(tenant.tenantId);
-  return { db, transaction, tenant, caller, requestId, startedAt, outcomes, indexes, log };
+  return {
+    db,
+    transaction,
+    tenant,
+    caller,
+    requestId,
+    startedAt,
+    outcomes,
+    indexes,
+    log,
+    config,
+    outbound,
+    masterSecret,
+  };
 }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { SetupError } from "./errors.ts";
+import { type OperatorModels, readOperatorModels } from "./models/operator-models.ts";
 
 const wholeNumber = (min: number, max: number) => {
   const error = `must be a whole number from ${min} to ${max}`;
@@ -32,6 +33,12 @@ const environment = z
     ERRATA_DATABASE_CONNECTIONS: wholeNumber(2, 1000).default(10),
     ERRATA_OPERATOR_KEY: key.optional(),
     ERRATA_API_KEY: key.optional(),
+    ERRATA_SECRET: z.string().optional(),
+    ERRATA_ALLOW_PRIVATE_URLS: flag.default(false),
+    ERRATA_WORKERS: z.stringbool({ error: "must be on or off" }).default(true),
+    ERRATA_WORKER_CONCURRENCY: wholeNumber(1, 1000).default(16),
+    ERRATA_WORKER_PORT: wholeNumber(0, 65_535).optional(),
+    ERRATA_JOB_LEASE_SECONDS: wholeNumber(1, 3600).default(30),
     ERRATA_RATE_LIMIT: wholeNumber(0, 1e9).default(6000),
     ERRATA_INDEX_MEMORY_MB: wholeNumber(1, 1e6).default(1024),
     ERRATA_CORS_ORIGIN: origins.optional(),
@@ -58,17 +65,24 @@ const environment = z
     dataDir: resolve(env.ERRATA_DATA_DIR),
     operatorKey: env.ERRATA_OPERATOR_KEY,
     apiKey: env.ERRATA_API_KEY,
+    secret: env.ERRATA_SECRET,
+    allowPrivateUrls: env.ERRATA_ALLOW_PRIVATE_URLS,
+    workers: env.ERRATA_WORKERS,
+    workerConcurrency: env.ERRATA_WORKER_CONCURRENCY,
+    workerPort: env.ERRATA_WORKER_PORT,
+    jobLeaseSeconds: env.ERRATA_JOB_LEASE_SECONDS,
     rateLimitPerMinute: env.ERRATA_RATE_LIMIT,
     indexMemoryBytes: env.ERRATA_INDEX_MEMORY_MB * 2 ** 20,
     corsOrigins: env.ERRATA_CORS_ORIGIN,
     logLevel: env.ERRATA_LOG_LEVEL,
   }));
 
-export type Config = z.output<typeof environment>;
+export type Config = z.output<typeof environment> & { models: OperatorModels };
 
 /** Checks every setting at once. An empty variable counts as unset, as Compose and `.env` files produce them. */
 export function readConfig(env: NodeJS.ProcessEnv): Config {
-  const result = environment.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value?.trim())));
-  if (result.success) return result.data;
+  const variables = Object.fromEntries(Object.entries(env).filter(([, value]) => value?.trim()));
+  const result = environment.safeParse(variables);
+  if (result.success) return { ...result.data, models: readOperatorModels(variables) };
   throw new SetupError(result.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
 }

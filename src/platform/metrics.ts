@@ -27,6 +27,12 @@ export function createMetrics() {
       help: "Outcomes given up because the database did not take them.",
       registers,
     }),
+    jobs: new Counter({
+      name: "errata_job_runs_total",
+      help: "Runs of jobs, by how they ended: done, retried or failed.",
+      labelNames: ["kind", "result"],
+      registers,
+    }),
     indexBytes: new Gauge({
       name: "errata_index_bytes",
       help: "Estimated memory held by tenants' indexes.",

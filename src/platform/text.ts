@@ -30,6 +30,14 @@ export const optional = <Schema extends z.ZodType>(schema: Schema) =>
     )
     .optional();
 
+export const webUrl = requiredText(2000)
+  .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), {
+    error: "must be an http or https URL",
+    abort: true,
+  })
+  .refine((url) => !new URL(url).username && !new URL(url).password, "must not hold a user name or password")
+  .meta({ format: "uri" });
+
 const TIME_EXAMPLE = "must be an ISO 8601 date or time, such as 2027-01-31 or 2027-01-31T09:00:00+01:00";
 
 /** A point in time, as UTC. A date alone is the start of that day, and a time without a zone is in UTC. */

@@ -4,13 +4,21 @@ import { openRuntime } from "../../src/flows/runtime.ts";
 import { readConfig } from "../../src/platform/config.ts";
 import { openDriver } from "../../src/platform/database/database.ts";
 import { createLog } from "../../src/platform/log.ts";
+import { startWorkers } from "../../workers/main.ts";
 import { clientFor } from "./client.ts";
 import { copyStore } from "./store.ts";
 
 export const OPERATOR_KEY = "operator-key-for-tests";
 
-/** The settings that every test server starts from. */
-export const TEST_ENV = { PORT: "0", ERRATA_OPERATOR_KEY: OPERATOR_KEY, ERRATA_RATE_LIMIT: "0" };
+/** The settings that every test server starts from. A test of background work turns the workers on. */
+export const TEST_ENV = {
+  PORT: "0",
+  ERRATA_OPERATOR_KEY: OPERATOR_KEY,
+  ERRATA_SECRET: "secret-for-tests",
+  ERRATA_RATE_LIMIT: "0",
+  ERRATA_EMBEDDING: "off",
+  ERRATA_WORKERS: "off",
+};
 
 /** Whether this run is on a Postgres server, which several processes can share. */
 export const onServer = Boolean(inject("store").serverUrl);
@@ -22,6 +30,7 @@ export async function startErrata(env) {
   const driver = await openDriver(config);
   const runtime = await openRuntime(config, createLog("debug", { write: (line) => logLines.push(line) }), driver);
   const server = await listen(runtime);
+  const workers = config.workers ? await startWorkers(runtime) : undefined;
   const operator = clientFor(server.url, OPERATOR_KEY);
   return {
     env,
@@ -38,6 +47,7 @@ export async function startErrata(env) {
     sql: (text, ...params) => driver.transaction((run) => run({ text, params, rowMode: "object" })),
     async stop() {
       await server.close();
+      await workers?.close();
       await runtime.close();
     },
   };

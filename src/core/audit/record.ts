@@ -12,7 +12,7 @@ export interface Actor {
 }
 
 export interface NewAuditEvent {
-  targetType: "correction" | "key" | "tenant";
+  targetType: string;
   targetId: string;
   action: string;
   domain?: string;

@@ -30,6 +30,6 @@ export const tenantRecord = z
 
 export type TenantRecord = z.infer<typeof tenantRecord>;
 
-export function toTenantRecord({ revision, ...record }: Tenant): TenantRecord {
+export function toTenantRecord({ revision, settings, ...record }: Tenant): TenantRecord {
   return record;
 }

@@ -22,6 +22,7 @@ export async function openEmbedded(dataDir: string): Promise<Driver> {
     query,
     lookup: query,
     transaction: (work) => pglite.transaction((tx) => work((statement) => send(tx, statement))),
+    listen: (channel, notify) => pglite.listen(channel, notify),
     async close() {
       await pglite.close();
       closeSync(lock);
@@ -30,8 +31,10 @@ export async function openEmbedded(dataDir: string): Promise<Driver> {
 }
 
 async function send(tx: Transaction, { text, params, rowMode }: Statement): Promise<unknown[]> {
-  const { rows } = await tx.query(text, params, { rowMode });
-  return rows;
+  // As on a server, a text without parameters may hold several statements.
+  const result =
+    params.length > 0 ? await tx.query(text, params, { rowMode }) : (await tx.exec(text, { rowMode })).at(-1);
+  return result?.rows ?? [];
 }
 
 /** Two processes on one folder would lose writes silently. The kernel frees this lock however its holder ends. */

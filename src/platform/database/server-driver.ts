@@ -41,6 +41,7 @@ export function connectToServer(url: string, connections: number): Driver {
       const { result } = await pool.begin(async (tx) => ({ result: await work((statement) => send(tx, statement)) }));
       return result;
     },
+    listen: async (channel, notify) => (await pool.listen(channel, notify)).unlisten,
     async close() {
       await Promise.all([pool.end({ timeout: 5 }), lookups.end({ timeout: 5 })]);
     },

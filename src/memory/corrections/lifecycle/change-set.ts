@@ -13,6 +13,7 @@ import type { CorrectionsContext } from "../context.ts";
 import { type Correction, candidateIds, hasExpired } from "../correction.ts";
 import { CorrectionIndex } from "../match/correction-index.ts";
 import { correctionColumns } from "../serving/tenant-index.ts";
+import { type Change, followUp } from "./follow-up.ts";
 import { statusAfter, TRANSITIONS, type Verb } from "./transitions.ts";
 
 /** Who made a change, and why. */
@@ -40,7 +41,7 @@ export async function changeCorrections<T>(
       const tenant = await raiseRevision(tx);
       const changes = new ChangeSet(tx, tenant, ctx.caller, await ctx.indexes.refresh(tx, tenantId, revision));
       const result = await work(changes);
-      await changes.save();
+      await followUp({ ...ctx, tenant }, tx, await changes.save());
       return result;
     }),
   );
@@ -56,7 +57,7 @@ export class ChangeSet {
   readonly #changedActive = new CorrectionIndex<Correction>();
   readonly #known = new Map<string, Correction>();
   readonly #idsByFingerprint = new Map<string, string>();
-  readonly #changed = new Map<string, Correction>();
+  readonly #changed = new Map<string, Change>();
   readonly #events: NewAuditEvent[] = [];
   readonly #outcomes: Outcome[] = [];
   #grows = false;
@@ -100,7 +101,7 @@ export class ChangeSet {
 
   add(correction: Correction, cause: Cause, action = "created"): Correction {
     this.#grows ||= correction.status !== "deprecated";
-    return this.#record(correction, { ...cause, action, after: auditedState(correction) });
+    return this.#record(correction, { ...cause, action, after: auditedState(correction) }, undefined);
   }
 
   apply(correction: Correction, verb: Verb, changes: Partial<Correction>, cause: Cause): Correction {
@@ -111,14 +112,25 @@ export class ChangeSet {
     if (verb === "approve" || verb === "activate") this.#count("approval", changed);
     if (verb === "deprecate" || verb === "reject") this.#count("deprecation", changed);
     const { action } = TRANSITIONS[verb];
-    return this.#record(changed, { ...cause, action, ...difference(auditedState(correction), auditedState(changed)) });
+    return this.#record(
+      changed,
+      { ...cause, action, ...difference(auditedState(correction), auditedState(changed)) },
+      correction,
+    );
   }
 
-  async save(): Promise<void> {
-    await insertMany(this.tx, corrections, [...this.#changed.values()], OVERWRITE);
+  async save(): Promise<Change[]> {
+    const changes = [...this.#changed.values()];
+    await insertMany(
+      this.tx,
+      corrections,
+      changes.map(({ is }) => is),
+      OVERWRITE,
+    );
     await this.#enforceCeiling();
     await recordAudit(this.tx, this.caller, this.#events);
     await writeOutcomes(this.tx, this.#outcomes);
+    return changes;
   }
 
   #remember(correction: Correction): Correction {
@@ -130,11 +142,16 @@ export class ChangeSet {
     return correction;
   }
 
-  #record(state: Correction, event: Omit<NewAuditEvent, "targetType" | "targetId">): Correction {
+  #record(
+    state: Correction,
+    event: Omit<NewAuditEvent, "targetType" | "targetId">,
+    previous: Correction | undefined,
+  ): Correction {
     const { revision } = this.#tenant;
     const correction = this.#remember({ ...state, revision });
     const { correctionId, domain } = correction;
-    this.#changed.set(correctionId, correction);
+    const { was } = this.#changed.get(correctionId) ?? { was: previous };
+    this.#changed.set(correctionId, { was, is: correction });
     if (correction.status === "active") this.#changedActive.add(correction);
     else this.#changedActive.remove(correctionId);
     this.#events.push({

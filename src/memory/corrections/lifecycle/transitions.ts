@@ -23,6 +23,10 @@ export const TRANSITIONS = {
   reject: { from: WAITING, to: "deprecated", action: "rejected" },
   deprecate: { from: [...WAITING, "active"], to: "deprecated", action: "deprecated" },
   quarantine: { from: ["suggested", "validated", "active"], to: "quarantined", action: "quarantined" },
+  /** A judge or an oracle finds it right. */
+  validate: { from: ["suggested"], to: "validated", action: "revalidated" },
+  /** A verdict that leaves the status as it is. */
+  revalidate: { from: STATUSES, action: "revalidated" },
   edit: { from: STATUSES, action: "edited" },
   /** An edit to the texts of a validated correction, which the validation no longer covers. */
   reword: { from: ["validated"], to: "suggested", action: "edited" },

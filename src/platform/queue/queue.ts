@@ -1,0 +1,83 @@
+import { createPostgresBackend, Queue, Worker } from "bullmq";
+import { Redis } from "ioredis";
+import type { Config } from "../config.ts";
+import type { Driver } from "../database/driver.ts";
+import { sha256 } from "../digest.ts";
+import type { Logger } from "../log.ts";
+import { asPool, migrateQueue } from "./postgres-pool.ts";
+
+/** Retries and results are the outbox's business. Dropping a finished job also frees its id, which BullMQ would otherwise ignore. */
+const ONE_SHOT = { removeOnComplete: true, removeOnFail: true };
+const REDIS_TIMEOUT_MS = 3000;
+const COMPLAIN_EVERY_MS = 10_000;
+
+export interface Message<Data> {
+  /** Offering an id that is still in the queue does nothing. */
+  id: string;
+  data: Data;
+}
+
+export interface WorkQueue<Data> {
+  offer(messages: Message<Data>[]): Promise<void>;
+  /** Disconnects, without waiting for what is being consumed. */
+  close(): Promise<void>;
+}
+
+/** BullMQ, on Redis if there is one and otherwise on the database. */
+export async function openQueue<Data>(
+  config: Config,
+  driver: Driver,
+  log: Logger,
+  consume: (data: Data) => Promise<void>,
+): Promise<WorkQueue<Data>> {
+  const processor = (job: { data: unknown }) => consume(job.data as Data);
+  const options = { concurrency: config.workerConcurrency, runRetryDelay: 1000 };
+  const { queue, worker, connections } = config.redisUrl
+    ? onRedis(config.redisUrl, config.databaseUrl ?? "")
+    : await onPostgres();
+
+  let complainedAt = 0;
+  const complain = (error: Error) => {
+    if (Date.now() - complainedAt < COMPLAIN_EVERY_MS) return;
+    complainedAt = Date.now();
+    log.warn({ error }, "the queue cannot be reached");
+  };
+  queue.on("error", complain);
+  worker.on("error", complain);
+  for (const connection of connections) connection.on("error", complain);
+
+  return {
+    async offer(messages) {
+      // Offered before the first connection, they would wait for it however long it took.
+      if (connections.some((connection) => connection.status !== "ready")) throw new Error("Redis is not connected.");
+      await queue.addBulk(messages.map(({ id, data }) => ({ name: "job", data, opts: { jobId: id, ...ONE_SHOT } })));
+    },
+    async close() {
+      await Promise.all([worker.close(true), queue.close()]);
+      for (const connection of connections) connection.disconnect();
+    },
+  };
+
+  function onRedis(url: string, databaseUrl: string) {
+    // Named for the database, so that several installations can share one Redis.
+    const name = `errata-${sha256(new URL(databaseUrl).pathname).slice(0, 12)}`;
+    const retryStrategy = () => 500;
+    const producer = new Redis(url, { retryStrategy, enableOfflineQueue: false, commandTimeout: REDIS_TIMEOUT_MS });
+    const consumer = new Redis(url, { retryStrategy, maxRetriesPerRequest: null });
+    return {
+      queue: new Queue(name, { connection: producer }),
+      worker: new Worker(name, processor, { ...options, connection: consumer }),
+      connections: [producer, consumer],
+    };
+  }
+
+  async function onPostgres() {
+    await migrateQueue(driver);
+    const connection = asPool(driver);
+    return {
+      queue: new Queue("errata", { connection }, createPostgresBackend),
+      worker: new Worker("errata", processor, { ...options, connection }, createPostgresBackend),
+      connections: [],
+    };
+  }
+}

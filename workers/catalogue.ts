@@ -1,0 +1,18 @@
+import * as deliverWebhook from "./deliver-webhook.ts";
+import * as embed from "./embed.ts";
+import * as fetchSource from "./fetch-source.ts";
+import * as generateAliases from "./generate-aliases.ts";
+import type { Handler } from "./handler.ts";
+import * as remindReviewers from "./remind-reviewers.ts";
+import * as sweepExpired from "./sweep-expired.ts";
+import * as validateCorrection from "./validate-correction.ts";
+
+export const HANDLERS: Handler[] = [
+  deliverWebhook,
+  embed,
+  fetchSource,
+  generateAliases,
+  remindReviewers,
+  sweepExpired,
+  validateCorrection,
+].flatMap((file) => Object.values<Handler>(file));
