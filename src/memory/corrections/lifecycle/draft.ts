@@ -8,13 +8,19 @@ import { saysTheSame } from "../match/contrast.ts";
 
 /** A submission as a correction that is not stored yet. Refuses one that the caller may not make. */
 export function draftOf(caller: Caller, submission: Submission): Correction {
+  const draft = uncheckedDraftOf(caller, submission);
+  requireContrast(draft);
+  return draft;
+}
+
+/** The same, even if its texts say the same, as those of a record from elsewhere may. */
+export function uncheckedDraftOf(caller: Caller, submission: Submission): Correction {
   const identity = {
     domain: domainToWrite(caller, submission.domain),
     question: submission.question ?? null,
     wrongPattern: submission.wrong,
     correctAnswer: submission.correct,
   };
-  requireContrast(identity);
   return {
     correctionId: candidateIds(identity)[0],
     fingerprint: fingerprintOf(identity),
