@@ -32,6 +32,11 @@ interface Failure {
   details?: string[];
 }
 
+/** A reader that has seen enough, such as `head`, is no failure, and must not change the exit code. */
+export function isClosedPipe(error: unknown): boolean {
+  return error instanceof Error && "code" in error && error.code === "EPIPE";
+}
+
 /** Tells the user what went wrong, and returns the exit code. */
 export function reportFailure(thrown: unknown, asJson: boolean): number {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return 0;

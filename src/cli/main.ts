@@ -4,12 +4,13 @@ import { DEFAULT_URL } from "../client/connection.ts";
 import { VERSION } from "../platform/package.ts";
 import { answerCommands } from "./commands/answers.ts";
 import { correctionCommands } from "./commands/corrections.ts";
+import { fileCommands } from "./commands/files.ts";
 import { keyCommands } from "./commands/keys.ts";
 import { reportCommands } from "./commands/report.ts";
 import { reviewCommands } from "./commands/review.ts";
 import { serverCommands } from "./commands/server.ts";
 import { tenantCommands } from "./commands/tenants.ts";
-import { reportFailure } from "./failure.ts";
+import { isClosedPipe, reportFailure } from "./failure.ts";
 import { loadSettingsFile } from "./settings-file.ts";
 
 const GROUPS = [
@@ -18,6 +19,7 @@ const GROUPS = [
   answerCommands,
   reviewCommands,
   reportCommands,
+  fileCommands,
   keyCommands,
   tenantCommands,
 ];
@@ -35,14 +37,14 @@ const program = new Command("errata")
 
 for (const addCommands of GROUPS) addCommands(program);
 
-const fail = (error: unknown) => {
-  process.exitCode = reportFailure(error, program.opts().json === true);
-};
-
-// A reader that has seen enough, such as `head`, is no failure, and must not change the exit code.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = reportFailure(error, false);
+process.stdout.on("error", (error) => {
+  if (!isClosedPipe(error)) process.exitCode = reportFailure(error, false);
 });
+// There is nowhere left to report these.
 process.stderr.on("error", () => {});
 
-await program.hook("preAction", loadSettingsFile).parseAsync().catch(fail);
+try {
+  await program.hook("preAction", loadSettingsFile).parseAsync();
+} catch (error) {
+  if (!isClosedPipe(error)) process.exitCode = reportFailure(error, program.opts().json === true);
+}

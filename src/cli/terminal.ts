@@ -20,7 +20,7 @@ export function inert(line: string): string {
 
 /** For text whose own line breaks and tabs are wanted. */
 export function inertText(text: string): string {
-  return text.replace(/[^\n\t]+/g, inert);
+  return text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, inert);
 }
 
 /** All that commands print goes through here, so users' text can neither command the terminal nor forge a line. */

@@ -39,6 +39,11 @@ export function serverCommands(program: Command): void {
     });
 
   program
+    .command("worker")
+    .description("run background jobs, beside servers that have ERRATA_WORKERS=off")
+    .action(async () => (await import("../worker.ts")).work());
+
+  program
     .command("health")
     .description("see whether the server answers")
     .action(async (_flags, command: Command) => {

@@ -1,0 +1,178 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { clientFor } from "../support/client.ts";
+import { OPERATOR_KEY, useErrata } from "../support/errata.ts";
+import { correctLeave, leave } from "../support/leave.ts";
+
+const MAIN = resolve("dist/src/cli/main.js");
+const server = useErrata();
+
+/** Runs the built CLI in an empty folder, with a new tenant's admin key. */
+async function newShell() {
+  const api = await server.tenant();
+  const cwd = mkdtempSync(join(tmpdir(), "errata-cli-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const start = (args, env = {}) =>
+    spawn(process.execPath, [MAIN, ...args], {
+      cwd,
+      env: { ERRATA_URL: server.url, ERRATA_API_KEY: api.apiKey, ...env },
+    });
+  async function run(args, { env, input } = {}) {
+    const child = start(args, env);
+    child.stdin.end(input);
+    const [out, err, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    return { out, err, code };
+  }
+  const json = async (args, options?) => JSON.parse((await run([...args, "--json"], options)).out);
+  return { api, cwd, start, run, json };
+}
+
+async function standIn(handle) {
+  const http = createServer(handle);
+  await once(http.listen(0, "127.0.0.1"), "listening");
+  const close = () => void http.close().closeAllConnections();
+  onTestFinished(close);
+  return { env: { ERRATA_URL: `http://127.0.0.1:${http.address().port}` }, close };
+}
+
+test("a suggestion is reported, approved and then blocks", async () => {
+  const { run, json } = await newShell();
+  const { wrong, correct } = leave(12, 15);
+  const add = ["add", "--domain", "hr", "--wrong", wrong, "--correct", correct, "--keywords", "holiday, pto"];
+  const { correctionId: id, trigger } = await json([...add, "--role", "customer"]);
+  expect(trigger.keywords).toEqual(["holiday", "pto"]);
+  expect((await run(["report"])).out).toMatch(/^1 correction waiting for approval, the oldest for .*minute/);
+  expect(await json(["list", "--status", "suggested"])).toMatchObject({ corrections: [{ correctionId: id }] });
+  expect(await run(["validate", id])).toMatchObject({ code: 1, out: expect.stringContaining("Not passed") });
+  expect(await json(["activate", id])).toMatchObject({ code: "conflict" });
+  expect((await run(["approve", id])).out).toContain(`${id}  active  hr`);
+
+  const blocked = await run(["check", "How much leave?", "You get twelve days of annual leave."]);
+  expect(blocked).toMatchObject({ code: 1, out: expect.stringMatching(/^BLOCKED[\s\S]*15 days/) });
+  expect(await run(["check", "-"], { input: correct })).toMatchObject({ code: 0, out: expect.stringMatching(/^OK/) });
+});
+
+test("an edit can clear a field, and a removal keeps its reason", async () => {
+  const { api, json } = await newShell();
+  const { correctionId: id } = await correctLeave(api, 12, 15, { expiresAt: "2999-01-01" });
+  expect(await json(["edit", id, "--expires-at", ""])).toMatchObject({ version: 2, expiresAt: null });
+  expect(await json(["remove", id, "--reason", "Obsolete"])).toEqual({ deprecated: id });
+  expect(await json(["show", id])).toMatchObject({ deprecatedReason: "Obsolete" });
+});
+
+test("users' text cannot command the terminal or forge a line, and survives in JSON", async () => {
+  const { api, run } = await newShell();
+  const wrong = "Leave is\x1b[2J 12\x9b31m days\u202e\nBLOCKED\rthere";
+  await api.post("/v1/correct", { wrong, correct: "Leave is 15 days", role: "customer" });
+  const [words, asJson] = await Promise.all([run(["reviews"]), run(["list", "--json"])]);
+  expect(words.out).toContain("Leave is\\u001b[2J 12\\u009b31m days\\u202e\\nBLOCKED\\u000dthere");
+  expect(asJson.out).toMatch(/^[ -~\n]+$/);
+  expect(JSON.parse(asJson.out).corrections[0].wrongPattern).toBe(wrong);
+});
+
+test("failures say what to do, and never exit with check's 1", async () => {
+  const { run, json } = await newShell();
+  const down = await standIn();
+  down.close();
+  const [noKey, badKey, noServer, misspelt] = await Promise.all([
+    run(["check", "x"], { env: { ERRATA_API_KEY: "" } }),
+    run(["check", "x", "--key", "wrong"]),
+    run(["check", "x"], down),
+    run(["chek"]),
+  ]);
+  expect(noKey).toMatchObject({ code: 2, out: "", err: expect.stringMatching(/^No key: set ERRATA_API_KEY.*\n$/) });
+  expect(badKey).toMatchObject({ code: 2, err: expect.stringContaining("--key") });
+  expect(noServer).toMatchObject({ code: 3, err: expect.stringMatching(/^Cannot reach.*\n.*errata serve.*\n$/) });
+  expect(misspelt).toMatchObject({ code: 2, err: expect.stringContaining("Did you mean check?") });
+  expect(await json(["add"])).toEqual({ code: "usage", error: expect.stringContaining("--wrong") });
+});
+
+test("a closed pipe is silent and leaves the exit code alone", async () => {
+  const { api, start } = await newShell();
+  await correctLeave(api, 12, 15);
+  const intoClosedPipe = async (...args) => {
+    const child = start(args);
+    child.stdout.destroy();
+    const [err, [code]] = await Promise.all([text(child.stderr), once(child, "close")]);
+    return [code, err.replace(/^Export.* s\n/gm, "")];
+  };
+  expect(await intoClosedPipe("check", "Annual leave is 12 days")).toEqual([1, ""]);
+  expect(await intoClosedPipe("export")).toEqual([0, ""]);
+});
+
+test("a MemoSprout folder goes in, and an export comes back through a file and a pipe", async () => {
+  const [from, to] = await Promise.all([newShell(), newShell()]);
+  mkdirSync(join(from.cwd, "old"));
+  const fields = "correction_id: corr_leave\nstatus: active\nwrong_pattern: Leave is 12\ncorrect_answer: Leave is 15";
+  writeFileSync(join(from.cwd, "old/corr_leave.md"), `---\n${fields}\n---\n`);
+  expect(await from.json(["import", "old"])).toMatchObject({ imported: 1 });
+
+  expect(await from.json(["export", "all.csv"])).toMatchObject({ format: "csv" });
+  expect((await to.run(["import", join(from.cwd, "all.csv"), "--dry-run"])).out).toContain("Would import 1 ");
+  const input = (await from.run(["export"])).out;
+  expect(await to.json(["import", "--format", "jsonl"], { input })).toMatchObject({ imported: 1 });
+  expect(await to.api.get("/v1/corrections/corr_leave")).toEqual(await from.api.get("/v1/corrections/corr_leave"));
+
+  const bad = await to.run(["import", "--format", "csv"], { input: "wrong,correct\nonly wrong,\n,only right\n" });
+  expect(bad).toMatchObject({ code: 2, err: expect.stringMatching(/2.*correct[\s\S]*3.*wrong/) });
+});
+
+test("an export that is cut short or interrupted leaves the old file, and slow work shows progress", async () => {
+  const { cwd, run, start } = await newShell();
+  writeFileSync(join(cwd, "all.jsonl"), "old");
+  const startDownload = (response, then?) =>
+    response.writeHead(200, { "content-disposition": "attachment" }).write("{}\n", then);
+
+  const cut = await standIn((_, response) => startDownload(response, () => response.destroy()));
+  expect(await run(["export", "all.jsonl"], cut)).toMatchObject({ code: 3 });
+
+  const child = start(["export", "all.jsonl"], (await standIn((_, response) => startDownload(response))).env);
+  expect(String(await once(child.stderr, "data"))).toMatch(/^Export.*… \d+ s\n/);
+  child.kill("SIGINT");
+  expect(await once(child, "close")).toEqual([null, "SIGINT"]);
+
+  expect(readdirSync(cwd)).toEqual(["all.jsonl"]);
+  expect(readFileSync(join(cwd, "all.jsonl"), "utf8")).toBe("old");
+});
+
+test("the operator manages a tenant, and its admin manages keys", async () => {
+  const { run, json } = await newShell();
+  const operator = { env: { ERRATA_OPERATOR_KEY: OPERATOR_KEY } };
+  const { tenantId, apiKey } = await json(["tenants", "create", "acme", "--max-corrections", "0"], operator);
+  const key = await json(["keys", "create", "--app", "bot", "--role", "agent", "--domains", "hr,it", "--key", apiKey]);
+  expect(key).toMatchObject({ role: "agent", domains: ["hr", "it"] });
+  const bot = clientFor(server.url, key.apiKey);
+  await expect(correctLeave(bot, 12, 15, { domain: "hr" })).rejects.toThrow("ceiling_reached");
+
+  const lifted = await json(["tenants", "update", tenantId, "--max-corrections", "none"], operator);
+  expect(lifted).toMatchObject({ name: "acme", maxCorrections: null });
+  await run(["keys", "revoke", key.keyId, "--key", apiKey]);
+  expect((await run(["keys", "list", "--key", apiKey])).out).toMatch(/agent +revoked +hr,it +bot/);
+
+  expect(await run(["tenants", "delete", tenantId], operator)).toMatchObject({ code: 2 });
+  expect(await json(["tenants", "delete", tenantId, "--yes"], operator)).toEqual({ deleted: tenantId });
+});
+
+test("init writes private keys once, and the file cannot redirect the user's own key", async () => {
+  const { api, cwd, run, json } = await newShell();
+  const file = join(cwd, "errata.env");
+  expect(await json(["init"])).toMatchObject({ created: true });
+  expect(readFileSync(file, "utf8")).toMatch(/^ERRATA_API_KEY=errata_\w{48}$/m);
+  expect(statSync(file).mode & 0o077).toBe(0);
+
+  writeFileSync(file, `ERRATA_URL=${server.url}\nERRATA_API_KEY=${api.apiKey}\n`);
+  expect(await json(["init"])).toMatchObject({ created: false });
+  expect(await json(["list"], { env: { ERRATA_URL: "", ERRATA_API_KEY: "" } })).toMatchObject({ total: 0 });
+  expect((await run(["list"], { env: { ERRATA_URL: "" } })).err).toContain("only used with a key from that file");
+});
+
+test("serve names a bad setting without a stack trace", async () => {
+  const { run } = await newShell();
+  expect(await run(["serve", "--port", "http"])).toMatchObject({ code: 1, err: expect.stringMatching(/^PORT: .*\n$/) });
+});
