@@ -1,8 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { readMigrationFiles } from "drizzle-orm/migrator";
 import { readConfig } from "../../src/platform/config.ts";
 import { migrateDatabase, openDriver } from "../../src/platform/database/database.ts";
+import { sha256 } from "../../src/platform/digest.ts";
+import { migrateQueue } from "../../src/platform/queue/postgres-pool.ts";
 import { createDatabase, dropDatabase } from "./store.ts";
 
 /** Migrates one store for the whole run. Each test file gets a copy, which is far quicker than a first start. */
@@ -11,12 +14,8 @@ export default async function prepareStore(project) {
   const { DATABASE_URL, REDIS_URL } = containers?.env ?? process.env;
   const scratch = mkdtempSync(join(tmpdir(), "errata-test-"));
   const template = DATABASE_URL
-    ? { DATABASE_URL: await createDatabase(DATABASE_URL) }
-    : { ERRATA_DATA_DIR: join(scratch, "template") };
-
-  const driver = await openDriver(readConfig(template));
-  await migrateDatabase(driver);
-  await driver.close();
+    ? await migrated({ DATABASE_URL: await createDatabase(DATABASE_URL) })
+    : await embeddedTemplate();
   project.provide("store", { scratch, template, serverUrl: DATABASE_URL, redisUrl: DATABASE_URL && REDIS_URL });
 
   return async () => {
@@ -24,6 +23,28 @@ export default async function prepareStore(project) {
     rmSync(scratch, { recursive: true, force: true });
     await containers?.stop();
   };
+}
+
+async function migrated(env) {
+  const driver = await openDriver(readConfig(env));
+  await migrateDatabase(driver);
+  await migrateQueue(driver);
+  await driver.close();
+  return env;
+}
+
+/** Kept between runs for as long as the migrations and the store's packages stay the same. */
+async function embeddedTemplate() {
+  const migrations = readMigrationFiles({ migrationsFolder: "migrations" }).map((migration) => migration.hash);
+  const manifests = ["@electric-sql/pglite", "bullmq"].map((name) => readFileSync(`node_modules/${name}/package.json`));
+  const folder = resolve("node_modules/.cache/errata", sha256([...migrations, ...manifests].join()));
+  if (!existsSync(folder)) {
+    const { ERRATA_DATA_DIR: draft } = await migrated({ ERRATA_DATA_DIR: `${folder}.${process.pid}` });
+    // Another run may have finished its own first.
+    if (existsSync(folder)) rmSync(draft, { recursive: true });
+    else renameSync(draft, folder);
+  }
+  return { ERRATA_DATA_DIR: folder };
 }
 
 async function startContainers() {
