@@ -7,6 +7,25 @@ import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { requiredText } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
+export const getMe = operation({
+  summary: "Get the calling key's tenant, app, role and domains",
+  method: "get",
+  path: "/me",
+  role: "customer",
+  input: z.object({}),
+  output: keyRecord.pick({ app: true, role: true, domains: true }).extend({
+    keyId: z.string().nullable(),
+    tenant: z.object({ tenantId: z.uuid(), name: z.string() }),
+  }),
+  handle: async ({ tenant: { tenantId, name }, caller: { keyId, app, role, domains } }) => ({
+    tenant: { tenantId, name },
+    keyId,
+    app,
+    role,
+    domains: domains && [...domains],
+  }),
+});
+
 export const createKey = operation({
   summary: "Make a key for an app",
   method: "post",

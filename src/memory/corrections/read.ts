@@ -7,6 +7,7 @@ import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { optional, requiredText } from "../../platform/text.ts";
 import type { Correction } from "./correction.ts";
+import { correctionId } from "./fields.ts";
 import { staleness, status } from "./record.ts";
 import { correctionColumns } from "./serving/tenant-index.ts";
 
@@ -29,6 +30,7 @@ export const correctionFilter = z.object({
   status: optional(status),
   staleness: optional(staleness),
   domain: optional(domainName),
+  replacedBy: optional(correctionId).describe("Only those that this correction replaced."),
   keyword: optional(requiredText(200)).describe("Text in its keywords, entities, question or answers, in any case."),
 });
 
@@ -39,6 +41,7 @@ export function matching(caller: Caller, filter: z.output<typeof correctionFilte
     inDomains(corrections.domain, caller, filter.domain),
     filter.status && eq(corrections.status, filter.status),
     filter.staleness && eq(corrections.staleness, filter.staleness),
+    filter.replacedBy ? eq(corrections.replacedBy, filter.replacedBy) : undefined,
     filter.keyword ? sql`strpos(lower(${searched}), lower(${filter.keyword})) > 0` : undefined,
   );
 }
