@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Caller } from "../../../core/context.ts";
-import { domainToWrite } from "../../../core/domains.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { type Correction, candidateIds, fingerprintOf } from "../correction.ts";
-import { draftOf } from "../lifecycle/draft.ts";
+import type { Correction } from "../correction.ts";
+import { draftOf, uncheckedDraftOf } from "../lifecycle/draft.ts";
 import { readCell } from "./cells.ts";
 import { COLUMNS, type Field, fieldCalled, type Portable } from "./columns.ts";
 import type { DateOrder } from "./dates.ts";
@@ -58,18 +57,12 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
   if (!correctAnswer && !faults.has("correctAnswer")) faults.set("correctAnswer", "correct: is required");
   if (!wrongPattern || !correctAnswer || faults.size > 0) throw invalid([...faults.values()].join("; "));
 
-  const domain = domainToWrite(caller, stated.domain ?? options.domain);
-  const identity = { domain, question: stated.question ?? null, wrongPattern, correctAnswer };
-  // A record is kept even if its texts say the same, which a draft's may not.
-  const texts = stated.status ? ANY_CONTRAST : { wrong: wrongPattern, correct: correctAnswer };
-  const correction = {
-    ...draftOf(caller, { ...texts, domain, by: "import" }),
-    correctionId: candidateIds(identity)[0],
-    fingerprint: fingerprintOf(identity),
-    ...identity,
-    ...stated,
-  };
-  return { place: row.place, stated, correction, reviewed };
+  const draft = (stated.status ? uncheckedDraftOf : draftOf)(caller, {
+    wrong: wrongPattern,
+    correct: correctAnswer,
+    question: stated.question ?? undefined,
+    domain: stated.domain ?? options.domain,
+    by: "import",
+  });
+  return { place: row.place, stated, correction: { ...draft, ...stated }, reviewed };
 }
-
-const ANY_CONTRAST = { wrong: "1", correct: "2" };

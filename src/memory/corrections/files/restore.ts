@@ -13,7 +13,6 @@ import type { Findings } from "./findings.ts";
  */
 export function restore(changes: ChangeSet, entry: Entry, added: ReadonlySet<string>, findings: Findings): Correction {
   const record = { ...entry.correction, correctionId: freeIdFor(changes, entry.correction) };
-  if (entry.stated.correctionId) record.correctionId = entry.stated.correctionId;
   const add = (altered: Partial<Correction> = {}, reason?: string) => {
     if (reason) findings.warn(entry.place, `${record.correctionId} ${reason}`);
     const cause: Cause = { reason: reason && `It ${reason}` };

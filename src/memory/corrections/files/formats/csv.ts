@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { CsvError, type Options, parse } from "csv-parse";
+import { type Options, parse } from "csv-parse";
 import { parse as parseAtOnce } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { writeCell } from "../cells.ts";
@@ -27,6 +27,8 @@ const LENIENT: Options = {
   relax_quotes: true,
   ltrim: true,
   max_record_size: MAX_ROW_LENGTH,
+  // A stream that fails drops the rows that it has buffered, and their faults with them.
+  skip_records_with_error: true,
 };
 
 export const csv: TextFormat = {
@@ -36,24 +38,19 @@ export const csv: TextFormat = {
     if (!header) return findings.fault("header", noHeader(text));
     const { delimiter, headings } = header;
 
-    // Counted here, because a spreadsheet numbers rows and not lines, and a cell can hold several lines.
-    let number = 0;
-    const parser = parse({ ...LENIENT, delimiter });
-    try {
-      for await (const cells of paced<string[]>(Readable.from(paced(chunksOf(text))).pipe(parser))) {
-        const place = `row ${++number}`;
-        if (number <= header.number || cells.every(isBlank) || repeats(headings, cells)) continue;
-        if (cells.slice(headings.length).every(isBlank)) {
-          yield { place, cells: headings.map((heading, i) => [heading.trim() || `column ${i + 1}`, asText(cells[i])]) };
-        } else {
-          findings.fault(place, `has more cells than the header. Put quotes around a text that holds "${delimiter}"`);
-        }
+    for await (const [number, cells] of rowsIn(text, delimiter, findings)) {
+      if (number <= header.number || cells.every(isBlank) || repeats(headings, cells)) continue;
+      const place = `row ${number}`;
+      if (cells.slice(headings.length).every(isBlank)) {
+        yield {
+          place,
+          cells: headings
+            .slice(0, cells.length)
+            .map((heading, i) => [heading.trim() || `column ${i + 1}`, asText(cells[i])]),
+        };
+      } else {
+        findings.fault(place, `has more cells than the header. Put quotes around a text that holds "${delimiter}"`);
       }
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-      const isQuote = error.code === "CSV_QUOTE_NOT_CLOSED";
-      const cause = isQuote ? "a quote opens and never closes" : "is too long, or a quote opens and never closes";
-      findings.fault(`row ${parser.info.records + 1}`, cause);
     }
   },
 
@@ -62,12 +59,28 @@ export const csv: TextFormat = {
   write: (correction) => lineOf(FIELDS.map((field) => inert(writeCell(COLUMNS[field].kind, correction[field])))),
 };
 
+/** Rows are numbered as a spreadsheet does it, and not by line, since a cell can hold several lines. */
+async function* rowsIn(text: string, delimiter: string, findings: Findings): AsyncGenerator<[number, string[]]> {
+  const parser = parse({ ...LENIENT, delimiter });
+  let broken = Number.POSITIVE_INFINITY;
+  parser.once("skip", () => {
+    broken = parser.info.records + 1;
+  });
+  let number = 0;
+  for await (const cells of paced<string[]>(Readable.from(paced(chunksOf(text))).pipe(parser))) {
+    if (++number >= broken) break;
+    yield [number, cells];
+  }
+  if (Number.isFinite(broken))
+    findings.fault(`row ${broken}`, "a quote opens and never closes, or the row is too long");
+}
+
 /** The first row that names both texts, under whichever separator makes it do so. */
 function findHeader(text: string): { delimiter: string; number: number; headings: string[] } | undefined {
   const top = text.slice(0, HEADER_WITHIN.characters);
   const declared = /^"?sep=(.)/i.exec(top)?.[1];
   for (const delimiter of declared ? [declared, ...SEPARATORS] : SEPARATORS) {
-    const rows = parseAtOnce(top, { ...LENIENT, delimiter, to: HEADER_WITHIN.rows, skip_records_with_error: true });
+    const rows = parseAtOnce(top, { ...LENIENT, delimiter, to: HEADER_WITHIN.rows });
     const headings = rows.find((cells) => {
       const fields = cells.map((cell) => fieldCalled(cell));
       return fields.includes("wrongPattern") && fields.includes("correctAnswer");
