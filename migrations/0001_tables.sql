@@ -163,6 +163,44 @@ CREATE TABLE "secrets" (
 );
 --> statement-breakpoint
 ALTER TABLE "secrets" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "source_versions" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"source_id" text NOT NULL,
+	"hash" text NOT NULL,
+	"turn" bigint NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL,
+	"content" text,
+	"is_html" boolean NOT NULL,
+	CONSTRAINT "source_versions_tenant_id_source_id_hash_pk" PRIMARY KEY("tenant_id","source_id","hash")
+);
+--> statement-breakpoint
+ALTER TABLE "source_versions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "sources" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"source_id" text NOT NULL,
+	"ref" text NOT NULL,
+	"ref_digest" text NOT NULL,
+	"domains" text[],
+	"hash" text,
+	"hash_is_of_main_text" boolean DEFAULT false NOT NULL,
+	"url" text,
+	"main_text" boolean DEFAULT false NOT NULL,
+	"interval_seconds" integer,
+	"has_headers" boolean DEFAULT false NOT NULL,
+	"etag" text,
+	"last_modified" text,
+	"turns_started" bigint DEFAULT 0 NOT NULL,
+	"turn_finished" bigint DEFAULT 0 NOT NULL,
+	"error" text,
+	"failing_since" timestamp (3) with time zone,
+	"last_success_at" timestamp (3) with time zone,
+	"changed_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "sources_tenant_id_source_id_pk" PRIMARY KEY("tenant_id","source_id"),
+	CONSTRAINT "sources_by_ref" UNIQUE("tenant_id","ref_digest")
+);
+--> statement-breakpoint
+ALTER TABLE "sources" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "api_keys" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"key_id" text NOT NULL,
@@ -211,6 +249,33 @@ CREATE TABLE "tenants" (
 );
 --> statement-breakpoint
 ALTER TABLE "tenants" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "webhook_deliveries" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"delivery_id" text NOT NULL,
+	"webhook_id" text NOT NULL,
+	"type" text NOT NULL,
+	"data" jsonb NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"attempts" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"next_attempt_at" timestamp (3) with time zone DEFAULT now(),
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "webhook_deliveries_tenant_id_delivery_id_pk" PRIMARY KEY("tenant_id","delivery_id")
+);
+--> statement-breakpoint
+ALTER TABLE "webhook_deliveries" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "webhooks" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"webhook_id" text NOT NULL,
+	"url" text NOT NULL,
+	"events" text[],
+	"domains" text[],
+	"reminded_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "webhooks_tenant_id_webhook_id_pk" PRIMARY KEY("tenant_id","webhook_id")
+);
+--> statement-breakpoint
+ALTER TABLE "webhooks" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "actors" ADD CONSTRAINT "actors_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "corrections" ADD CONSTRAINT "corrections_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -221,15 +286,22 @@ ALTER TABLE "correction_outcomes" ADD CONSTRAINT "correction_outcomes_tenant_id_
 ALTER TABLE "daily_outcomes" ADD CONSTRAINT "daily_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "source_versions" ADD CONSTRAINT "source_versions_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "source_versions" ADD CONSTRAINT "source_versions_source" FOREIGN KEY ("tenant_id","source_id") REFERENCES "public"."sources"("tenant_id","source_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sources" ADD CONSTRAINT "sources_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "idempotent_requests" ADD CONSTRAINT "idempotent_requests_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rate_windows" ADD CONSTRAINT "rate_windows_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook" FOREIGN KEY ("tenant_id","webhook_id") REFERENCES "public"."webhooks"("tenant_id","webhook_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_events_by_target" ON "audit_events" USING btree ("tenant_id","target_id","event_id");--> statement-breakpoint
 CREATE INDEX "audit_events_by_time" ON "audit_events" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
 CREATE INDEX "corrections_by_revision" ON "corrections" USING btree ("tenant_id","revision","correction_id");--> statement-breakpoint
 CREATE INDEX "corrections_by_fingerprint" ON "corrections" USING btree ("tenant_id","fingerprint");--> statement-breakpoint
 CREATE INDEX "corrections_by_age" ON "corrections" USING btree ("tenant_id","submitted_at","correction_id");--> statement-breakpoint
 CREATE INDEX "corrections_by_status" ON "corrections" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
+CREATE INDEX "corrections_by_source" ON "corrections" USING btree ("tenant_id",md5(source_ref));--> statement-breakpoint
 CREATE INDEX "corrections_by_expiry" ON "corrections" USING btree ("tenant_id","expires_at") WHERE expires_at is not null and status = 'active';--> statement-breakpoint
 CREATE INDEX "feedback_by_status" ON "feedback" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
@@ -237,7 +309,9 @@ CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> state
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "outcomes_by_time" ON "outcomes" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
 CREATE INDEX "outcomes_missed" ON "outcomes" USING btree ("tenant_id","occurred_at") WHERE kind = 'miss';--> statement-breakpoint
+CREATE INDEX "sources_by_age" ON "sources" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "idempotent_requests_by_expiry" ON "idempotent_requests" USING btree ("tenant_id","expires_at");--> statement-breakpoint
+CREATE INDEX "webhook_deliveries_by_webhook" ON "webhook_deliveries" USING btree ("tenant_id","webhook_id","created_at");--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "actors" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "audit_events" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "corrections" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
@@ -251,9 +325,13 @@ CREATE POLICY "tenant_isolation" ON "daily_outcomes" AS PERMISSIVE FOR ALL TO "e
 CREATE POLICY "tenant_isolation" ON "outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "model_usage" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "secrets" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "source_versions" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "sources" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "api_keys" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "key_lookup" ON "api_keys" AS PERMISSIVE FOR SELECT TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "idempotent_requests" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "rate_windows" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
-CREATE POLICY "operator" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);
+CREATE POLICY "operator" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "webhook_deliveries" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "webhooks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);
