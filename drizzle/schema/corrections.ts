@@ -52,6 +52,8 @@ export const corrections = pgTable(
     index("corrections_by_fingerprint").on(table.tenantId, table.fingerprint),
     index("corrections_by_age").on(table.tenantId, table.submittedAt, table.correctionId),
     index("corrections_by_status").on(table.tenantId, table.status, table.submittedAt),
+    // A ref can be too long for an index, and md5 is the one digest that the planner uses under row-level security.
+    index("corrections_by_source").on(table.tenantId, sql`md5(source_ref)`),
     index("corrections_by_expiry")
       .on(table.tenantId, table.expiresAt)
       .where(sql`expires_at is not null and status = 'active'`),

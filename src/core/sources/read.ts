@@ -1,0 +1,51 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { sources } from "../../../drizzle/schema/sources.ts";
+import type { Sql } from "../../platform/database/database.ts";
+import { sha256 } from "../../platform/digest.ts";
+import type { Context } from "../context.ts";
+import { contains, withinReach } from "../domain-scope.ts";
+import { type Page, type PageRequest, readPage } from "../paging.ts";
+import { identifiedBy, noSuchSource, type Source } from "./source.ts";
+import { textOf, versionOf } from "./versions.ts";
+
+/** Whoever's it is. The caller checks its domains. */
+export async function sourceNamed(db: Sql, ref: string): Promise<Source | undefined> {
+  const [source] = await db
+    .select()
+    .from(sources)
+    .where(eq(sources.refDigest, sha256(ref)));
+  return source;
+}
+
+/** A source's current text, if we have it and the key may read it. With a `domain`, only if the source is for it. */
+export async function sourceText(ctx: Context, ref: string, domain?: string): Promise<string | undefined> {
+  const source = await sourceNamed(ctx.db, ref);
+  if (!source || !contains(ctx.caller.domains, source.domains)) return undefined;
+  if (domain !== undefined && !contains(source.domains, [domain])) return undefined;
+  return textOf(await versionOf(ctx.db, source, source.hash));
+}
+
+export async function getSource(ctx: Context, sourceId: string): Promise<Source> {
+  const [source] = await ctx.db.select().from(sources).where(identifiedBy(ctx.caller, sourceId));
+  if (!source) throw noSuchSource(sourceId);
+  return source;
+}
+
+/** Oldest first. */
+export function listSources(ctx: Context, ref: string | undefined, page: PageRequest): Promise<Page<Source>> {
+  const wanted = and(withinReach(sources.domains, ctx.caller), ref ? eq(sources.refDigest, sha256(ref)) : undefined);
+  return readPage<Source>(
+    page,
+    { time: sources.createdAt, id: sources.sourceId, positionOf: (source) => [source.createdAt, source.sourceId] },
+    ({ after, orderBy, limit }) =>
+      ctx.db.select().from(sources).where(and(wanted, after)).orderBy(orderBy).limit(limit),
+  );
+}
+
+export async function idsOfUrlSources(ctx: Context): Promise<string[]> {
+  const rows = await ctx.db
+    .select({ sourceId: sources.sourceId })
+    .from(sources)
+    .where(and(isNotNull(sources.url), withinReach(sources.domains, ctx.caller)));
+  return rows.map((row) => row.sourceId);
+}
