@@ -3,6 +3,7 @@ import { cors } from "hono/cors";
 import type { Runtime } from "../../flows/runtime.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { Gate } from "../gate.ts";
+import { mountConsole } from "./console.ts";
 import { mountDocs } from "./docs.ts";
 import type { HttpEnv } from "./exchange.ts";
 import { observe } from "./observe.ts";
@@ -23,6 +24,7 @@ export function createApp(runtime: Runtime): Hono<HttpEnv> {
 
   mountService(app, runtime);
   mountDocs(app);
+  mountConsole(app);
   mountOperations(app, runtime, new Gate(runtime));
 
   app.notFound((c) => errorReply(c, new Refusal("not_found", "There is no such route. /docs lists them.")));
