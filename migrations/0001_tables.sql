@@ -79,6 +79,35 @@ CREATE TABLE "feedback" (
 );
 --> statement-breakpoint
 ALTER TABLE "feedback" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "embeddings" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"space_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"item_id" text NOT NULL,
+	"scope" text NOT NULL,
+	"subject" text,
+	"text_hash" text NOT NULL,
+	"revision" bigint NOT NULL,
+	"vector" halfvec NOT NULL,
+	"indexed_size" integer,
+	CONSTRAINT "embeddings_tenant_id_space_id_kind_item_id_pk" PRIMARY KEY("tenant_id","space_id","kind","item_id")
+);
+--> statement-breakpoint
+ALTER TABLE "embeddings" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "vector_spaces" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"space_id" text NOT NULL,
+	"owner" text NOT NULL,
+	"model" text NOT NULL,
+	"base_url" text,
+	"timeout_ms" integer NOT NULL,
+	"dimensions" integer,
+	"serving" boolean DEFAULT false NOT NULL,
+	"progress" jsonb DEFAULT '{}'::jsonb NOT NULL,
+	CONSTRAINT "vector_spaces_tenant_id_space_id_pk" PRIMARY KEY("tenant_id","space_id")
+);
+--> statement-breakpoint
+ALTER TABLE "vector_spaces" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "jobs" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"kind" text NOT NULL,
@@ -280,6 +309,8 @@ ALTER TABLE "actors" ADD CONSTRAINT "actors_tenant_id_tenants_tenant_id_fk" FORE
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "corrections" ADD CONSTRAINT "corrections_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "feedback" ADD CONSTRAINT "feedback_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "embeddings" ADD CONSTRAINT "embeddings_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "vector_spaces" ADD CONSTRAINT "vector_spaces_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "correction_outcomes" ADD CONSTRAINT "correction_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -304,6 +335,17 @@ CREATE INDEX "corrections_by_status" ON "corrections" USING btree ("tenant_id","
 CREATE INDEX "corrections_by_source" ON "corrections" USING btree ("tenant_id",md5(source_ref));--> statement-breakpoint
 CREATE INDEX "corrections_by_expiry" ON "corrections" USING btree ("tenant_id","expires_at") WHERE expires_at is not null and status = 'active';--> statement-breakpoint
 CREATE INDEX "feedback_by_status" ON "feedback" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
+CREATE INDEX "embeddings_by_revision" ON "embeddings" USING btree ("tenant_id","space_id","kind","revision","item_id");--> statement-breakpoint
+CREATE INDEX "embeddings_by_scope" ON "embeddings" USING btree ("tenant_id","space_id","kind","scope");--> statement-breakpoint
+CREATE INDEX "embeddings_by_subject" ON "embeddings" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
+CREATE INDEX "embeddings_unindexed" ON "embeddings" USING btree ("tenant_id","space_id","kind") WHERE indexed_size is null;--> statement-breakpoint
+CREATE INDEX "embeddings_near_384" ON "embeddings" USING hnsw ((vector::halfvec(384)) halfvec_ip_ops) WHERE indexed_size = 384;--> statement-breakpoint
+CREATE INDEX "embeddings_near_768" ON "embeddings" USING hnsw ((vector::halfvec(768)) halfvec_ip_ops) WHERE indexed_size = 768;--> statement-breakpoint
+CREATE INDEX "embeddings_near_1024" ON "embeddings" USING hnsw ((vector::halfvec(1024)) halfvec_ip_ops) WHERE indexed_size = 1024;--> statement-breakpoint
+CREATE INDEX "embeddings_near_1536" ON "embeddings" USING hnsw ((vector::halfvec(1536)) halfvec_ip_ops) WHERE indexed_size = 1536;--> statement-breakpoint
+CREATE INDEX "embeddings_near_3072" ON "embeddings" USING hnsw ((vector::halfvec(3072)) halfvec_ip_ops) WHERE indexed_size = 3072;--> statement-breakpoint
+CREATE INDEX "embeddings_near_4000" ON "embeddings" USING hnsw ((vector::halfvec(4000)) halfvec_ip_ops) WHERE indexed_size = 4000;--> statement-breakpoint
+CREATE UNIQUE INDEX "one_serving_space" ON "vector_spaces" USING btree ("tenant_id") WHERE serving;--> statement-breakpoint
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
@@ -316,6 +358,8 @@ CREATE POLICY "tenant_isolation" ON "actors" AS PERMISSIVE FOR ALL TO "errata_te
 CREATE POLICY "tenant_isolation" ON "audit_events" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "corrections" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "feedback" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "embeddings" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "vector_spaces" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "relay" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
