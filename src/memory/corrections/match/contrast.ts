@@ -4,7 +4,7 @@ import { fingerprintOf } from "./text/fingerprint.ts";
 import { lacksUnit } from "./text/quantities.ts";
 import { impliedBy, opposite } from "./text/reply.ts";
 import { read, type Statement, wordsOf } from "./text/statements.ts";
-import { heaviest, isStrong, Stance, type Token, termsOf, totalWeight } from "./text/token.ts";
+import { heaviest, isNoun, isStrong, Stance, type Token, termsOf, totalWeight } from "./text/token.ts";
 import { CHECK } from "./tuning.ts";
 
 /** A wrong sentence set against its correction: what the two share is the subject, and what differs is the value. */
@@ -83,7 +83,13 @@ function contrastOf(
   lead: Statement | undefined,
   { question, keywords }: Setting,
 ): Contrast {
-  const { kind, wrong, right, subject } = disputeOf(statement, correct, termsOf(wordsOf(question)));
+  const { kind, wrong, right, subject: shared } = disputeOf(statement, correct, termsOf(wordsOf(question)));
+  // In the bare answers "green tea" and "black tea", the tea is part of the value, and the question is the subject.
+  const isBareAnswer =
+    kind === "words" &&
+    question.length > 0 &&
+    statement.tokens.every((token) => isNoun(token) || token.role === "article");
+  const subject = isBareAnswer && shared.length === 1 ? [] : shared;
   const values = termsOf(kind === "phrase" ? [] : wrong);
   const borrow = (tokens: readonly Token[]) => tokens.filter(({ term, weight }) => weight > 0 && !values.has(term));
 
@@ -102,10 +108,10 @@ function contrastOf(
 
   return {
     kind,
-    anchor: cuesOf(about, (token) => cueOf(token, sources, topic.includes(token))),
+    anchor: cuesOf(about, (token) => cueOf(token, sources, topic.includes(token) ? "topic" : "subject")),
     anchoredBy,
-    wrong: kind === "phrase" ? phraseOf(wrong) : cuesOf(wrong, (token) => cueOf(token, sources)),
-    right: cuesOf(right, (token) => cueOf(token, correct)),
+    wrong: kind === "phrase" ? phraseOf(wrong) : cuesOf(wrong, (token) => cueOf(token, sources, "value")),
+    right: cuesOf(right, (token) => cueOf(token, correct, "right")),
     isPresent: isInPresent(anchoredBy === "question" ? [statement, ...question] : [statement], anchoredBy, wrong),
   };
 }
@@ -128,7 +134,7 @@ function topicOf(subject: readonly Token[]): Token[] {
 /** A phrase is matched letter for letter, so its cues hold spellings, in order. A long one is left to the fingerprint. */
 function phraseOf(tokens: readonly Token[]): readonly Cue[] {
   if (tokens.length > CHECK.mostCues || !tokens.some(isStrong)) return NO_CUES;
-  return tokens.map((token) => ({ ...cueOf(token, []), term: token.spelling }));
+  return tokens.map((token) => ({ ...cueOf(token, [], "value"), term: token.spelling }));
 }
 
 function isInPresent(

@@ -7,6 +7,7 @@ import { ENGLISH } from "./text/tokenize.ts";
 /** A word to look for in an answer, with what the correction's own text says of it. */
 export interface Cue {
   term: Term;
+  root: Term;
   weight: number;
   stance: number;
   quantity: Quantity | undefined;
@@ -17,22 +18,28 @@ export interface Cue {
   after: Term;
 }
 
-export function cueOf(token: Token, sources: readonly Statement[], isTopic = false): Cue {
+export function cueOf(token: Token, sources: readonly Statement[], part: "subject" | "topic" | "value" | "right"): Cue {
   const { tokens = [], language = ENGLISH } = sources.find((source) => source.tokens.includes(token)) ?? {};
   const at = tokens.indexOf(token);
-  const [previous, next] = [tokens[at - 1], tokens[at + 1]];
+  const [previous, next] = [part === "value" ? wordBefore(tokens, at) : tokens[at - 1], tokens[at + 1]];
   const followsPreposition = previous?.role === "preposition" || previous?.role === "from" || previous?.role === "to";
   // In English a plain word after a noun is often its verb, which an answer may change freely.
   const endsPhrase = isNoun(previous) && (token.isName || token.quantity || language !== ENGLISH || isVerb(next));
   return {
     term: token.term,
+    root: token.word.root,
     weight: token.weight,
     stance: token.stance,
     quantity: token.quantity,
-    kind: isTopic ? "topic" : kindOf(token),
+    kind: part === "topic" ? part : kindOf(token),
     before: previous && (followsPreposition || endsPhrase) ? previous.term : NO_TERM,
     after: next && isNoun(next) ? next.term : NO_TERM,
   };
+}
+
+/** The word before a token or, for a name, before the whole name. */
+export function wordBefore(tokens: readonly Token[], at: number): Token | undefined {
+  return tokens[at]?.isName ? tokens.slice(0, at).findLast(({ isName }) => !isName) : tokens[at - 1];
 }
 
 function kindOf({ quantity, isName, role }: Token): Cue["kind"] {

@@ -59,11 +59,12 @@ export function disputeOf(statement: Statement, correct: readonly Statement[], a
       kind: "quantity",
       wrong: replaced,
       right: (near.some(replaces) ? near : onlyRight).filter(replaces),
-      subject: common,
+      subject: common.filter((token) => !replaced.some(({ start }) => start === token.start)),
     };
   }
 
-  const denied = flipped.some(isStrong) || !onlyWrong.some(isStrong) ? headOf(flipped) : undefined;
+  const isDerived = (token: Token) => onlyRight.some(({ word }) => word.root === token.word.root);
+  const denied = onlyWrong.some((token) => isStrong(token) && !isDerived(token)) ? undefined : headOf(flipped);
   if (denied) return { kind: "negation", wrong: [denied], right, subject: allBut(denied) };
 
   // "You get paid leave" against "Leave is paid after probation" differs in the condition, and not in "get".
@@ -124,9 +125,9 @@ function compare(said: readonly Token[], corrected: readonly Token[], counterpar
 
 /** A correct text may mention the wrong value without holding it: "15 days, not 12", "15, and sick leave is 12". */
 function endorses(echo: Token, token: Token, said: readonly Token[], counterpart: readonly Token[]): boolean {
-  const isAside = (echo.stance & ~token.stance & (Stance.former | Stance.doubted)) !== 0;
+  const isAside = (echo.stance & ~token.stance & (Stance.former | Stance.doubted | Stance.relative)) !== 0;
   const { quantity } = token;
-  if (!quantity) return !(isAside && token.isName);
+  if (!quantity) return !(token.isName && echo.stance & ~token.stance & Stance.former);
   const replacement = counterpart.find(
     (other) => other.quantity?.dimension === quantity.dimension && !said.some(({ term }) => term === other.term),
   );
@@ -142,7 +143,7 @@ function endorses(echo: Token, token: Token, said: readonly Token[], counterpart
 
 function unasked(tokens: readonly Token[], asked: ReadonlySet<Term>): readonly Token[] {
   const fresh = tokens.filter(({ term }) => !asked.has(term));
-  return fresh.some(isStrong) ? fresh : tokens;
+  return fresh.length > 0 ? fresh : tokens;
 }
 
 function areRivalValues({ quantity: a }: Token, { quantity: b }: Token): boolean {

@@ -1,9 +1,10 @@
 import type { Passage } from "./check/passage.ts";
+import { mayBeAbout } from "./check/subject.ts";
 import type { Claim } from "./claim.ts";
 import { type Contrast, contrastsOf } from "./contrast.ts";
 import { type Keys, Postings } from "./postings.ts";
 import type { Reading } from "./reading.ts";
-import { type Asked, type Profile, profileOf, rarityAt, relevanceOf } from "./relevance.ts";
+import { type Profile, profileOf, rarityAt, relevanceOf, searchWeightOf } from "./relevance.ts";
 import { rivalKeysOf } from "./rivalry.ts";
 import { givesValueOf } from "./supersession.ts";
 import { fingerprintOf } from "./text/fingerprint.ts";
@@ -86,23 +87,28 @@ export class DomainIndex<C extends Claim> {
   }
 
   /** The claims whose value and some of whose subject occur in a passage. */
-  suspects(passage: Passage): Iterable<Entry<C>> {
-    const bases: Term[] = [];
-    const watch = (base: Term) => {
-      if (this.#watched.has(base) && !bases.includes(base)) bases.push(base);
-    };
+  suspects(passage: Passage): Entry<C>[] {
+    const values = new Set<Term>();
+    const dimensions = new Set<Term>();
+    const watch = (seen: Set<Term>, term: Term) => this.#watched.has(term) && seen.add(term);
     for (const { term, spelling, quantity, weight } of passage.statement.tokens) {
       if (weight === 0) continue;
-      watch(quantity ? quantity.amount : term);
-      watch(quantity ? quantity.base : spelling);
-      if (quantity) watch(dimensionKey(quantity));
+      watch(values, quantity?.amount ?? term);
+      watch(values, quantity?.base ?? spelling);
+      if (quantity) watch(dimensions, dimensionKey(quantity));
     }
-    if (bases.length === 0) return [];
+    if (values.size + dimensions.size === 0) return [];
 
-    const found = new Set<Entry<C>>();
     const terms = termsAround(passage);
-    for (const base of bases) this.#postings.collect(pair(BY_VALUE, base), terms, found);
-    return found;
+    const filedUnder = (bases: Set<Term>, leastShare: number) => {
+      const found = new Set<Entry<C>>();
+      for (const base of bases) this.#postings.collect(pair(BY_VALUE, base), terms, found);
+      return [...found].filter(({ contrasts }) =>
+        contrasts.some((contrast) => mayBeAbout(contrast, terms, leastShare)),
+      );
+    };
+    // A warning needs the whole subject.
+    return [...new Set([...filedUnder(values, CHECK.ampleSubjectShare), ...filedUnder(dimensions, 1)])];
   }
 
   /** The claims that have this very text as a wrong one, for this very question. */
@@ -130,12 +136,12 @@ export class DomainIndex<C extends Claim> {
     if (found.size === 0) return [];
 
     const rarityOf = (term: Term) => rarityAt(this.#postings.count(join(BY_WORD, term)));
-    const query = new Map<Term, Asked>();
+    const query = new Map<Term, number>();
     let queryWeight = 0;
-    for (const { term, weight, isName } of words) {
-      const asked = { weight: weight * rarityOf(term), isName };
-      query.set(term, asked);
-      queryWeight += asked.weight;
+    for (const word of words) {
+      const weight = searchWeightOf(word) * rarityOf(word.term);
+      query.set(word.term, weight);
+      queryWeight += weight;
     }
     return Array.from(found, (entry) => ({ entry, score: relevanceOf(entry, query, queryWeight, rarityOf) }));
   }
@@ -172,13 +178,13 @@ function watchedBy({ kind, wrong, anchor, anchoredBy }: Contrast): Set<Term> {
   return watched;
 }
 
-function termsAround({ statement, earlier, query }: Passage): Term[] {
+function termsAround({ statement, earlier, query }: Passage): Set<Term> {
   const terms = new Set<Term>();
   const antecedents = earlier.slice(-CHECK.antecedents).map(({ tokens }) => tokens);
   for (const tokens of [statement.tokens, statement.heading, ...antecedents, query]) {
     for (const { term, weight } of tokens) if (weight > 0) terms.add(term);
   }
-  return [...terms];
+  return terms;
 }
 
 function dimensionKey({ dimension }: Quantity): Term {

@@ -86,9 +86,10 @@ export class Postings<T extends object> {
   }
 
   /** Adds to `found` the items filed within `base` under any of these distinct terms, or a combination of them. */
-  collect(base: Term, terms: readonly Term[], found: Set<T>, limit = Number.POSITIVE_INFINITY): void {
+  collect(base: Term, terms: Iterable<Term>, found: Set<T>, limit = Number.POSITIVE_INFINITY): void {
     this.#take(base, found, limit);
-    const crowded = terms.filter((term) => this.#take(join(base, term), found, limit));
+    const crowded: Term[] = [];
+    for (const term of terms) if (this.#take(join(base, term), found, limit)) crowded.push(term);
     if (crowded.length < 2) return;
 
     const frontier = new Set(crowded.map((term) => join(base, term)));

@@ -1,8 +1,8 @@
 import type { Reading } from "./reading.ts";
 import { WEIGHT } from "./text/rarity.ts";
 import { read, wordsOf } from "./text/statements.ts";
-import type { Term } from "./text/term.ts";
-import { distinct, heaviest, isStrong } from "./text/token.ts";
+import { NO_TERM, type Term } from "./text/term.ts";
+import { distinct, heaviest, isStrong, type Token } from "./text/token.ts";
 import { SEARCH } from "./tuning.ts";
 
 /** What a claim can be found by. */
@@ -14,12 +14,6 @@ export interface Profile {
   details: readonly Term[];
   /** Each keyword, entity and alias, as its words. */
   phrases: readonly (readonly Term[])[];
-}
-
-/** A word of a query, weighed for one domain. */
-export interface Asked {
-  weight: number;
-  isName: boolean;
 }
 
 const NO_PHRASES: Profile["phrases"] = [];
@@ -42,7 +36,7 @@ export function profileOf({ claim, wrong, correct, question, keywords }: Reading
   );
   return {
     subject: subject.map(({ term }) => term),
-    weights: subject.map(({ weight }) => weight),
+    weights: subject.map(searchWeightOf),
     details: distinct(others)
       .slice(0, SEARCH.mostDetailTerms)
       .map(({ term }) => term),
@@ -50,44 +44,54 @@ export function profileOf({ claim, wrong, correct, question, keywords }: Reading
   };
 }
 
+/** A name says where or whose, and is seldom what a question is about. */
+export function searchWeightOf({ weight }: Token): number {
+  return Math.min(weight, SEARCH.heaviestWord);
+}
+
 /** A word that many of a domain's corrections share does little to tell them apart. In a small domain none does. */
 export function rarityAt(count: number): number {
   return Math.max(SEARCH.leastRarity, 1 / (1 + Math.max(0, count - 1) / SEARCH.halvingCount));
 }
 
-/** From 0 to 1: how much of the claim's subject the query names, and how much of the query the claim accounts for. */
+/**
+ * From 0 to 1: how much of the claim's subject the query names, and how much of the query the claim accounts for.
+ * `query` holds each word's weight in this domain.
+ */
 export function relevanceOf(
   profile: Profile,
-  query: ReadonlyMap<Term, Asked>,
+  query: ReadonlyMap<Term, number>,
   queryWeight: number,
   rarityOf: (term: Term) => number,
 ): number {
   let named = 0;
-  let total = 0;
-  let explained = 0;
+  let unnamed = 0;
   let hits = 0;
-  for (const [i, term] of profile.subject.entries()) {
-    const weight = (profile.weights[i] ?? 0) * rarityOf(term);
+  for (let i = 0; i < profile.subject.length; i++) {
+    const [term = NO_TERM, weight = 0] = [profile.subject[i], profile.weights[i]];
     const asked = query.get(term);
-    total += weight;
-    if (!asked) continue;
-    named += weight;
-    explained += asked.weight;
-    if ((profile.weights[i] ?? 0) > WEIGHT.generic) hits++;
+    if (asked) named += asked;
+    else unnamed += weight * rarityOf(term);
+    if (asked && weight > WEIGHT.generic) hits++;
   }
   for (const term of profile.details) {
     const asked = query.get(term);
     if (!asked) continue;
-    explained += asked.weight * SEARCH.detailCredit;
-    named += asked.weight * SEARCH.detailCredit;
-    total += asked.weight * SEARCH.detailCredit;
+    named += asked * SEARCH.detailCredit;
     hits++;
   }
-  let subjectShare = total > 0 ? named / total : 0;
-  const queryShare = Math.min(1, explained / queryWeight);
-  if (profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => query.has(term))))
-    subjectShare = Math.max(subjectShare, 0.9);
+  if (named === 0) return 0;
+
+  const isKeyed = profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => query.has(term)));
+  const subjectShare = isKeyed ? 1 : named / (named + unnamed);
+  const queryShare = Math.min(1, named / queryWeight);
   // One word in common is not relevance, unless it is all that one of the two is about.
-  else if (hits < 2 && Math.max(subjectShare, queryShare) < 0.7) return 0;
-  return subjectShare ** SEARCH.subjectEmphasis * queryShare ** (1 - SEARCH.subjectEmphasis);
+  if (hits < 2 && Math.max(subjectShare, queryShare) < SEARCH.singleWordShare) return 0;
+  const evidence = isKeyed ? 1 : 1 - SEARCH.doubt / Math.max(1, hits);
+  // A query that names the whole subject is about it, however much else it says.
+  const floor = subjectShare >= SEARCH.wholeSubjectShare && (hits >= 2 || isKeyed) ? SEARCH.relevant : 0;
+  return Math.max(
+    floor,
+    evidence * subjectShare ** SEARCH.subjectEmphasis * queryShare ** (1 - SEARCH.subjectEmphasis),
+  );
 }

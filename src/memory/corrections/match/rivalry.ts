@@ -42,8 +42,8 @@ export function areRivals(a: Reading, b: Reading): boolean {
     reading.question.length === 0 && !subject.some(({ weight }) => weight > WEIGHT.light);
   if ((isBare(subjectA, a) || isBare(subjectB, b)) && differ(wordsOf(a.keywords), wordsOf(b.keywords), true))
     return false;
-  if (differ(subjectA.filter(isNoun), subjectB.filter(isNoun), false) || swapRoles(a, b)) return false;
   if (corrects(a, b) || corrects(b, a)) return true;
+  if (differ(subjectA.filter(isNoun), subjectB.filter(isNoun), false) || swapRoles(a, b)) return false;
   if (isBare(subjectA, a) || isBare(subjectB, b)) {
     const sharesWrong = a.allWrong.some((text) =>
       b.allWrong.some((other) => fingerprintOf(text) === fingerprintOf(other)),

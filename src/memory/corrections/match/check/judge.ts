@@ -4,6 +4,7 @@ import { clauseOf } from "../text/clauses.ts";
 import { disownsPrevious } from "../text/stance.ts";
 import type { Statement } from "../text/statements.ts";
 import { isStrong, type Span, type Token } from "../text/token.ts";
+import { CHECK } from "../tuning.ts";
 import { isForeign } from "./other-subject.ts";
 import type { Passage } from "./passage.ts";
 import { subjectOf } from "./subject.ts";
@@ -60,7 +61,7 @@ function otherValue(contrast: Contrast, passage: Passage): Finding | undefined {
   for (const token of statement.tokens) {
     if (token.stance || !isAlike(token) || !isForeign(token, contrast) || !contrast.anchor.some(isStrong)) continue;
     const subject = subjectOf(token, contrast, passage);
-    if (subject && rightValuesIn(statement.tokens, contrast).length === 0) {
+    if (subject && subject.share >= CHECK.warningShare && rightValuesIn(statement.tokens, contrast).length === 0) {
       return { says: "other", span: spanOf(token, contrast, statement), strength: subject.share };
     }
   }

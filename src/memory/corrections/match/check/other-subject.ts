@@ -46,13 +46,14 @@ export function hasOwnSubject(clause: Clause, value: Token, contrast: Contrast):
 
 /** Whether another word stands where the cue would: "sick leave" for "annual leave", "Plan 18" for "Plan 17". */
 export function isDisplaced(cue: Cue, words: readonly Token[], contrast: Contrast): boolean {
-  if (cue.kind === "period")
-    return words.some(({ role, term }) => role === "period" && !contrast.anchor.some((other) => other.term === term));
+  const isOtherPeriod = (token: Token | undefined) =>
+    token?.role === "period" && !contrast.anchor.some(({ term }) => term === token.term);
+  if (cue.kind === "period") return words.some(isOtherPeriod);
   if (cue.weight <= WEIGHT.light) return false;
   const isRival = (token: Token | undefined) =>
     isForeign(token, contrast) && !cue.quantity === !token.quantity && (token.isName || !isNamed(cue));
   return words.some((token, i) => {
-    if (token.term === cue.after && isRival(words[i - 1])) return true;
+    if (token.term === cue.after && (isRival(words[i - 1]) || isOtherPeriod(words[i - 1]))) return true;
     if (token.term !== cue.before || !isStrong(cue)) return false;
     // A preposition is common, and another phrase may use it while this one's noun is still there.
     const isElsewhere = token.weight === 0 && words.some(({ term }) => term === cue.after);

@@ -3,7 +3,9 @@ import { type Cue, isNamed, names, weightIn } from "../cue.ts";
 import { type Clause, clauseOf } from "../text/clauses.ts";
 import { isMeasure } from "../text/quantities.ts";
 import { WEIGHT } from "../text/rarity.ts";
-import { isStrong, type Token, totalWeight } from "../text/token.ts";
+import { NO_TERM, type Term } from "../text/term.ts";
+
+import { isStrong, isVerb, Stance, type Token, totalWeight } from "../text/token.ts";
 import { CHECK } from "../tuning.ts";
 import { foreignSubjectOf, hasOwnSubject, isDisplaced, isForeign, isNarrowed } from "./other-subject.ts";
 import type { Passage } from "./passage.ts";
@@ -30,10 +32,10 @@ export function subjectOf(value: Token, contrast: Contrast, passage: Passage): S
   const total = totalWeight(anchor);
   const isAsked = contrast.anchoredBy === "question" && weightIn(anchor, query) >= total * CHECK.askedShare;
   const isCommon = isCommonValue(value, contrast, isAsked);
-  if (isAsked && !isCommon) return { share: 1, isLocal: false };
+  if (isAsked && !isCommon) return isAside(value, contrast, passage) ? undefined : { share: 1, isLocal: false };
 
   const clause = clauseOf(value, statement.tokens);
-  const isShort = anchor.filter(isStrong).length <= CHECK.shortSubject;
+  const isShort = anchor.filter((cue) => isStrong(cue) && !cue.quantity).length <= CHECK.shortSubject;
   const ownSubject = hasOwnSubject(clause, value, contrast);
   if (isCommon && isShort && (ownSubject || isNarrowed(clause, value, contrast))) return undefined;
 
@@ -47,28 +49,57 @@ export function subjectOf(value: Token, contrast: Contrast, passage: Passage): S
   const missing: Cue[] = [];
   let local = 0;
   for (const cue of anchor) {
-    const circle = circles.findIndex((words) => words.some((token) => token !== value && names(cue, token)));
+    const circle = circles.findIndex((words) =>
+      words.some((token) => token !== value && names(cue, token) && !isDisowned(token, cue, value)),
+    );
     const searched = circle < 0 ? circles : isCommon ? circles.slice(0, circle) : [];
-    if ((isShort || cue.kind !== "word" || cue.quantity) && searched.some((words) => isDisplaced(cue, words, contrast)))
+    if (
+      (isShort || (isCommon ? cue.kind !== "word" || cue.quantity : cue.kind === "topic")) &&
+      searched.some((words) => isDisplaced(cue, words, contrast))
+    )
       return undefined;
     if (circle < 0) missing.push(cue);
     else if (circle < LOCAL_CIRCLES) local += cue.weight;
   }
 
-  const found = total - totalWeight(missing);
+  // A name stands for its kind as well: "Pro" is "the Pro plan".
+  const lacking = missing.filter(
+    (cue) =>
+      !anchor.some((name) => isNamed(name) && name.term === cue.before && !isNamed(cue) && !missing.includes(name)),
+  );
+  const found = total - totalWeight(lacking);
   if (contrast.anchoredBy === "keywords") {
     return found > 0 || !(ownSubject || query.some(isStrong)) ? { share: found / total, isLocal: false } : undefined;
   }
   if (lacksName(missing, value, contrast, statement.tokens)) return undefined;
-  if (isCommon && isShort && isReplaced(missing, clause, value, contrast)) return undefined;
+  if (isCommon && isShort && isReplaced(lacking, clause, value, contrast)) return undefined;
   const suffices = (weight: number) => weight >= total * shareNeeded(weight, isCommon, contrast, passage);
   return suffices(found) ? { share: found / total, isLocal: suffices(local) } : undefined;
 }
 
 /** Many things take 12 days or are free, so such a value needs its subject beyond doubt. Few things are "Concur". */
-function isCommonValue(value: Token, { kind, anchor }: Contrast, isAsked: boolean): boolean {
-  if (kind === "negation" || (value.quantity && isMeasure(value.quantity))) return true;
-  return !isAsked && !value.isName && (value.quantity !== undefined || !anchor.some(isNamed));
+function isCommonValue(value: Token, contrast: Contrast, isAsked: boolean): boolean {
+  const { kind, anchor } = contrast;
+  if (kind === "negation" || isMeasured(contrast)) return true;
+  // A bare number is common too, unless it counts something: "10 titles".
+  const isBareNumber = value.quantity !== undefined && contrast.wrong.every(({ after }) => after === NO_TERM);
+  return !isAsked && !value.isName && (isBareNumber || !anchor.some(isNamed));
+}
+
+/** An everyday word, late in an answer and away from the question's words, is there for some other reason. */
+function isAside(value: Token, { anchor }: Contrast, { statement, earlier }: Passage): boolean {
+  if (value.isName || value.quantity || value.word.letterCase !== "lower") return false;
+  const hasAnswered = earlier.some(({ tokens }) => weightIn(anchor, tokens) > 0);
+  return hasAnswered && weightIn(anchor, statement.tokens) < totalWeight(anchor) * CHECK.asideShare;
+}
+
+/** "Our former CEO" and "all but sale items" name the subject only to leave it out. */
+function isDisowned(token: Token, cue: Cue, value: Token): boolean {
+  return (
+    token.clause === value.clause &&
+    (token.stance & ~cue.stance & ~value.stance & (Stance.former | Stance.denied)) !== 0 &&
+    token.start > value.start
+  );
 }
 
 /** The sentences before, back to the nearest that has a subject of its own. */
@@ -83,36 +114,60 @@ function antecedentsOf({ earlier }: Passage, contrast: Contrast): Token[][] {
 
 /** No share of other words makes up for the plan's number, or for the name of whom or what the claim is about. */
 function lacksName(missing: readonly Cue[], value: Token, contrast: Contrast, tokens: readonly Token[]): boolean {
-  const allMissing = (test: (cue: Cue) => boolean) =>
-    missing.some(test) && missing.filter(test).length === contrast.anchor.filter(test).length;
-  if (missing.some(({ kind }) => kind === "label") || allMissing(isNamed)) return true;
-  return (
-    allMissing(({ kind }) => kind === "topic") &&
-    tokens.some((token) => token.start < value.start && token.isName && isForeign(token, contrast))
+  const { anchor } = contrast;
+  if (missing.some(({ kind }) => kind === "label")) return true;
+  if (!missing.some(isNamed)) return false;
+  if (anchor.every((cue) => !isNamed(cue) || missing.includes(cue))) return true;
+
+  const topic = anchor.filter(({ kind }) => kind === "topic");
+  const present = topic.filter((cue) => !missing.includes(cue));
+  if (present.length === topic.length) return false;
+  // "Tyrod Taylor" is not "Taylor Heinicke", though "Taylor" alone may be.
+  const isTopic = (token: Token | undefined) => present.some(({ term }) => term === token?.term);
+  return tokens.some(
+    (token, i) =>
+      token.isName &&
+      isForeign(token, contrast) &&
+      (present.length === 0 ? token.start < value.start : isTopic(tokens[i - 1]) || isTopic(tokens[i + 1])),
   );
 }
 
 /** "The gym closes at 6" for "the gym opens at 6": a word of the subject is gone, and the clause has a new one. */
 function isReplaced(missing: readonly Cue[], clause: Clause, value: Token, contrast: Contrast): boolean {
-  const isNew = (token: Token) =>
-    isForeign(token, contrast) && !token.quantity && token.word.weight !== WEIGHT.character;
-  if (missing.some(isStrong) || (contrast.kind === "negation" && missing.length > 0)) return clause.some(isNew);
+  if (missing.length === 0) return false;
+  if (missing.some(isStrong) || contrast.kind === "negation") {
+    return clause.some((token) => isForeign(token, contrast) && !token.quantity && token.weight !== WEIGHT.character);
+  }
+  // "Contractors get 12 days" for "Employees get 12 days".
+  const subject = clause.slice(0, Math.max(0, clause.findIndex(isVerb)));
+  const lacksNoun = missing.some(({ weight, kind }) => weight === WEIGHT.generic && kind === "word");
   return (
-    missing.some(({ weight, kind }) => weight === WEIGHT.generic && kind === "word") &&
-    foreignSubjectOf(clause, value, contrast) !== undefined &&
-    weightIn(
-      contrast.anchor,
-      clause
-        .slice(0, clause.findIndex((token) => token.role === "present" || token.role === "light") + 1)
-        .filter(isStrong),
-    ) === 0
+    lacksNoun && weightIn(contrast.anchor, subject) === 0 && foreignSubjectOf(clause, value, contrast) !== undefined
   );
 }
 
+function isMeasured({ wrong }: Contrast): boolean {
+  return wrong.some(({ quantity }) => quantity && isMeasure(quantity));
+}
+
 function shareNeeded(found: number, isCommon: boolean, contrast: Contrast, { query }: Passage): number {
+  const asksMore = query.some((token) => isForeign(token, contrast));
   if (contrast.kind === "negation") return CHECK.negationShare;
+  if (contrast.anchoredBy === "question" && asksMore && !isMeasured(contrast)) return CHECK.otherQuestionShare;
   if (found >= CHECK.ampleSubjectWeight) return CHECK.ampleSubjectShare;
   // "How long is the trial?" asks about the free trial, in fewer words.
-  const asksNothingElse = query.some(isStrong) && !query.some((token) => isForeign(token, contrast));
-  return asksNothingElse || !isCommon ? CHECK.lenientSubjectShare : CHECK.subjectShare;
+  return !isCommon || (query.some(isStrong) && !asksMore) ? CHECK.lenientSubjectShare : CHECK.subjectShare;
+}
+
+/** A quick test that dismisses most claims: too little of the subject occurs anywhere around the statement. */
+export function mayBeAbout({ anchor, anchoredBy }: Contrast, terms: ReadonlySet<Term>, leastShare: number): boolean {
+  if (anchoredBy === "keywords") return true;
+  let found = 0;
+  let total = 0;
+  for (const { term, weight, kind, quantity } of anchor) {
+    if (terms.has(term) || (quantity && kind !== "label")) found += weight;
+    else if (kind === "label") return false;
+    if (weight > WEIGHT.generic) total += weight;
+  }
+  return found >= total * leastShare;
 }

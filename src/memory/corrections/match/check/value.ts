@@ -1,8 +1,8 @@
 import type { Contrast } from "../contrast.ts";
-import { type Cue, matches } from "../cue.ts";
+import { type Cue, isNamed, matches, wordBefore } from "../cue.ts";
 import { isPartOfPhrase } from "../dispute.ts";
 import { clauseOf } from "../text/clauses.ts";
-import { lacksUnit } from "../text/quantities.ts";
+import { isMeasure, lacksUnit } from "../text/quantities.ts";
 import { NO_TERM, type Term } from "../text/term.ts";
 import { isDenied, isNoun, isStrong, isVerb, Stance, type Token, totalWeight } from "../text/token.ts";
 import { stemOf } from "../text/word.ts";
@@ -26,7 +26,8 @@ export function wrongValuesIn(tokens: readonly Token[], contrast: Contrast): Tok
     // Each wrong quantity is wrong by itself. Words make one value together, and the heaviest stands for it.
     if (kind === "quantity" || values.length === 0) values = values.concat(hits);
   }
-  return kind === "quantity" || weight >= totalWeight(wrong) * CHECK.valueShare ? values : [];
+  const share = contrast.anchoredBy === "question" ? CHECK.bareValueShare : CHECK.valueShare;
+  return kind === "quantity" || weight >= totalWeight(wrong) * share ? values.slice(0, CHECK.mostMentions) : [];
 }
 
 /** The tokens at which a sentence gives the correct value. */
@@ -37,17 +38,22 @@ export function rightValuesIn(tokens: readonly Token[], contrast: Contrast): Tok
     kind === "negation" || kind === "omission"
       ? 0
       : Stance.denied | Stance.former | (kind === "quantity" && contrast.isPresent ? Stance.past : 0);
+  const share = contrast.anchoredBy === "question" ? CHECK.bareRightShare : CHECK.rightShare;
+  // Any form of the correct word clears an answer: "Swede" for "Sweden".
+  const gives = (cue: Cue, token: Token) =>
+    matches(cue, token) ||
+    (cue.root === token.word.root && !token.quantity && !cue.quantity && isForeign(token, contrast));
   const values: Token[] = [];
   let weight = 0;
   for (const cue of right) {
     const hits = tokens.filter(
       (token) =>
-        matches(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
+        gives(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
     );
     if (hits.length > 0) weight += cue.weight;
     values.push(...hits);
   }
-  return kind === "quantity" || weight >= totalWeight(right) * CHECK.rightShare ? values : [];
+  return kind === "quantity" || weight >= totalWeight(right) * share ? values.slice(0, CHECK.mostMentions) : [];
 }
 
 /** Whether a sentence holds a word as the wrong text holds it, and at no greater distance. */
@@ -56,6 +62,14 @@ function isAsserted(token: Token, cue: Cue, contrast: Contrast, tokens: readonly
   if (added & (Stance.former | Stance.doubted | Stance.relative) || isPartOfSubject(token, contrast, tokens))
     return false;
   if (added & Stance.past && contrast.isPresent && isPastState(token, contrast, tokens)) return false;
+  // "It was banned in 1914" answers "When was it banned?", and denies nothing about the year.
+  if (
+    contrast.anchoredBy === "question" &&
+    contrast.anchor.some(
+      (word) => isDenied(word) && tokens.some((other) => other.clause === token.clause && other.term === word.term),
+    )
+  )
+    return true;
   // "Ineligible for leave" denies as "not eligible for leave" does.
   const opposites =
     contrast.kind === "negation"
@@ -67,18 +81,10 @@ function isAsserted(token: Token, cue: Cue, contrast: Contrast, tokens: readonly
 }
 
 /** "The CEO was Dana" says that she no longer is. "It was built in Bern" only tells a story. */
-function isPastState(token: Token, { kind, anchor }: Contrast, tokens: readonly Token[]): boolean {
-  if (kind !== "words") return true;
-  return (
-    clauseOf(token, tokens).some(
-      (word, i, clause) =>
-        clause[i + 1]?.role === "past" && !word.isName && anchor.some(({ term }) => term === word.term),
-    ) ||
-    (clauseOf(token, tokens)
-      .filter(isStrong)
-      .every((word) => !word.word.form.endsWith("ed")) &&
-      clauseOf(token, tokens).length <= CHECK.shortClause)
-  );
+function isPastState(token: Token, contrast: Contrast, tokens: readonly Token[]): boolean {
+  if (contrast.kind === "negation" || (token.quantity && isMeasure(token.quantity))) return true;
+  const leadUp = clauseOf(token, tokens).filter(({ start, stance }) => start < token.start && stance & Stance.past);
+  return !leadUp.some((word) => isForeign(word, contrast));
 }
 
 /** The first "Apple" of "Apple TV is made by Apple", or the 12 of "Plan 12". */
@@ -97,7 +103,7 @@ function fitsPlace(cue: Cue, tokens: readonly Token[], at: number, contrast: Con
   if (cue.quantity && !countsTheSame(cue, tokens, at, contrast)) return false;
   if (contrast.kind === "negation") return isPredicate(cue, tokens, at);
   if (contrast.kind === "omission") return !mayBeQualified(cue, tokens, at, contrast);
-  return cue.quantity !== undefined || !areOpposed(cue.before, tokens[at - 1]?.term);
+  return cue.quantity !== undefined || !areOpposed(cue.before, wordBefore(tokens, at)?.term);
 }
 
 function areOpposed(a: Term, b: Term | undefined): boolean {
@@ -108,11 +114,11 @@ function areOpposed(a: Term, b: Term | undefined): boolean {
 function countsTheSame(cue: Cue, tokens: readonly Token[], at: number, contrast: Contrast): boolean {
   const [quantity, noun] = [tokens[at]?.quantity, tokens[at + 1]];
   if (!cue.quantity || !quantity) return false;
-  if (!lacksUnit(quantity)) return !lacksUnit(cue.quantity) || cue.after === NO_TERM;
+  if (!lacksUnit(quantity)) return !lacksUnit(cue.quantity) || (cue.after === NO_TERM && cue.kind !== "label");
   if (!noun || !isNoun(noun) || contrast.anchor.some(({ term }) => term === noun.term)) return true;
   if (!lacksUnit(cue.quantity)) return !isStrong(noun) && !/(?:s|people|staff)$/.test(noun.word.form);
   if (cue.after === NO_TERM) return contrast.anchoredBy !== "text" || !noun.word.form.endsWith("s") || !isStrong(noun);
-  return !isStrong(noun) || tokens.slice(at + 1, at + 5).some(({ term }) => term === cue.after);
+  return !isStrong(noun) || noun.isName || tokens.slice(at + 1, at + 5).some(({ term }) => term === cue.after);
 }
 
 /** A sentence may use a claim's words and affirm nothing: "Here is the return policy for sale items". */
@@ -128,7 +134,8 @@ function isPredicate(cue: Cue, tokens: readonly Token[], at: number): boolean {
 /** Whether a sentence has words of its own where the correct text adds some. They may well say the same. */
 function mayBeQualified(cue: Cue, tokens: readonly Token[], at: number, contrast: Contrast): boolean {
   const isNew = (token: Token | undefined) => isForeign(token, contrast);
-  if (contrast.right.some(({ after }) => after === cue.term)) return isNew(tokens[at - 1]);
+  const modifier = contrast.right.find(({ after }) => after === cue.term);
+  if (modifier) return isNew(tokens[at - 1]) && tokens[at - 1]?.isName === isNamed(modifier);
   if (contrast.right.some(({ before }) => before === cue.term) && cue.kind !== "word") return isNew(tokens[at + 1]);
   const clause = tokens[at]?.clause ?? 0;
   const hasCondition = tokens[0]?.role === "if" || tokens[0]?.role === "preposition";

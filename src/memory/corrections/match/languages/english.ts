@@ -15,7 +15,7 @@ export const english: Language = {
     filler: `i me my we us our ours you your yours their theirs his her hers its him them these those there here
       be been being so too very just also then than or each every any some such own other another both either
       what how when where why whom whose much many please well oh ok okay hi hello thanks thank_you sorry
-      myself yourself itself themselves something anything someone anyone else one_of i_think i_believe we_think we_believe feel_free no_need_to_worry etc eg ie s
+      myself yourself itself themselves something anything someone anyone else one_of i_think i_believe we_think we_believe feel_free as_i_said as_you_said as_you_mentioned that_is_right no_need_to_worry etc eg ie s
       no_problem no_worries no_doubt no_matter not_only not_just not_to_worry do_not_worry do_not_forget do_not_hesitate
       never_mind without_a_doubt of_course as_well in_fact you_are_not_wrong if_i_recall if_i_remember if_i_am_not_mistaken
       no_more_than not_more_than no_less_than not_less_than no_fewer_than no_later_than not_later_than not_exceed
@@ -27,9 +27,10 @@ export const english: Language = {
     past: "was were had did",
     formerly: `used_to use_to previously formerly historically in_the_past at_one_time back_then was_once were_once
       last_year until_recently until_last old_policy old_rule old_rules old_price previous_policy earlier_policy prior_policy
-      old_handbook older_versions earlier_versions previous_version up_from down_from former before_: old_: previous_:`,
+      old_handbook older_versions earlier_versions previous_version up_from down_from before_: old_: previous_:`,
+    erstwhile: "former ex",
     now: "now nowadays today currently these_days",
-    not: "not never no_longer neither nor none nobody nothing no_one",
+    not: "not never no_longer neither nor very_few hardly rarely seldom unlikely none nobody nothing no_one",
     barred:
       "unable ineligible unavailable impossible unsupported prohibited forbidden banned barred disallowed excluded discontinued avoid",
     without:
@@ -42,7 +43,7 @@ export const english: Language = {
     hearsay: `think thinks thought believe believes believed assume assumes some_say people_say some_claim
       may_have_heard might_have_heard may_have_read might_have_read may_have_seen might_have_seen you_heard you_said you_mentioned you_asked
       i_said i_told i_stated sites_say sources_say websites_say often_said
-      supposedly allegedly rumor rumour rumors rumours legend_says according_to_legend superstition folklore contrary_to`,
+      supposedly allegedly it_is_said is_said_to pretend pretends pretended rumor rumour rumors rumours legend_says according_to_legend superstition folklore contrary_to`,
     untrue: `myth myths misconception misconceptions misunderstanding false falsely untrue wrong wrongly incorrect incorrectly inaccurate mistake mistaken mistakenly
       erroneously outdated out_of_date obsolete superseded typo not_true not_correct not_accurate not_right not_the_case no_evidence
       no_longer_true no_longer_correct no_longer_valid no_longer_accurate no_longer_the_case no_longer_applies`,
@@ -52,7 +53,7 @@ export const english: Language = {
     to: "to till",
     beyond:
       "more_than less_than fewer_than greater_than longer_than shorter_than higher_than lower_than over under above below exceeds save saves extra additional",
-    apart: "left remaining ago in_advance ahead earlier later longer shorter cheaper fewer less more off",
+    apart: "left remaining ago in_advance ahead earlier later cheaper off",
     yes: "yes yeah yep correct absolutely indeed sure certainly",
     no: "no nope",
     light: `get gets got getting take takes took taken taking give gives gave given receive receives received cost costs costing last lasts lasted
@@ -60,7 +61,7 @@ export const english: Language = {
       go goes going need needs needed must want wants like know known say says said tell told see find let lets allow allows allowed permitted
       entitled able possible set stands remains run runs charge charges charged priced amounts equals means called named located based happen happens
       expect note remember keep try help way usually typically normally generally approximately approx roughly exactly actually really still
-      only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all most eligible available accept accepts accepted supported contact reach visit right`,
+      only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all more most eligible available accept accepts accepted supported contact reach visit`,
     generic: `policy period window time total amount number limit allowance entitlement rate price pricing fee duration length maximum minimum max
       employee employees staff customer customers user users people person everyone company team standard current new flat full full_time
       answer question name thing type kind option information details value business calendar`,

@@ -11,6 +11,8 @@ export type Role =
   | "past"
   /** Marks a state of affairs as over: "used to". */
   | "formerly"
+  /** Marks only the next word as over: "former". */
+  | "erstwhile"
   /** Ends the reach of a "formerly". */
   | "now"
   /** Denies its whole clause: "not". */

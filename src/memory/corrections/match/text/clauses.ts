@@ -4,26 +4,25 @@ export type Clause = readonly Token[];
 
 /** An item of a list is a short noun phrase. */
 const LONGEST_LIST_ITEM = 3;
-const LIST_ROLES = new Set<Token["role"]>(["content", "generic", "mark", "and", "article"]);
+const LIST_ROLES = new Set<Token["role"]>(["content", "generic", "apart", "mark", "and", "article"]);
 
 /** Cuts a sentence into clauses, and numbers each token with its own. */
 export function splitClauses(tokens: readonly Token[]): Clause[] {
-  let clause: Token[] = [];
-  const clauses = [clause];
-  let hasWords = false;
-  let isComplete = false;
+  const clauses: Token[][] = [[]];
+  let open = { at: 0, hasWords: false, isComplete: false };
+  // A clause goes on after an aside in brackets.
+  let interrupted: typeof open | undefined;
   for (const [i, token] of tokens.entries()) {
-    const { role } = token;
-    if (hasWords && (opensClause(tokens, i) || (isComplete && opensClauseAfterWhole(tokens, i)))) {
-      clause = [];
-      clauses.push(clause);
-      isComplete = hasWords = false;
+    const { role, quantity } = token;
+    if (open.hasWords && (opensClause(tokens, i) || (open.isComplete && opensClauseAfterWhole(tokens, i)))) {
+      if (isMark(token, "(")) interrupted = open;
+      open = { at: clauses.push([]) - 1, hasWords: false, isComplete: false };
     }
-    token.clause = clauses.length - 1;
-    clause.push(token);
-    hasWords ||= role !== "mark" && role !== "and" && role !== "but";
-    isComplete ||=
-      isVerb(token) || role === "not" || (token.quantity !== undefined && token.quantity.dimension !== "label");
+    token.clause = open.at;
+    clauses[open.at]?.push(token);
+    open.hasWords ||= role !== "mark" && role !== "and" && role !== "but";
+    open.isComplete ||= isVerb(token) || role === "not" || (quantity !== undefined && quantity.dimension !== "label");
+    if (interrupted && isMark(token, ")")) [open, interrupted] = [interrupted, undefined];
   }
   return clauses;
 }
@@ -43,7 +42,7 @@ function opensClause(tokens: readonly Token[], i: number): boolean {
   const [token, next] = [tokens[i], tokens[i + 1]];
   if (token?.role !== "mark") return token?.role === "but" || token?.role === "that" || token?.role === "if";
   if (isMark(token, "-—")) return token.word.form === "—" || (token.end !== next?.start && !next?.quantity);
-  return isMark(token, ";()") || (isMark(token, ",") && tokens[i - 1]?.quantity?.dimension !== "date");
+  return isMark(token, ";(") || (isMark(token, ",") && tokens[i - 1]?.quantity?.dimension !== "date");
 }
 
 /** "Annual and sick leave" is one subject and "Leave: 12 days" one clause. These part only what has a verb or a value. */

@@ -1,15 +1,19 @@
 import type { Statement } from "./statements.ts";
 import { NO_TERM, pair, type Term } from "./term.ts";
+import { isMark } from "./token.ts";
+
+/** Marks that only shape a sentence. Any other, such as "+" or "/", may be the very thing that was corrected. */
+const PUNCTUATION = `.,;:!?…"'()-—#|¿¡。！？`;
 
 /**
  * One term for a whole text, equal for texts that differ only in letter case, punctuation, articles, contractions
- * or the way a quantity is written.
+ * or the way a quantity is written. `soFar` is the fingerprint of what came before.
  */
 export function fingerprintOf(statements: readonly Statement[], soFar: Term = NO_TERM): Term {
   let fingerprint = soFar;
   for (const { tokens } of statements) {
-    for (const { role, spelling, meaning } of tokens) {
-      if (role !== "article" && (role !== "mark" || meaning?.unit)) fingerprint = pair(fingerprint, spelling);
+    for (const token of tokens) {
+      if (token.role !== "article" && !isMark(token, PUNCTUATION)) fingerprint = pair(fingerprint, token.spelling);
     }
   }
   return fingerprint;

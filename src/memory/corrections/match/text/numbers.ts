@@ -57,6 +57,8 @@ function addendOf(token: Token, previous: Token | undefined): number | undefined
 
 /** Reads either convention: a separator before exactly three digits groups thousands, and any other is decimal. */
 function parseDigits(form: string): number | undefined {
+  // Leading zeros make a code.
+  if (/^0\d\d+$/.test(form)) return undefined;
   if (form.length <= EXACT_DIGITS && /^\d+$/.test(form)) return Number(form);
   if (form.replace(/\D/g, "").length > EXACT_DIGITS) return undefined;
   const [, whole, , fraction = "0"] =

@@ -120,11 +120,10 @@ function readQuantity(
 
   const labelled = tokens[at - 1]?.word.form === "#" ? tokens[at - 2] : tokens[at - 1];
   if (!unit && first.word.kind === "digits" && labelled && takesLabel(labelled, language)) {
-    const label = make(next, "label", termAt(1));
-    return {
-      value: [{ ...label, term: pair(labelled.term, label.term), spelling: token.spelling, weight: WEIGHT.name }],
-      next,
-    };
+    // Python 3.10 is not Python 3.1.
+    const amount = /\.\d0$/.test(first.word.form) ? first.term : termAt(1);
+    const label = { ...make(next, "label", amount), spelling: make(next, "none", amount).term, weight: WEIGHT.name };
+    return { value: [{ ...label, term: pair(labelled.term, label.term) }], next };
   }
   return { value: [token, ...value.qualifiers], next };
 }
@@ -188,6 +187,7 @@ function readOne(tokens: readonly Token[], at: number): Read<number> | undefined
   const before = tokens[at - 1];
   const isRate =
     before &&
+    before.word.form !== "after" &&
     (before.role === "content" || before.role === "period" || before.role === "generic" || before.word.form === "once");
   return isRate ? undefined : { value: 1, next: at + 1 };
 }

@@ -15,6 +15,8 @@ const WORD_PART = String.raw`[${LETTER}\d\u00ad\u200b-\u200d\u2060]`;
 /** Every repetition is bounded, so no text can make the scan slower than linear, or a cached word large. */
 const PIECE = new RegExp(
   [
+    // HTML tags say nothing either, and are matched only to be dropped.
+    String.raw`</?[a-z]{1,6}\d? ?/?>`,
     String.raw`(https?://[^\s<>\(\)\[\]"'\|*]{0,300}[\w\/]|\w[\w.+\-]{0,40}@[\w\-]{1,40}(?:\.[\w\-]{1,40}){1,4})`,
     String.raw`(\d{4}-\d\d-\d\d(?!\d)|(?:\d{1,3}[\-.])?(?:\(\d{3}\) ?|\d{3}[\-.])\d{3}[\-.]\d{4}(?!\d)|\d{1,3}(?: \d{3}){1,4}(?![\d\-])(?:,\d\d?(?!\d))?|\d{1,40}(?:[.,:\/]\d{1,20}){0,6})`,
     String.raw`([ap]\.m\b\.?|[AP]\.M\b\.?|(?:[A-Z]\.){2,5}|e\.g\.|i\.e\.|°[CF]\b|R\$|Rp|[vV](?=\d)|[A-Za-z](?:\+\+|#)(?!\w)` +
@@ -76,7 +78,12 @@ function remember([matched, link, digits, letters]: RegExpExecArray): Part[] {
   // A slice would keep the whole answer alive for as long as the cache holds it.
   const text = [...matched].join("");
   const kind = link ? "link" : digits ? "digits" : "mark";
-  const parts = letters ? splitRun(text.replaceAll(".", "")) : [{ word: wordOf(text, kind), length: text.length }];
+  const isTag = kind === "mark" && !letters && text.length > 2;
+  const parts = isTag
+    ? []
+    : letters
+      ? splitRun(text.replaceAll(".", ""))
+      : [{ word: wordOf(text, kind), length: text.length }];
   if (parts.length === 1 && parts[0]) parts[0].length = text.length;
   if (cache.size >= CACHED_RUNS) cache.clear();
   cache.set(text, parts);

@@ -4,19 +4,20 @@ import { isMark, isStrong, isVerb, Stance, type Token } from "./token.ts";
 /** English words whose part in a stance is too small for a role of their own. */
 const PAST_VERBS = new Set(["took", "lasted", "got", "received", "gave", "offered", "charged"]);
 const BEFORE_A_DATE = new Set(["until", "before", "prior"]);
+const COMPARATIVES = new Set(["more", "less", "fewer", "longer", "shorter", "higher", "lower"]);
 const UNREAL = new Set(["would", "could"]);
 const OWNS_A_MISTAKE = new Set(["for", "my", "our", "by"]);
 
 /** Cuts a sentence into clauses, and marks each token that the sentence does not plainly assert. */
 export function markStances(tokens: readonly Token[]): void {
   const clauses = splitClauses(tokens);
-  const tellsOfChange = tokens.some(({ role }) => role === "change");
+
   const hasCondition = tokens.some(({ role }) => role === "if");
   let handedOn = 0;
   for (const [i, clause] of clauses.entries()) {
-    const previous = clauses[i - 1];
+    const previous = clauses[isMark(clauses[i - 1]?.[0], "(") ? i - 2 : i - 1];
     markDenial(clause);
-    markTense(clause, tellsOfChange);
+    markTense(clause);
     markDoubt(clause, previous, hasCondition);
     if (previous && isListItem(clause))
       mark(clause, (previous.findLast(isStrong)?.stance ?? 0) & ~(Stance.relative | Stance.opposite));
@@ -64,7 +65,7 @@ function markDenial(clause: Clause): void {
   if (isNegated !== isBarred) mark(clause, Stance.denied);
 }
 
-function markTense(clause: Clause, tellsOfChange: boolean): void {
+function markTense(clause: Clause): void {
   // Where the verb comes last, its tense reaches back over the clause.
   let stance = clause.findLast(({ role }) => role !== "mark")?.role === "past" ? Stance.past : 0;
   if (isOver(clause)) stance |= Stance.former;
@@ -76,8 +77,8 @@ function markTense(clause: Clause, tellsOfChange: boolean): void {
     else if (role === "present" || role === "change") stance &= ~Stance.past;
     else if (role === "formerly") stance |= Stance.former;
     else if (role === "past" || PAST_VERBS.has(token.word.form)) stance |= Stance.past;
-    else if (role === "from") isOldValue = tellsOfChange;
-    else if (role === "to") isOldValue = false;
+    else if (role === "from") isOldValue = has(clause, "change") && has(clause, "to");
+    else if (role === "to" || role === "preposition") isOldValue = false;
     token.stance |= stance | (isOldValue ? Stance.former : 0);
   }
 }
@@ -117,10 +118,11 @@ function disowns(token: Token, i: number, clause: Clause): boolean {
 function stanceHandedOn(clause: Clause, next: Clause | undefined): number {
   const [opener, second] = next ?? [];
   if (opener?.role === "that" || isMark(opener, ":")) {
-    const isUnsure = has(clause, "not") && opener?.word.form === "that" && !isVerb(second);
+    const isUnsure = has(clause, "not") && opener?.word.form === "that" && !isVerb(second) && next?.some(isVerb);
     return isUnsure || clause.some(disowns) || has(clause, "hearsay") ? Stance.doubted : 0;
   }
-  return next && isOver(clause) && !clause.some(isVerb) ? Stance.former : 0;
+  if (has(clause, "hearsay") && !clause.some(isStrong)) return Stance.doubted;
+  return next && isOver(clause) && !clause.some((token) => isVerb(token) || token.isName) ? Stance.former : 0;
 }
 
 /** The stances that a word takes from itself or its neighbours. */
@@ -129,14 +131,14 @@ function markWords(tokens: readonly Token[]): void {
   for (const [i, token] of tokens.entries()) {
     const previous = tokens[i - 1];
     if (isMark(token, "~") && isMark(previous, "~")) isStruckOut = !isStruckOut;
-    if (isStruckOut) token.stance |= Stance.former;
-    if (token.word.negative || previous?.role === "non") token.stance |= Stance.opposite;
+    if (isStruckOut || previous?.role === "erstwhile") token.stance |= Stance.former;
+    if ((token.word.negative && token.role !== "barred") || previous?.role === "non") token.stance |= Stance.opposite;
     if (token.quantity && isRelative(tokens, i)) token.stance |= Stance.relative;
   }
 }
 
 function isRelative(tokens: readonly Token[], at: number): boolean {
-  if (tokens[at - 1]?.role === "beyond") return true;
+  if (tokens[at - 1]?.role === "beyond" || COMPARATIVES.has(tokens[at + 1]?.word.form ?? "")) return true;
   if (tokens[at - 1]?.word.form === "by" && tokens.slice(Math.max(0, at - 4), at).some(({ role }) => role === "change"))
     return true;
   // The word may come after what is counted: "12 days of leave left".

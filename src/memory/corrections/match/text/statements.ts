@@ -135,7 +135,7 @@ function endsBefore(sentence: readonly Piece[], next: Piece): boolean {
   if (stop?.kind !== "mark") return false;
   if ("。！？".includes(stop.form)) return true;
   if (!".!?".includes(stop.form) || sentence.at(-1)?.end === next.start) return false;
-  if (closesQuote) return next.word.letterCase !== "lower";
+  if (closesQuote || sentence[at - 1]?.word.form === ".") return next.word.letterCase !== "lower";
   const before = sentence[at - 1]?.word;
   if (stop.form !== "." || !before) return true;
   if (before.kind === "digits")

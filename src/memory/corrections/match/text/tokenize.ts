@@ -162,7 +162,9 @@ function roleOf({ word, meaning }: Token, place: Place): Token["role"] {
 function isNameInDisguise(word: Word, role: Role, { previous, language, shouts }: Place): boolean {
   if (word.letterCase === "lower" || word.form === "i") return false;
   if (word.form.length === 1) return previous?.role === "content";
-  if (shouts || role === "not" || role === "without" || language !== ENGLISH) return false;
+  if (shouts || language !== ENGLISH) return false;
+  if (role === "not" || role === "without")
+    return word.letterCase === "capital" && word.form.length > 3 && !opensSentence(previous);
   if (word.letterCase === "upper") return word.form.length === 2 && word.form !== "is" && word.form !== "ok";
   return !opensSentence(previous) && (role === "light" || role === "generic" || role === "and");
 }

@@ -12,6 +12,8 @@ export interface Word {
   spelling: Term;
   /** Shared by the word's inflections. */
   term: Term;
+  /** Its first letters, which it shares with the words derived from it. */
+  root: Term;
   weight: number;
   letterCase: "lower" | "capital" | "upper";
   inDictionary: boolean;
@@ -27,6 +29,7 @@ const NEGATIVE_PREFIX =
 const LONGEST_STEMMED = 30;
 /** Shorter stems keep a last "a" or "o", which tells Mario from Maria. */
 const SHORTEST_WITHOUT_GENDER = 6;
+const ROOT_LENGTH = 5;
 
 export function wordOf(written: string, kind: Word["kind"]): Word {
   const form = written.toLowerCase();
@@ -36,6 +39,7 @@ export function wordOf(written: string, kind: Word["kind"]): Word {
     form,
     spelling: termOf(form),
     term: kind === "letters" ? stemOf(opposite ?? form) : termOf(form),
+    root: termOf(kind === "letters" && !/\d./.test(form) ? form.slice(0, ROOT_LENGTH) : form),
     weight: form.length === 1 && /\p{sc=Han}/u.test(form) ? WEIGHT.character : weightOf(form),
     letterCase: letterCaseOf(written, form),
     inDictionary: isEnglishWord(form),

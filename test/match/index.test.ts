@@ -1,0 +1,144 @@
+import { describe, expect, it } from "vitest";
+import { claim, indexOf } from "./cases.ts";
+
+const leave = claim("Annual leave is 12 days", "Annual leave is 15 days");
+const wrong = { answer: "Annual leave is 12 days." };
+
+describe("the index", () => {
+  it("replaces, removes and forgets", () => {
+    const index = indexOf(leave, { ...leave, wrongPattern: "Annual leave is 10 days" });
+    expect(index.size).toBe(1);
+    expect(index.check(wrong).blocks).toEqual([]);
+    index.remove(leave.correctionId);
+    index.remove("absent");
+    expect([
+      index.size,
+      index.bytes,
+      index.hasClaims(),
+      index.hasClaims(["main"]),
+      index.get(leave.correctionId),
+    ]).toEqual([0, 0, false, false, undefined]);
+  });
+
+  it("keeps to the domains and claims of a scope", () => {
+    const index = indexOf(leave);
+    for (const scope of [{ domains: ["other"] }, { domains: [] }, { accepts: () => false }]) {
+      expect(index.check(wrong, scope).blocks).toEqual([]);
+      expect(index.search("annual leave", scope)).toEqual([]);
+    }
+  });
+
+  it("finds each of many corrections that share all their words, also after removals", () => {
+    const kinds = ["express", "bulk", "rural", "fragile", "frozen", "weekend", "overnight", "economy"];
+    const services = ["shipping", "storage", "packing", "handling", "insurance", "collection"];
+    const cities = ["Oslo", "Lyon", "Porto", "Turin", "Graz", "Ghent", "Split"];
+    const subjects = kinds.flatMap((kind) =>
+      services.flatMap((service) => cities.map((city) => `${kind} ${service} in ${city}`)),
+    );
+    const claims = subjects.map((subject) => claim(`The ${subject} costs $5`, `The ${subject} costs $7`));
+    const index = indexOf(...claims);
+    for (const [i, each] of claims.entries()) if (i % 3 === 0) index.remove(each.correctionId);
+    for (const [i, subject] of subjects.entries()) {
+      const expected = i % 3 === 0 ? [] : [claims[i]];
+      expect(index.check({ answer: `Sure, ${subject} is five dollars.` }).blocks.map((block) => block.claim)).toEqual(
+        expected,
+      );
+      if (i % 3 > 0) expect(index.search(`How much is ${subject}?`)[0]?.claim).toBe(claims[i]);
+    }
+  });
+});
+
+describe("check", () => {
+  it("points to the claim in the original answer", () => {
+    const answer = "😀 Ｈi there!\n\n- Parking is free\n- You get **twelve** days of annual leave, enjoy.";
+    const [block] = indexOf(leave).check({ answer }).blocks;
+    expect(answer.slice(block?.span.start, block?.span.end)).toBe("twelve** days of annual leave");
+  });
+
+  it("warns of a value that is neither wrong nor right", () => {
+    expect(indexOf(leave).check({ answer: "Annual leave is 120 days." })).toEqual({
+      blocks: [],
+      warnings: [{ claim: leave, span: { start: 0, end: 24 }, reason: "other_value" }],
+    });
+    expect(indexOf(leave).check({ answer: "Annual leave is 15 days. Sick leave is 120 days." }).warnings).toEqual([]);
+  });
+
+  it("only warns where another domain calls the claim right", () => {
+    const interns = claim("Annual leave is 10 days", "Annual leave is 12 days", { domain: "interns" });
+    const index = indexOf(leave, interns);
+    for (const answer of ["Annual leave is 12 days", "You get twelve days of annual leave."]) {
+      expect(index.check({ answer })).toMatchObject({
+        blocks: [],
+        warnings: [{ claim: leave, reason: "right_in_another_domain" }],
+      });
+    }
+    expect(index.check(wrong, { domains: ["main"] }).blocks).toHaveLength(1);
+    expect(index.check(wrong, { accepts: (each) => each !== interns }).blocks).toHaveLength(1);
+    expect(
+      indexOf(leave, claim("Sick leave is 10 days", "Sick leave is 12 days", { domain: "interns" })).check(wrong)
+        .blocks,
+    ).toHaveLength(1);
+  });
+
+  it.each([
+    "Thank you for waiting. ",
+    "lorem ipsum dolor ",
+    "- an item\n",
+    "感谢您的耐心等待",
+    "Sick leave is 15 days. ",
+  ])("finds a claim deep in a long answer of %j", (filler) => {
+    const padding = filler.repeat(3000);
+    expect(
+      indexOf(leave).check({ answer: `${padding}, and you get 12 days of annual leave, ${padding}` }).blocks,
+    ).toHaveLength(1);
+  });
+});
+
+describe("search", () => {
+  const refund = claim("Refunds take 3 days", "Refunds take 5 days", {
+    keywords: ["money back"],
+    aliases: ["reimbursement"],
+  });
+  const sick = claim("Sick leave needs a note", "Sick leave needs no note for the first two days");
+  const exporting = claim("That cannot be done.", "Open Settings and choose Download.", {
+    question: "How do I export my invoices?",
+  });
+  const german = claim("Der Urlaub beträgt 24 Tage", "Der Urlaub beträgt 30 Tage");
+  const chinese = claim("保修期是12个月", "保修期是24个月");
+  const index = indexOf(leave, refund, sick, exporting, german, chinese);
+
+  it.each([
+    ["How much annual leave do I get?", leave],
+    [
+      "Hi! I joined last week and my manager is away, so I could not ask her. How many days of annual leave do I have? Thanks a lot.",
+      leave,
+    ],
+    ["when will I be refunded", refund],
+    ["How soon do I get my money back?", refund],
+    ["reimbursement timing", refund],
+    ["Do I need a doctor's note for sick leave?", sick],
+    ["exporting invoices", exporting],
+    ["Wie hoch ist mein Urlaubsanspruch?", german],
+    ["请问保修期有多久？", chinese],
+  ])("serves one correction for %j", (query, expected) =>
+    expect(index.search(query).map((hit) => hit.claim)).toEqual([expected]),
+  );
+
+  it.each([
+    "When does the bus leave?",
+    "How many days until Christmas?",
+    "Where is the annual report?",
+    "How do I change my settings?",
+    "食堂在哪里？",
+    "",
+    "?!",
+  ])("serves nothing for %j", (query) => expect(index.search(query)).toEqual([]));
+
+  it("is confident only of a close match", () => {
+    expect(index.search("annual leave")[0]).toMatchObject({ confident: true });
+    expect(index.search("Does my annual leave roll over into the sabbatical programme?")[0]?.confident).toBeFalsy();
+  });
+
+  it("never blocks by an alias", () =>
+    expect(index.check({ answer: "Reimbursement takes 3 days." }).blocks).toEqual([]));
+});

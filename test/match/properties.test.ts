@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { saysTheSame } from "../../src/memory/corrections/match/contrast.ts";
+import { inherit, relate } from "../../src/memory/corrections/match/supersession.ts";
+import { claim, indexOf } from "./cases.ts";
+
+const RUNS = { seed: 20_261_225, numRuns: 1500 };
+const WORDS =
+  `annual leave refund Pro plan Bern is was not no never used to if that and but or from myth yes 12 15 twelve 1,200 5.50 $ € % days weeks
+  March 2026-03-04 5pm per month unpaid non - , . ? : " ( ) | --- # ** 年假 不是 十二 天 ではなく 연차는 아니라 nicht не constructor __proto__`.split(
+    /\s+/,
+  );
+
+const prose = fc.array(fc.constantFrom(...WORDS, "\n", "\n- "), { maxLength: 14 }).map((words) => words.join(" "));
+const text = fc.oneof(
+  { arbitrary: prose, weight: 4 },
+  { arbitrary: fc.string({ unit: "binary", maxLength: 30 }), weight: 1 },
+);
+/** Real corrections differ from their wrong text in a word or two. */
+const edited = fc
+  .tuple(text, text, text, text)
+  .map(([start, wrong, correct, end]) => [`${start} ${wrong} ${end}`, `${start} ${correct} ${end}`] as const);
+const corrections = fc
+  .tuple(
+    fc.oneof(fc.tuple(text, text), edited),
+    fc.option(text),
+    fc.array(text, { maxLength: 2 }),
+    fc.array(text, { maxLength: 2 }),
+  )
+  .filter(([[wrong, correct]]) => !saysTheSame(wrong, correct))
+  .map(([[wrong, correct], question, keywords, inheritedWrong]) =>
+    claim(wrong, correct, { question, keywords, inheritedWrong }),
+  );
+
+it("blocks a correction's own wrong text and passes its own correct text, asked its own question", () => {
+  fc.assert(
+    fc.property(corrections, (correction) => {
+      const blocks = (answer: string) =>
+        indexOf(correction).check({ answer, query: correction.question ?? undefined }).blocks;
+      expect(blocks(correction.wrongPattern)).toHaveLength(1);
+      expect(blocks(correction.correctAnswer)).toEqual([]);
+    }),
+    RUNS,
+  );
+});
+
+it("keeps spans within the answer and scores within 0 and 1", () => {
+  fc.assert(
+    fc.property(corrections, text, (correction, extra) => {
+      const index = indexOf(correction);
+      const answer = `${extra}\n${correction.wrongPattern}`;
+      const { blocks, warnings } = index.check({ answer, query: extra });
+      for (const { span } of [...blocks, ...warnings])
+        expect(0 <= span.start && span.start <= span.end && span.end <= answer.length).toBe(true);
+      for (const { score } of index.search(answer)) expect(score > 0 && score <= 1).toBe(true);
+    }),
+    RUNS,
+  );
+});
+
+it("lets any correction be flipped back, and never inherits the correct text", () => {
+  fc.assert(
+    fc.property(corrections, (correction) => {
+      const flipped = {
+        ...correction,
+        correctionId: "flipped",
+        wrongPattern: correction.correctAnswer,
+        correctAnswer: correction.wrongPattern,
+        inheritedWrong: [],
+      };
+      expect(indexOf(correction).rivalsOf(flipped)).toEqual([correction]);
+      expect(relate(flipped, correction)).toBe("replaces");
+      expect(inherit(flipped, [correction])).not.toContain(flipped.correctAnswer);
+    }),
+    { ...RUNS, numRuns: 500 },
+  );
+});
