@@ -1,7 +1,9 @@
 import type { Config } from "../platform/config.ts";
 import type { TenantHandle } from "../platform/database/database.ts";
 import type { Logger } from "../platform/log.ts";
+import type { LocalEmbedder } from "../platform/models/local-embedder.ts";
 import type { Outbound } from "../platform/outbound.ts";
+import type { VectorCache } from "./embeddings/vector-cache.ts";
 import type { Role } from "./keys/roles.ts";
 import type { OutcomeBuffer } from "./outcomes/buffer.ts";
 import type { Tenant } from "./tenants/tenant.ts";
@@ -27,6 +29,8 @@ export interface Context extends TenantHandle {
   log: Logger;
   config: Config;
   outbound: Outbound;
+  localEmbedder: LocalEmbedder;
+  vectors: VectorCache;
   masterSecret: string | undefined;
 }
 

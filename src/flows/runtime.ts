@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Caller } from "../core/context.ts";
+import { VectorCache } from "../core/embeddings/vector-cache.ts";
 import { OutcomeBuffer } from "../core/outcomes/buffer.ts";
 import type { Tenant } from "../core/tenants/tenant.ts";
 import type { CorrectionsContext } from "../memory/corrections/context.ts";
@@ -10,8 +11,13 @@ import type { Driver } from "../platform/database/driver.ts";
 import type { Logger } from "../platform/log.ts";
 import { masterSecretFor } from "../platform/master-secret.ts";
 import { createMetrics, type Metrics } from "../platform/metrics.ts";
+import { LocalEmbedder } from "../platform/models/local-embedder.ts";
 import { Outbound } from "../platform/outbound.ts";
 import { openQueue, type WorkQueue } from "../platform/queue/queue.ts";
+import { startEmbedding } from "./embed.ts";
+
+/** Copies of vectors may take this much again as the indexes of words. */
+const VECTOR_MEMORY_SHARE = 0.25;
 
 /** What one process holds for all its tenants. */
 export interface Runtime {
@@ -22,6 +28,8 @@ export interface Runtime {
   outcomes: OutcomeBuffer;
   indexes: IndexCache;
   outbound: Outbound;
+  localEmbedder: LocalEmbedder;
+  vectors: VectorCache;
   masterSecret: string | undefined;
   openQueue<Data>(consume: (data: Data) => Promise<void>): Promise<WorkQueue<Data>>;
   close(): Promise<void>;
@@ -40,6 +48,8 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
   const metrics = createMetrics();
   const outcomes = new OutcomeBuffer(database, log, metrics);
   const outbound = new Outbound(config.allowPrivateUrls);
+  const localEmbedder = new LocalEmbedder(config, log);
+  await startEmbedding({ config, database, localEmbedder, log });
   return {
     config,
     log,
@@ -48,9 +58,12 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
     outcomes,
     indexes: new IndexCache(config.indexMemoryBytes, metrics),
     outbound,
+    localEmbedder,
+    vectors: new VectorCache(config.indexMemoryBytes * VECTOR_MEMORY_SHARE),
     masterSecret: masterSecretFor(config),
     openQueue: (consume) => openQueue(config, driver, log, consume),
     async close() {
+      localEmbedder.close();
       await outbound.close();
       await outcomes.close();
       await database.close();
@@ -59,7 +72,7 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
 }
 
 export function contextFor(
-  { database, outcomes, indexes, log, config, outbound, masterSecret }: Runtime,
+  { database, outcomes, indexes, log, config, outbound, localEmbedder, vectors, masterSecret }: Runtime,
   tenant: Tenant,
   caller: Caller,
   requestId: string = randomUUID(),
@@ -78,6 +91,8 @@ export function contextFor(
     log,
     config,
     outbound,
+    localEmbedder,
+    vectors,
     masterSecret,
   };
 }

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { SetupError } from "./errors.ts";
 import { type OperatorModels, readOperatorModels } from "./models/operator-models.ts";
@@ -29,6 +29,8 @@ const environment = z
     DATABASE_URL: serverUrl(/^postgres(ql)?$/, "postgres://user:password@host:5432/errata").optional(),
     REDIS_URL: serverUrl(/^rediss?$/, "redis://host:6379").optional(),
     ERRATA_DATA_DIR: z.string().default(".errata"),
+    ERRATA_MODEL_DIR: z.string().optional(),
+    HF_ENDPOINT: serverUrl(/^https?$/, "https://huggingface.co").default("https://huggingface.co"),
     ERRATA_REQUIRE_DATABASE_URL: flag.default(false),
     ERRATA_DATABASE_CONNECTIONS: wholeNumber(2, 1000).default(10),
     ERRATA_OPERATOR_KEY: key.optional(),
@@ -63,6 +65,8 @@ const environment = z
     databaseConnections: env.ERRATA_DATABASE_CONNECTIONS,
     redisUrl: env.REDIS_URL,
     dataDir: resolve(env.ERRATA_DATA_DIR),
+    modelDir: resolve(env.ERRATA_MODEL_DIR ?? join(env.ERRATA_DATA_DIR, "models")),
+    modelHubUrl: env.HF_ENDPOINT,
     operatorKey: env.ERRATA_OPERATOR_KEY,
     apiKey: env.ERRATA_API_KEY,
     secret: env.ERRATA_SECRET,

@@ -1,0 +1,59 @@
+import type { Urgency } from "../../platform/models/local-embedder.ts";
+import { InputRefused, requestEmbeddings } from "../../platform/models/remote-embedder.ts";
+import type { Context } from "../context.ts";
+import { recordUsage, requireTokensLeft } from "../models/usage.ts";
+import { type Embedder, keyFor } from "./space.ts";
+import { normalised, type Vector } from "./vector.ts";
+
+/** About the 512 tokens that small models read. What a longer text is about shows by then. */
+const MOST_CHARACTERS = 2000;
+/** For an endpoint that does not say how many tokens it read. */
+const CHARACTERS_PER_TOKEN = 4;
+const HARMLESS_TEXT = "Hello.";
+
+export async function embedQuery(ctx: Context, embedder: Embedder, text: string, signal: AbortSignal): Promise<Vector> {
+  const [vector] = await embed(ctx, embedder, [text], "query", signal);
+  return vector as Vector;
+}
+
+/** A vector for each text. One that a working endpoint will not take gets zeros, so that it holds up no other. */
+export async function embedBatch(
+  ctx: Context,
+  embedder: Embedder,
+  texts: readonly string[],
+  signal: AbortSignal,
+): Promise<Vector[]> {
+  if (texts.length === 0) return [];
+  try {
+    return await embed(ctx, embedder, texts, "backlog", signal);
+  } catch (error) {
+    if (!(error instanceof InputRefused)) throw error;
+    if (texts.length === 1) return [(await embedQuery(ctx, embedder, HARMLESS_TEXT, signal)).fill(0)];
+    const half = Math.ceil(texts.length / 2);
+    const first = await embedBatch(ctx, embedder, texts.slice(0, half), signal);
+    return first.concat(await embedBatch(ctx, embedder, texts.slice(half), signal));
+  }
+}
+
+async function embed(
+  ctx: Context,
+  embedder: Embedder,
+  whole: readonly string[],
+  urgency: Urgency,
+  signal: AbortSignal,
+): Promise<Vector[]> {
+  const texts = whole.map((text) => text.slice(0, MOST_CHARACTERS).toWellFormed());
+  const { baseUrl, model, owner, timeoutMs } = embedder;
+  if (baseUrl === null) {
+    // It did not load at the start if the operator has replaced it, yet it serves until its successor can.
+    if (ctx.config.models.embedding !== "local") await ctx.localEmbedder.load(signal);
+    return (await ctx.localEmbedder.embed(texts, urgency, signal)).map(normalised);
+  }
+
+  await requireTokensLeft(ctx, owner);
+  const endpoint = { baseUrl, model, timeoutMs, apiKey: await keyFor(ctx, embedder), trusted: owner === "operator" };
+  const { vectors, tokens } = await requestEmbeddings(ctx.outbound, endpoint, texts, signal);
+  const inputTokens = tokens ?? Math.ceil(texts.join("").length / CHARACTERS_PER_TOKEN);
+  await recordUsage(ctx, { owner, model, purpose: "embedding", inputTokens, outputTokens: 0 });
+  return vectors.map(normalised);
+}

@@ -1,0 +1,95 @@
+import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import { embeddings } from "../../../drizzle/schema/embeddings.ts";
+import { anyOf, insertMany } from "../../platform/database/bulk.ts";
+import type { Sql } from "../../platform/database/database.ts";
+import { sha256 } from "../../platform/digest.ts";
+import type { Item } from "./embeddable.ts";
+import { toStored, type Vector } from "./vector.ts";
+
+/** One kind's vectors in one space. */
+export interface VectorSet {
+  spaceId: string;
+  kind: string;
+}
+
+export type LiveItem = Item & { text: string };
+
+/** A set this large gets an HNSW index. A smaller one is scanned, which is exact and takes some 30 ms at most. */
+export const LARGE_SET = 20_000;
+
+const hashOf = (text: string) => sha256(text).slice(0, 32);
+
+export function inSet({ spaceId, kind }: VectorSet): SQL | undefined {
+  return and(eq(embeddings.spaceId, spaceId), eq(embeddings.kind, kind));
+}
+
+/** Sorts out the items whose vector is missing or outdated, and those that have one and should not. */
+export async function compare(db: Sql, set: VectorSet, items: readonly Item[]) {
+  const { itemId, textHash, scope, subject } = embeddings;
+  const ids = items.map((item) => item.itemId);
+  const rows = await db
+    .select({ itemId, textHash, scope, subject })
+    .from(embeddings)
+    .where(and(inSet(set), anyOf(itemId, ids)));
+  const stored = new Map(rows.map((row) => [row.itemId, row]));
+  const isCurrent = (item: LiveItem) => {
+    const row = stored.get(item.itemId);
+    return row?.textHash === hashOf(item.text) && row.scope === item.scope && row.subject === item.subject;
+  };
+  const wanted = items.filter((item): item is LiveItem => item.text !== null).filter((item) => !isCurrent(item));
+  const gone = items.filter((item) => item.text === null && stored.has(item.itemId)).map((item) => item.itemId);
+  return { wanted, gone, growth: wanted.filter((item) => !stored.has(item.itemId)).length - gone.length };
+}
+
+export function saveVectors(
+  tx: Sql,
+  set: VectorSet,
+  revision: number,
+  items: readonly (LiveItem & { vector: Vector })[],
+): Promise<void> {
+  const rows = items.map(({ itemId, scope, subject, text, vector }) => ({
+    ...set,
+    itemId,
+    scope,
+    subject,
+    revision,
+    textHash: hashOf(text),
+    vector: toStored(vector),
+  }));
+  const replace = sql`on conflict (tenant_id, space_id, kind, item_id) do update set
+    (scope, subject, revision, text_hash, vector, indexed_size) =
+    (excluded.scope, excluded.subject, excluded.revision, excluded.text_hash, excluded.vector, null)`;
+  return insertMany(tx, embeddings, rows, replace);
+}
+
+export async function deleteVectors(tx: Sql, set: VectorSet, itemIds: readonly string[]): Promise<void> {
+  if (itemIds.length > 0) await tx.delete(embeddings).where(and(inSet(set), anyOf(embeddings.itemId, itemIds)));
+}
+
+/** Puts some of a set's vectors into the HNSW index of their size, and says how many. */
+export async function indexVectors(db: Sql, set: VectorSet, indexedSize: number, limit: number): Promise<number> {
+  const { itemId } = embeddings;
+  const waiting = db
+    .select({ itemId })
+    .from(embeddings)
+    .where(and(inSet(set), isNull(embeddings.indexedSize)))
+    .limit(limit);
+  const indexed = await db
+    .update(embeddings)
+    .set({ indexedSize })
+    .where(and(inSet(set), sql`${itemId} = any(array(${waiting}))`))
+    .returning({ itemId });
+  return indexed.length;
+}
+
+/** Deletes some of a space's vectors, and says how many. */
+export async function deleteSomeOfSpace(db: Sql, spaceId: string, limit: number): Promise<number> {
+  const { kind, itemId } = embeddings;
+  const inSpace = eq(embeddings.spaceId, spaceId);
+  const some = db.select({ kind, itemId }).from(embeddings).where(inSpace).limit(limit);
+  const deleted = await db
+    .delete(embeddings)
+    .where(and(inSpace, inArray(sql`(${kind}, ${itemId})`, some)))
+    .returning({ itemId });
+  return deleted.length;
+}

@@ -1,0 +1,71 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import type { Context } from "../core/context.ts";
+import type { Embeddable } from "../core/embeddings/embeddable.ts";
+import { fillSome, indexSome } from "../core/embeddings/fill.ts";
+import { chosenEmbedder, readServingSpace, searchesByMeaning } from "../core/embeddings/space.ts";
+import { dropSome, openSpace, serveFrom } from "../core/embeddings/succession.ts";
+import { ASK_AGAIN } from "../core/jobs/outbox.ts";
+import { embeddableCorrections } from "../memory/corrections/serving/embeddable.ts";
+import type { Database } from "../platform/database/database.ts";
+
+const EMBEDDABLES: readonly Embeddable[] = [embeddableCorrections];
+
+/** After this, the job lets other tenants' go first, and reads the tenant's settings again. */
+const TURN_MS = 3000;
+
+/** `switched`: a new model has just taken over, and reads that began before may still need the old one's vectors. */
+export type EmbedResult = "done" | "unfinished" | "switched";
+
+/** Works for one turn towards a current vector of the chosen model for each of the tenant's items, and no others. */
+export async function embedBacklog(ctx: Context, signal: AbortSignal): Promise<EmbedResult> {
+  const deadline = performance.now() + TURN_MS;
+  async function finishes(step: () => Promise<boolean>): Promise<boolean> {
+    while (await step()) {
+      signal.throwIfAborted();
+      if (performance.now() > deadline) return false;
+      await yieldToRequests();
+    }
+    return true;
+  }
+  const fills = (spaceId: string) => finishes(() => fillSome(ctx, spaceId, EMBEDDABLES, signal));
+
+  const chosen = chosenEmbedder(ctx);
+  if (!chosen || !searchesByMeaning(ctx)) {
+    return (await finishes(() => dropSome(ctx.db, [chosen]))) ? "done" : "unfinished";
+  }
+
+  const serving = await readServingSpace(ctx.db);
+  if (!(await finishes(() => dropSome(ctx.db, [chosen, serving])))) return "unfinished";
+  await openSpace(ctx, chosen);
+  // With nothing to serve meanwhile, some vectors are better than none.
+  if (!serving) await serveFrom(ctx, chosen);
+
+  const replaced = serving?.spaceId === chosen.spaceId ? undefined : serving;
+  if (replaced) {
+    await fills(replaced.spaceId).catch((error: unknown) =>
+      ctx.log.warn({ error }, "the model that is being replaced did not embed the newest items"),
+    );
+  }
+  if (!(await fills(chosen.spaceId)) || !(await finishes(() => indexSome(ctx.db, chosen.spaceId)))) return "unfinished";
+  if (!replaced) return "done";
+  await serveFrom(ctx, chosen);
+  return "switched";
+}
+
+/** Loads the local model, and asks for the work that no tenant's change announces. */
+export async function startEmbedding(
+  runtime: Pick<Context, "config" | "localEmbedder" | "log"> & { database: Database },
+): Promise<void> {
+  const { config, database, localEmbedder, log } = runtime;
+  const askEveryTenant = () =>
+    database.system
+      .execute(sql`insert into jobs (tenant_id, kind, target_id)
+        select tenant_id, 'embed', '' from tenants order by 1 ${ASK_AGAIN}`)
+      .catch((error: unknown) => log.warn({ error }, "tenants were not asked to catch up on their vectors"));
+
+  if (config.models.embedding === "local") localEmbedder.start();
+  // The operator's model may be another than at the last start, or newly on.
+  if (config.models.embedding !== "off") await askEveryTenant();
+  localEmbedder.on("recovered", askEveryTenant);
+}
