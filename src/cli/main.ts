@@ -26,7 +26,8 @@ const GROUPS = [
 
 const program = new Command("errata")
   .description("Correct an AI app's wrong answer once, and block answers that repeat it.")
-  .version(VERSION)
+  // No -V, which would claim any text that starts with those two characters.
+  .version(VERSION, "--version")
   .option("--url <url>", `the server; default: ERRATA_URL, or ${DEFAULT_URL}`)
   .option("--key <key>", "default: ERRATA_API_KEY, or ERRATA_OPERATOR_KEY for tenants")
   .option("--json", "print the result, or the error, as JSON")
