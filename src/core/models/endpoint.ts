@@ -8,7 +8,7 @@ export type Owner = "tenant" | "operator";
 
 export type ChatEndpoint = ChatModel & { owner: Owner };
 
-type Use = "llm" | "validationLlm";
+export type Use = "llm" | "validationLlm";
 
 /** The tenant's model, or else the operator's, without its key. Costs no query. */
 export function chatModelOf(

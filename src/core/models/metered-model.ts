@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ModelFailure, modelFailure } from "../../platform/models/failure.ts";
+import { type LanguageModel, languageModelFor } from "../../platform/models/language-model.ts";
+import { loadTokenCounter } from "../../platform/tokens.ts";
+import type { Context } from "../context.ts";
+import type { ChatEndpoint } from "./endpoint.ts";
+import { recordUsage, requireTokensLeft } from "./usage.ts";
+
+export type Call = Parameters<LanguageModel["doGenerate"]>[0];
+type Reply = Awaited<ReturnType<LanguageModel["doGenerate"]>>;
+
+const MAX_REPLY_BYTES = 2_000_000;
+/** One quick retry rides out a blip. A longer wait is for a job to make, not for a caller who holds a connection. */
+const RETRY = { statuses: [408, 429, 500, 502, 503, 504, 529], afterSeconds: 0.25, longestSeconds: 3 };
+
+/**
+ * A model for the AI SDK's `generateText`, tools included. Each step keeps to the tenant's caps and the endpoint's
+ * timeout, is recorded under `purpose`, and fails with a `Refusal`. It does not stream.
+ */
+export async function meteredModel(ctx: Context, endpoint: ChatEndpoint, purpose: string): Promise<LanguageModel> {
+  const { owner, timeoutMs } = endpoint;
+  const fetch = ctx.outbound.fetcher({ timeoutMs, maxBytes: MAX_REPLY_BYTES, trusted: owner === "operator" });
+  const model = await languageModelFor(endpoint, fetch);
+  return {
+    specificationVersion: "v3",
+    provider: model.provider,
+    modelId: model.modelId,
+    supportedUrls: model.supportedUrls,
+    async doGenerate(call) {
+      await requireTokensLeft(ctx, owner);
+      const reply = await generate(model, call, timeoutMs);
+      await recordUsage(ctx, { owner, model: endpoint.model, purpose, ...(await tokensOf(call, reply)) });
+      return reply;
+    },
+    doStream: () => Promise.reject(new Error("A metered model does not stream.")),
+  };
+}
+
+async function generate(model: LanguageModel, call: Call, timeoutMs: number): Promise<Reply> {
+  const deadline = AbortSignal.timeout(timeoutMs);
+  const abortSignal = call.abortSignal ? AbortSignal.any([call.abortSignal, deadline]) : deadline;
+  for (let wait: number | undefined; ; ) {
+    try {
+      if (wait !== undefined) await sleep(wait * 1000, undefined, { signal: abortSignal });
+      return await model.doGenerate({ ...call, abortSignal });
+    } catch (error) {
+      if (deadline.aborted) throw new ModelFailure(`no whole reply within ${timeoutMs} ms.`);
+      if (abortSignal.aborted) throw new ModelFailure("the call was given up before it answered.");
+      const failure = await modelFailure(error);
+      if (wait !== undefined || !RETRY.statuses.includes(failure.status ?? 0)) throw failure;
+      wait = failure.options.retryAfterSeconds ?? RETRY.afterSeconds;
+      if (wait > RETRY.longestSeconds || wait * 1000 >= timeoutMs) throw failure;
+    }
+  }
+}
+
+/** As the endpoint counts them, or else as we do, so that one which reports none is still capped. */
+async function tokensOf({ prompt, tools }: Call, { usage, content }: Reply) {
+  const count = async (reported: number | undefined, sent: unknown) =>
+    reported && reported > 0 && reported < 2 ** 31
+      ? Math.ceil(reported)
+      : (await loadTokenCounter())(JSON.stringify(sent));
+  return {
+    inputTokens: await count(usage.inputTokens.total, [prompt, tools]),
+    outputTokens: await count(usage.outputTokens.total, content),
+  };
+}

@@ -1,0 +1,47 @@
+import { Refusal } from "../errors.ts";
+import { OutboundError } from "../outbound.ts";
+
+const HINTS: Record<number, string> = {
+  401: "it does not accept the API key",
+  402: "the account has no credit",
+  403: "the API key may not use it",
+  404: "check its baseUrl and model",
+  413: "the prompt is too long",
+  429: "it is rate-limited",
+};
+
+/** A day, the longest that any provider's quota takes to renew. */
+const LONGEST_WAIT_SECONDS = 86_400;
+
+/** A model call that gave no usable reply. Providers' own messages quote keys and prompts, so none is passed on. */
+export class ModelFailure extends Refusal {
+  /** The endpoint's HTTP status, if it answered with an error. */
+  readonly status: number | undefined;
+
+  constructor(cause: string, status?: number, retryAfterSeconds?: number) {
+    super("model_failed", `The model failed: ${cause}`, { retryAfterSeconds });
+    this.status = status;
+  }
+}
+
+/** Names the cause of an error that the AI SDK threw. */
+export async function modelFailure(error: unknown): Promise<ModelFailure> {
+  const { APICallError } = await import("ai");
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof OutboundError)
+      return new ModelFailure(cause.message.replace(/^[A-Z]/, (c) => c.toLowerCase()));
+  }
+  if (!APICallError.isInstance(error) || !error.statusCode || error.statusCode < 300) {
+    return new ModelFailure("its reply is not in the provider's format.");
+  }
+  const { statusCode, responseHeaders } = error;
+  const hint = HINTS[statusCode] ? ` (${HINTS[statusCode]})` : "";
+  return new ModelFailure(`it answered ${statusCode}${hint}.`, statusCode, secondsIn(responseHeaders?.["retry-after"]));
+}
+
+/** `Retry-After` is a number of seconds or a date. */
+function secondsIn(retryAfter: string | undefined): number | undefined {
+  if (!retryAfter) return undefined;
+  const seconds = Number.isNaN(Number(retryAfter)) ? (Date.parse(retryAfter) - Date.now()) / 1000 : Number(retryAfter);
+  return Number.isNaN(seconds) ? undefined : Math.min(Math.max(0, Math.ceil(seconds)), LONGEST_WAIT_SECONDS);
+}

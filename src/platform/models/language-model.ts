@@ -1,0 +1,38 @@
+import type { wrapLanguageModel } from "ai";
+import { z } from "zod";
+import { type ChatModel, providerNamed } from "./providers.ts";
+import { parseJson } from "./reply-text.ts";
+
+export type LanguageModel = ReturnType<typeof wrapLanguageModel>;
+
+// The SDK would print its warnings among our JSON logs.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
+/** An AI SDK model that makes its requests with `fetch`. The SDK is large, so it loads on first use. */
+export async function languageModelFor(chat: ChatModel, fetch: typeof globalThis.fetch): Promise<LanguageModel> {
+  const { provider, baseUrl: baseURL, model, apiKey } = chat;
+  if (providerNamed(provider).format === "openai") {
+    const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+    return createOpenAICompatible({ name: "chat", baseURL, apiKey, fetch, supportsStructuredOutputs: true })(model);
+  }
+  const { createAnthropic } = await import("@ai-sdk/anthropic");
+  // Given no key at all, the SDK would send the process's ANTHROPIC_API_KEY to this URL.
+  const key = apiKey ? { apiKey } : { apiKey: "", headers: { "x-api-key": undefined as never } };
+  return createAnthropic({ baseURL, ...key, fetch: supplyingUsage(fetch) })(model);
+}
+
+const withUsage = z.looseObject({
+  usage: z.looseObject({ input_tokens: z.number(), output_tokens: z.number() }).catch({
+    input_tokens: 0,
+    output_tokens: 0,
+  }),
+});
+
+/** The SDK rejects a message without `usage`, which endpoints that imitate Anthropic's leave out. */
+function supplyingUsage(fetch: typeof globalThis.fetch): typeof globalThis.fetch {
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    if (!response.ok) return response;
+    return Response.json(withUsage.safeParse(parseJson(await response.text())).data ?? null);
+  };
+}
