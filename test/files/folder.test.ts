@@ -74,6 +74,12 @@ test("a record without a status stays the suggestion that it was", async () => {
   expect(await stored(admin)).toMatchObject([{ status: "suggested" }]);
 });
 
+test("a file of several corrections is read whole, and a README's example is not", async () => {
+  const block = (days) => `---\nwrong: Leave is 12 days\ncorrect: Leave is ${days} days\n---\n`;
+  const zip = zipped({ "all.md": block(15) + block(18), "README.md": `# How to write one\n\n${block(20)}` });
+  expect(await importing(await errata.tenant(), "zip", zip)).toMatchObject({ imported: 2 });
+});
+
 test("an exported folder carries reports and versions to another tenant", async () => {
   const [source, copy] = [await errata.tenant(), await errata.tenant()];
   await correctLeave(source, 12, 15, { by: "hr-team" });

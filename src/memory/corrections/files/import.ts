@@ -83,7 +83,10 @@ async function readFile(
 ): Promise<{ entries: Entry[]; history?: History }> {
   if (format !== "zip") {
     const text = findings.attempt("body", () => decode(bytes)) ?? "";
-    return { entries: await entriesOf(caller, TEXT_FORMATS[format].read(text, findings), options, findings) };
+    const entries = await entriesOf(caller, TEXT_FORMATS[format].read(text, findings), options, findings);
+    // An empty tenant's export is empty too, so this is no fault.
+    if (entries.length === 0) findings.warn("body", "holds no corrections.");
+    return { entries };
   }
   const raw: RawHistory = { audit: [], feedback: [], outcomes: [] };
   const entries = await entriesOf(caller, readFolder(bytes, raw, findings), options, findings);

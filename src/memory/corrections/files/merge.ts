@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { reaches } from "../../../core/domains.ts";
-import type { Correction } from "../correction.ts";
+import { type Correction, hasExpired } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
 import type { Field } from "./columns.ts";
@@ -34,7 +34,7 @@ export async function merge(
     } else if (known.fingerprint !== correction.fingerprint && !isLaterVersion(changes, known, entry, added)) {
       const cause = "belongs to a correction with other texts. Edit that one, or take the id off this row";
       findings.fault(place, `correctionId: ${known.correctionId} ${cause}`, "conflict");
-    } else if (takesEffectAgain(known, entry, added)) {
+    } else if (takesEffectAgain(known, entry, added) && !hasExpired(correction, changes.now)) {
       submit(changes, entry, findings);
       imported++;
     } else {
@@ -63,7 +63,7 @@ function takesEffectAgain(known: Correction, { stated, correction }: Entry, adde
   if (stated.status || correction.submittedRole === "customer" || known.fingerprint !== correction.fingerprint) {
     return false;
   }
-  if (known.replacedBy) return added.has(known.correctionId);
+  if (known.replacedBy) return added.has(known.correctionId) || added.has(known.replacedBy);
   return (known.status === "suggested" || known.status === "validated") && known.staleness === "fresh";
 }
 

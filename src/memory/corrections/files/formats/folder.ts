@@ -35,16 +35,20 @@ export async function* readFolder(bytes: Uint8Array, history: RawHistory, findin
 
     const content = await read();
     if (kind === "correction") {
-      const isNamedOne = posix.basename(path).startsWith("corr_");
       const text = findings.attempt(place, () => decode(content));
       if (text === undefined) continue;
-      // The body repeats the texts, which may themselves look like front matter.
-      const { value: block } = await frontMatterIn(text).next();
-      const row = block && rowOfBlock(place, block, findings);
-      isFolder ||= Boolean(block) || isNamedOne;
-      if (row) yield withStatus(row);
-      else if (!block && isNamedOne) findings.fault(place, NO_FRONT_MATTER);
-      else if (!block) findings.warn(place, "ignored, as it holds no correction.");
+      const isNamedOne = posix.basename(path).startsWith("corr_");
+      let blocks = 0;
+      // Front matter further down a README is an example.
+      for await (const block of text.trimStart().startsWith("---") ? frontMatterIn(text) : []) {
+        const row = rowOfBlock(blocks++ === 0 ? place : `${place}, line ${block.line}`, block, findings);
+        if (row) yield withStatus(row);
+        // MemoSprout's body repeats the texts, which may themselves look like front matter.
+        if (isNamedOne) break;
+      }
+      isFolder ||= blocks > 0 || isNamedOne;
+      if (blocks === 0 && isNamedOne) findings.fault(place, NO_FRONT_MATTER);
+      else if (blocks === 0) findings.warn(place, "ignored, as it holds no correction.");
     } else {
       isFolder = true;
       findings.attempt(place, () => {

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
-import { crc32 } from "node:zlib";
-import { Zip, ZipDeflate } from "fflate";
+import { constants, crc32, deflateRawSync } from "node:zlib";
+import { Zip, ZipPassThrough } from "fflate";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { Refusal } from "../../../../platform/errors.ts";
 import { invalid, shortened } from "../findings.ts";
@@ -68,6 +68,18 @@ export interface FileToPack {
   chunks: Iterable<string> | AsyncIterable<string>;
 }
 
+const DEFLATE = 8;
+
+/** A `Zip` keeps its files until it ends. fflate's own `ZipDeflate` would keep a compressor's buffers with each. */
+class DeflatedFile extends ZipPassThrough {
+  override compression = DEFLATE;
+
+  protected override process(chunk: Uint8Array, final: boolean): void {
+    const finishFlush = final ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
+    this.ondata(null, deflateRawSync(chunk, { finishFlush }), final);
+  }
+}
+
 /** A zip, made as it is read. */
 export async function* zipOf(files: AsyncIterable<FileToPack>): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
@@ -76,7 +88,7 @@ export async function* zipOf(files: AsyncIterable<FileToPack>): AsyncGenerator<U
     ready.push(chunk);
   });
   for await (const { path, chunks } of paced(files)) {
-    const file = new ZipDeflate(path);
+    const file = new DeflatedFile(path);
     zip.add(file);
     for await (const chunk of chunks) {
       file.push(Buffer.from(chunk));
