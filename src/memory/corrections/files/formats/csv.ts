@@ -4,7 +4,7 @@ import { parse as parseAtOnce } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { writeCell } from "../cells.ts";
 import { COLUMNS, FIELDS, fieldCalled } from "../columns.ts";
-import { shortened } from "../findings.ts";
+import { type Findings, shortened } from "../findings.ts";
 import { paced } from "../pace.ts";
 import { MAX_ROW_LENGTH, type TextFormat } from "./format.ts";
 
