@@ -197,7 +197,6 @@ CREATE TABLE "source_versions" (
 	"source_id" text NOT NULL,
 	"hash" text NOT NULL,
 	"turn" bigint NOT NULL,
-	"seen_at" timestamp (3) with time zone NOT NULL,
 	"content" text,
 	"is_html" boolean NOT NULL,
 	CONSTRAINT "source_versions_tenant_id_source_id_hash_pk" PRIMARY KEY("tenant_id","source_id","hash")
