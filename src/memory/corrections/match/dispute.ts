@@ -105,7 +105,11 @@ function compare(said: readonly Token[], corrected: readonly Token[], counterpar
   const difference: Difference = { shared: [], flipped: [], onlyWrong: [], onlyRight: [] };
 
   for (const token of said) {
-    const twins = echoes.filter((echo) => echo.term === token.term && endorses(echo, token, said, counterpart));
+    const endorses = endorserOf(token, said, saidTerms, counterpart);
+    const twins = echoes
+      .filter((echo) => echo.term === token.term)
+      .slice(0, said.length)
+      .filter(endorses);
     const free = twins.filter((twin) => unpaired.has(twin));
     const twin = free.find((each) => isDenied(each) === isDenied(token)) ?? free[0];
     if (twin) {
@@ -124,21 +128,27 @@ function compare(said: readonly Token[], corrected: readonly Token[], counterpar
 }
 
 /** A correct text may mention the wrong value without holding it: "15 days, not 12", "15, and sick leave is 12". */
-function endorses(echo: Token, token: Token, said: readonly Token[], counterpart: readonly Token[]): boolean {
-  const isAside = (echo.stance & ~token.stance & (Stance.former | Stance.doubted | Stance.relative)) !== 0;
+function endorserOf(
+  token: Token,
+  said: readonly Token[],
+  saidTerms: ReadonlySet<Term>,
+  counterpart: readonly Token[],
+): (echo: Token) => boolean {
+  const adds = (echo: Token, stance: number) => (echo.stance & ~token.stance & stance) !== 0;
   const { quantity } = token;
-  if (!quantity) return !(token.isName && echo.stance & ~token.stance & Stance.former);
+  if (!quantity) return (echo) => !(token.isName && adds(echo, Stance.former));
+
+  const isHeld = (echo: Token) => !adds(echo, Stance.former | Stance.doubted | Stance.relative);
   const replacement = counterpart.find(
-    (other) => other.quantity?.dimension === quantity.dimension && !said.some(({ term }) => term === other.term),
+    (other) => other.quantity?.dimension === quantity.dimension && !saidTerms.has(other.term),
   );
-  if (!replacement) return !isAside;
+  if (!replacement) return isHeld;
   const isOneOfSeveral = said.some((other) => other !== token && other.quantity);
-  return (
-    counterpart.includes(echo) &&
-    !isAside &&
+  return (echo) =>
+    isHeld(echo) &&
     isDenied(echo) === isDenied(token) &&
-    (echo.clause === replacement.clause || isOneOfSeveral)
-  );
+    (isOneOfSeveral || echo.clause === replacement.clause) &&
+    counterpart.includes(echo);
 }
 
 function unasked(tokens: readonly Token[], asked: ReadonlySet<Term>): readonly Token[] {

@@ -4,9 +4,10 @@ export const CHECK = {
   valueShare: 0.6,
   /** Of the correct value, for it to clear an answer. */
   rightShare: 0.55,
-  /** The same two for a bare answer to a question. It has no subject of its own to vouch for it, so both are stricter. */
+  /** The same, where the wrong value is there only in part, or is only a negation or an omission. */
+  partialRightShare: 0.4,
+  /** Of a wrong value that is a bare answer to a question, and so has no subject of its own to vouch for it. */
   bareValueShare: 0.8,
-  bareRightShare: 0.4,
 
   /** Of the subject. */
   subjectShare: 0.6,
@@ -61,9 +62,9 @@ export const SEARCH = {
   /** Of the subject or of the query, for one word to be enough. */
   singleWordShare: 0.7,
   /** Of the subject, for a hit to be served whatever else the query says. */
-  wholeSubjectShare: 0.9,
+  wholeSubjectShare: 0.8,
   /** The cap on a word's weight, so that a shared country or product does not make two questions alike. */
-  heaviestWord: 13,
+  heaviestWord: 18,
   /** A word in this many of a domain's corrections counts half, and no word counts less than the floor. */
   halvingCount: 12,
   leastRarity: 0.35,

@@ -1,6 +1,6 @@
 import type { Contrast } from "../contrast.ts";
 import { type Cue, isNamed, names, weightIn } from "../cue.ts";
-import type { Clause } from "../text/clauses.ts";
+import { type Clause, isListItem } from "../text/clauses.ts";
 import { WEIGHT } from "../text/rarity.ts";
 import { NO_TERM } from "../text/term.ts";
 import { isMark, isStrong, isVerb, strongest, type Token } from "../text/token.ts";
@@ -34,7 +34,7 @@ export function foreignSubjectOf(clause: Clause, value: Token, contrast: Contras
 
 /** The clause names none of the anchor, and has a subject of its own. */
 export function hasOwnSubject(clause: Clause, value: Token, contrast: Contrast): boolean {
-  if (weightIn(strongest(contrast.anchor), clause) > 0) return false;
+  if (weightIn(strongest(contrast.anchor), clause) > 0 || (!value.quantity && isListItem(clause))) return false;
   const [next, ...rest] = clause.slice(clause.indexOf(value) + 1).slice(0, 3);
   // "12 days of sick leave", "Dana is the CFO"
   const isComplement = next?.word.form === "of" || (next?.role === "present" && rest[0]?.role === "article");
@@ -66,7 +66,7 @@ export function isNarrowed(clause: Clause, value: Token, contrast: Contrast): bo
   const verb = clause.findIndex((token) => isVerb(token) || isMark(token, ":"));
   const isQualifier = (token: Token | undefined) =>
     isForeign(token, contrast) && !token.quantity && !/(?:ly|ed)$/.test(token.word.form);
-  return clause.slice(0, Math.min(verb < 0 ? 0 : verb, clause.indexOf(value))).some((token, i) => {
+  return clause.slice(0, Math.min(Math.max(0, verb), clause.indexOf(value))).some((token, i) => {
     const cue = contrast.anchor.find(({ term }) => term === token.term);
     if (!cue || !isStrong(cue)) return false;
     const [previous, next] = [clause[i - 1], clause[i + 1]];

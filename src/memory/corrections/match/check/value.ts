@@ -38,11 +38,17 @@ export function rightValuesIn(tokens: readonly Token[], contrast: Contrast): Tok
     kind === "negation" || kind === "omission"
       ? 0
       : Stance.denied | Stance.former | (kind === "quantity" && contrast.isPresent ? Stance.past : 0);
-  const share = contrast.anchoredBy === "question" ? CHECK.bareRightShare : CHECK.rightShare;
+  const isWhole =
+    contrast.wrong.every((cue) => tokens.some((token) => matches(cue, token))) || contrast.anchoredBy === "question";
+  const share = isWhole && kind === "words" ? CHECK.rightShare : CHECK.partialRightShare;
   // Any form of the correct word clears an answer: "Swede" for "Sweden".
   const gives = (cue: Cue, token: Token) =>
     matches(cue, token) ||
-    (cue.root === token.word.root && !token.quantity && !cue.quantity && isForeign(token, contrast));
+    (cue.root === token.word.root &&
+      isNamed(cue) === token.isName &&
+      !token.quantity &&
+      !cue.quantity &&
+      isForeign(token, contrast));
   const values: Token[] = [];
   let weight = 0;
   for (const cue of right) {

@@ -32,7 +32,7 @@ export const english: Language = {
     now: "now nowadays today currently these_days",
     not: "not never no_longer neither nor very_few hardly rarely seldom unlikely none nobody nothing no_one",
     barred:
-      "unable ineligible unavailable impossible unsupported prohibited forbidden banned barred disallowed excluded discontinued avoid",
+      "unable ineligible unavailable impossible unsupported prohibited forbidden banned barred disallowed excluded discontinued stopped ceased avoid",
     without:
       "no without instead_of rather_than unlike except excluding other_than as_opposed_to compared_to compared_with versus vs replaces replacing",
     non: "non",
@@ -121,7 +121,7 @@ export const english: Language = {
     "buy bought purchase purchases purchased",
     "require required requires mandatory compulsory",
     "film films movie movies",
-    "usa united_states",
+    "us usa united_states",
     "uk united_kingdom",
   ],
 };

@@ -137,6 +137,9 @@ function endsBefore(sentence: readonly Piece[], next: Piece): boolean {
   if (!".!?".includes(stop.form) || sentence.at(-1)?.end === next.start) return false;
   if (closesQuote || sentence[at - 1]?.word.form === ".") return next.word.letterCase !== "lower";
   const before = sentence[at - 1]?.word;
+  // Some names end in a mark: "Yahoo! is …".
+  if (stop.form === "!" && before?.letterCase === "capital" && !before.listing)
+    return next.word.letterCase !== "lower" || next.word.kind !== "letters";
   if (stop.form !== "." || !before) return true;
   if (before.kind === "digits")
     return !(

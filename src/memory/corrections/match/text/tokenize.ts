@@ -57,7 +57,7 @@ export function languageOf(pieces: readonly Piece[]): number {
 export function tokenize(pieces: readonly Piece[], language: number): Token[] {
   const tokens: Token[] = [];
   const words = pieces.filter((_, i) => !joinsWords(pieces, i));
-  const shouts = words.every(({ word }) => word.kind !== "letters" || word.letterCase !== "lower");
+  const shouts = words.length > 2 && words.every(({ word }) => word.kind !== "letters" || word.letterCase !== "lower");
   for (let i = 0; i < words.length; ) {
     const first = words[i];
     if (!first) break;
