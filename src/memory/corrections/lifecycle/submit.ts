@@ -55,17 +55,19 @@ function repeat(changes: ChangeSet, known: Correction, draft: Correction, cause:
     correction.status === "active"
       ? changes.apply(correction, "quarantine", { staleness: "expired" }, { reason: `Expired at ${known.expiresAt}.` })
       : correction;
-  return resubmit(changes, waiting, cause);
+  return resubmit(changes, waiting, draft.sourceHash, cause);
 }
 
-function resubmit(changes: ChangeSet, correction: Correction, cause: Cause): Correction {
-  const rival = outdatedBy(changes, correction);
+function resubmit(changes: ChangeSet, correction: Correction, givenHash: string | null, cause: Cause): Correction {
+  const renewed = changes.pins.renewed(correction);
+  const rival = outdatedBy(changes, renewed);
   if (!rival) {
-    return supersede(changes, correction, cause, (inService) =>
+    return supersede(changes, givenHash ? correction : renewed, cause, (inService) =>
       changes.apply(correction, "resubmit", inService, cause),
     );
   }
-  if (correction.status === "suggested" && correction.staleness === "conflict") return correction;
+  const isWaiting = correction.status === "suggested" || correction.status === "validated";
+  if (isWaiting && correction.staleness === "conflict") return correction;
   const waiting = { staleness: "conflict", deprecatedAt: null, deprecatedReason: null } as const;
   return changes.apply(correction, "defer", waiting, { ...cause, reason: oldNews(rival) });
 }
