@@ -1,8 +1,8 @@
+import { ENGLISH } from "./languages/lexicon.ts";
 import { sameQuantity } from "./text/quantities.ts";
 import type { Statement } from "./text/statements.ts";
 import { NO_TERM, type Term } from "./text/term.ts";
 import { isNoun, isVerb, type Quantity, type Token } from "./text/token.ts";
-import { ENGLISH } from "./text/tokenize.ts";
 
 /** A word to look for in an answer, with what the correction's own text says of it. */
 export interface Cue {

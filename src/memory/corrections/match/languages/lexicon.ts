@@ -22,6 +22,8 @@ export const LANGUAGES: readonly Language[] = [
   others,
 ];
 
+export const ENGLISH = LANGUAGES.indexOf(english);
+
 /** What one language says of a word or phrase. */
 export interface Meaning {
   role?: Role;
@@ -80,7 +82,7 @@ function enter(language: Language, position: number): void {
         .normalize("NFC");
       for (const spelling of plain.length > 2 ? [phrase, plain] : [phrase]) {
         const { meanings } = listingAt(spelling);
-        const telling = !lookalikes.has(spelling) && (position === 0 || !meanings[0]);
+        const telling = !lookalikes.has(spelling) && (position === ENGLISH || !meanings[ENGLISH]);
         meanings[position] =
           spelling === phrase
             ? { ...meanings[position], ...facts, telling }

@@ -1,6 +1,6 @@
+import { ENGLISH } from "../languages/lexicon.ts";
 import { type Read, readNumber } from "./numbers.ts";
 import { isMark, type Token } from "./token.ts";
-import { ENGLISH } from "./tokenize.ts";
 
 export interface CalendarDate {
   month: number;

@@ -1,11 +1,11 @@
 import type { Unit } from "../languages/language.ts";
+import { ENGLISH } from "../languages/lexicon.ts";
 import { baseOf, CURRENCIES, PERIODS } from "../languages/units.ts";
 import { isOrdinalSuffix, readDate, readTime } from "./calendar.ts";
 import { type Read, readNumber } from "./numbers.ts";
 import { WEIGHT } from "./rarity.ts";
 import { pair, type Term, termOf } from "./term.ts";
 import { type Dimension, isMark, type Quantity, type Token } from "./token.ts";
-import { ENGLISH } from "./tokenize.ts";
 
 interface Measure {
   amount: number;

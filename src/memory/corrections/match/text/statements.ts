@@ -1,3 +1,4 @@
+import { ENGLISH } from "../languages/lexicon.ts";
 import { readQuantities } from "./quantities.ts";
 import { fold, type Piece, scan } from "./scan.ts";
 import { markStances } from "./stance.ts";
@@ -184,7 +185,7 @@ function* rowStatements(
     const span = { start: (lead[0] ?? cell[0]).start, end: last.end };
     yield statementOf(
       [...lead, ...label(columns[i]), ...cell],
-      [...heading, ...(i === 0 ? [] : tokenize(label(columns[0]).slice(0, -1), 0))],
+      [...heading, ...(i === 0 ? [] : tokenize(label(columns[0]).slice(0, -1), ENGLISH))],
       span,
     );
   }

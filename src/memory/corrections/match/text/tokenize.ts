@@ -1,5 +1,5 @@
 import type { Role } from "../languages/language.ts";
-import { LANGUAGES, type Listing, type Meaning } from "../languages/lexicon.ts";
+import { ENGLISH, LANGUAGES, type Listing, type Meaning } from "../languages/lexicon.ts";
 import { PERIODS } from "../languages/units.ts";
 import { WEIGHT } from "./rarity.ts";
 import type { Piece } from "./scan.ts";
@@ -7,7 +7,6 @@ import { pair, termOf } from "./term.ts";
 import type { Token } from "./token.ts";
 import { stemOf, type Word } from "./word.ts";
 
-export const ENGLISH = 0;
 /** German capitalises every noun, so there a capital is no sign of a name. */
 const GERMAN = LANGUAGES.findIndex(({ name }) => name === "de");
 const JAPANESE = LANGUAGES.findIndex(({ name }) => name === "ja");
