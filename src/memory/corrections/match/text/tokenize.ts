@@ -7,6 +7,8 @@ import { pair, termOf } from "./term.ts";
 import type { Token } from "./token.ts";
 import { stemOf, type Word } from "./word.ts";
 
+export { ENGLISH };
+
 /** German capitalises every noun, so there a capital is no sign of a name. */
 const GERMAN = LANGUAGES.findIndex(({ name }) => name === "de");
 const JAPANESE = LANGUAGES.findIndex(({ name }) => name === "ja");
