@@ -47,7 +47,6 @@ export const sourceVersions = pgTable(
     hash: text().notNull(),
     /** The turn in which it last became the current version. */
     turn: bigint({ mode: "number" }).notNull(),
-    seenAt: instant().notNull(),
     content: text(),
     isHtml: boolean().notNull(),
   },

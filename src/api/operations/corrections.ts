@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { refreshStaleness as refresh } from "../../flows/track-sources.ts";
 import { correctionId, submission } from "../../memory/corrections/fields.ts";
 import { auditOf, correctionEvent, versionsOf } from "../../memory/corrections/history.ts";
 import { edit, editRequest } from "../../memory/corrections/lifecycle/edit.ts";
-import { sweepExpired } from "../../memory/corrections/lifecycle/expire.ts";
 import { submit } from "../../memory/corrections/lifecycle/submit.ts";
 import * as read from "../../memory/corrections/read.ts";
 import { correctionRecord, toRecord } from "../../memory/corrections/record.ts";
@@ -99,11 +99,12 @@ export const getCorrectionVersions = operation({
 
 export const refreshStaleness = operation({
   summary: "Record the corrections that have gone stale",
+  description: "Sweeps expiries and fetches URL sources now, without waiting for their schedules.",
   method: "post",
   path: "/refresh-staleness",
   unprefixed: true,
   role: "agent",
   input: z.object({}),
   output: z.object({ checked: z.int(), stale: z.int() }),
-  handle: sweepExpired,
+  handle: refresh,
 });

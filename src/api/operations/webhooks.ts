@@ -1,1 +1,83 @@
-export {};
+import { z } from "zod";
+import { nextCursor, pageRequest } from "../../core/paging.ts";
+import * as log from "../../core/webhooks/log.ts";
+import * as manage from "../../core/webhooks/manage.ts";
+import { webhookRecord } from "../../core/webhooks/webhook.ts";
+import { optional, requiredText } from "../../platform/text.ts";
+import { operation } from "../operation.ts";
+
+const byId = z.object({ webhookId: requiredText(200) });
+
+export const createWebhook = operation({
+  summary: "Have events sent to a URL",
+  method: "post",
+  path: "/webhooks",
+  role: "admin",
+  input: manage.newWebhook,
+  output: manage.createdWebhook,
+  status: 201,
+  creates: true,
+  handle: manage.createWebhook,
+});
+
+export const listWebhooks = operation({
+  summary: "List webhooks",
+  method: "get",
+  path: "/webhooks",
+  role: "admin",
+  input: pageRequest,
+  output: z.object({ webhooks: z.array(webhookRecord), nextCursor }),
+  async handle(ctx, page) {
+    const { items, nextCursor } = await manage.listWebhooks(ctx, page);
+    return { webhooks: items, nextCursor };
+  },
+});
+
+export const deleteWebhook = operation({
+  summary: "Delete a webhook, with its log and its pending deliveries",
+  method: "delete",
+  path: "/webhooks/:webhookId",
+  role: "admin",
+  input: byId,
+  output: z.object({ deleted: z.string() }),
+  async handle(ctx, { webhookId }) {
+    await manage.deleteWebhook(ctx, webhookId);
+    return { deleted: webhookId };
+  },
+});
+
+export const pingWebhook = operation({
+  summary: "Send a webhook a test event",
+  method: "post",
+  path: "/webhooks/:webhookId/ping",
+  role: "admin",
+  input: byId,
+  output: log.deliveryRecord,
+  status: 202,
+  creates: true,
+  handle: (ctx, { webhookId }) => log.ping(ctx, webhookId),
+});
+
+export const listDeliveries = operation({
+  summary: "List a webhook's deliveries and their attempts, newest first",
+  method: "get",
+  path: "/webhooks/:webhookId/deliveries",
+  role: "admin",
+  input: z.object({ ...byId.shape, status: optional(log.deliveryStatus), ...pageRequest.shape }),
+  output: z.object({ deliveries: z.array(log.deliveryRecord), nextCursor }),
+  async handle(ctx, { limit, cursor, ...filter }) {
+    const { items, nextCursor } = await log.listDeliveries(ctx, filter, { limit, cursor });
+    return { deliveries: items, nextCursor };
+  },
+});
+
+export const redeliver = operation({
+  summary: "Send a delivery again",
+  method: "post",
+  path: "/webhooks/:webhookId/deliveries/:deliveryId/redeliver",
+  role: "admin",
+  input: byId.extend({ deliveryId: requiredText(200) }),
+  output: log.deliveryRecord,
+  status: 202,
+  handle: (ctx, { webhookId, deliveryId }) => log.redeliver(ctx, webhookId, deliveryId),
+});

@@ -13,7 +13,6 @@ const TEXTS_KEPT = 2;
 
 export type Version = typeof versions.$inferSelect;
 
-/** What a push or a fetch found. */
 export type Reading = Pick<Version, "hash" | "content" | "isHtml">;
 
 /** What a memory needs in order to pin something to a source. */
@@ -57,8 +56,8 @@ export function lineagesOf(db: Sql, refs: readonly string[]): Promise<Lineage[]>
 }
 
 /** Makes a reading the source's newest version. A hash that comes alone leaves any text that we have for it. */
-export async function saveVersion(tx: Sql, source: Source, reading: Reading, seenAt: string): Promise<void> {
-  const moment = { turn: source.turnFinished, seenAt };
+export async function saveVersion(tx: Sql, source: Source, reading: Reading): Promise<void> {
+  const moment = { turn: source.turnFinished };
   await tx
     .insert(versions)
     .values({ sourceId: source.sourceId, ...reading, ...moment })

@@ -16,7 +16,7 @@ export function approve(
       expiresAt: hasExpired(correction, changes.now) ? null : correction.expiresAt,
       ...(verb === "approve" && { validatedBy: decision.by ?? ctx.caller.app, validatedAt: changes.now }),
     };
-    return supersede(changes, { ...correction, ...approval }, cause, (inService) =>
+    return supersede(changes, changes.pins.renewed({ ...correction, ...approval }), cause, (inService) =>
       changes.apply(correction, verb, { ...approval, ...inService }, cause),
     );
   });

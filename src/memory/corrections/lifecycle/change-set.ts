@@ -13,6 +13,7 @@ import type { CorrectionsContext } from "../context.ts";
 import { type Correction, candidateIds, hasExpired } from "../correction.ts";
 import { CorrectionIndex } from "../match/correction-index.ts";
 import { correctionColumns } from "../serving/tenant-index.ts";
+import { Pins } from "../sources/pins.ts";
 import { type Change, followUp } from "./follow-up.ts";
 import { statusAfter, TRANSITIONS, type Verb } from "./transitions.ts";
 
@@ -50,6 +51,8 @@ export async function changeCorrections<T>(
 /** The tenant's corrections as one transaction sees them: what is stored, under the changes made so far. */
 export class ChangeSet {
   readonly now = new Date().toISOString();
+  /** Knows the sources of all that has been loaded. */
+  readonly pins = new Pins();
   readonly tx: Sql;
   readonly caller: Caller;
   readonly #tenant: Tenant;
@@ -72,11 +75,13 @@ export class ChangeSet {
   /** Reads the stored corrections that meet a condition, as they now stand. */
   async load(condition: SQL | undefined): Promise<Correction[]> {
     const rows = await this.tx.select(correctionColumns).from(corrections).where(condition);
+    await this.pins.load(this.tx, rows);
     return rows.map((row) => this.#known.get(row.correctionId) ?? this.#remember(row));
   }
 
   /** Reads what `byId` and `sameAs` must know before these can be added. */
   async loadTwinsOf(drafts: readonly Correction[]): Promise<void> {
+    await this.pins.load(this.tx, drafts);
     for (const batch of batches(drafts)) {
       const ids = batch.flatMap((draft) => [draft.correctionId, ...candidateIds(draft)]);
       const fingerprints = batch.map((draft) => draft.fingerprint);
@@ -99,24 +104,28 @@ export class ChangeSet {
     return [...stored, ...this.#changedActive.rivalsOf(correction)].filter((rival) => !hasExpired(rival, this.now));
   }
 
-  add(correction: Correction, cause: Cause, action = "created"): Correction {
+  add(given: Correction, cause: Cause, action = "created"): Correction {
+    const correction = this.#pinned(given);
     this.#grows ||= correction.status !== "deprecated";
-    return this.#record(correction, { ...cause, action, after: auditedState(correction) }, undefined);
+    const added = this.#record(correction, { ...cause, action, after: auditedState(correction) }, undefined);
+    return this.#heldIfOutdated(added);
   }
 
   apply(correction: Correction, verb: Verb, changes: Partial<Correction>, cause: Cause): Correction {
     const status = statusAfter(correction, verb);
-    const changed = { ...correction, ...changes, status };
+    const changed = this.#pinned({ ...correction, ...changes, status }, correction);
     if (status !== "active") changed.reviewReason = null;
     this.#grows ||= correction.status === "deprecated" && status !== "deprecated";
     if (verb === "approve" || verb === "activate") this.#count("approval", changed);
     if (verb === "deprecate" || verb === "reject") this.#count("deprecation", changed);
     const { action } = TRANSITIONS[verb];
-    return this.#record(
-      changed,
-      { ...cause, action, ...difference(auditedState(correction), auditedState(changed)) },
-      correction,
-    );
+    const event = { ...cause, action, ...difference(auditedState(correction), auditedState(changed)) };
+    return this.#heldIfOutdated(this.#record(changed, event, correction));
+  }
+
+  holdForSource(correction: Correction): Correction {
+    const reason = this.pins.mismatch(correction);
+    return this.apply(correction, "quarantine", { staleness: "source_changed" }, { reason });
   }
 
   async save(): Promise<Change[]> {
@@ -131,6 +140,18 @@ export class ChangeSet {
     await recordAudit(this.tx, this.caller, this.#events);
     await writeOutcomes(this.tx, this.#outcomes);
     return changes;
+  }
+
+  /** One that is already in service keeps up with its source, though a repeat may bring an old hash. */
+  #pinned(correction: Correction, was?: Correction): Correction {
+    if (correction.status !== "active") return correction;
+    const fallsBehind = was?.status === "active" && this.pins.isOutdated(correction);
+    return correction.sourceHash === null || fallsBehind ? this.pins.renewed(correction) : correction;
+  }
+
+  #heldIfOutdated(correction: Correction): Correction {
+    const isOutdated = correction.status === "active" && this.pins.isOutdated(correction);
+    return isOutdated ? this.holdForSource(correction) : correction;
   }
 
   #remember(correction: Correction): Correction {

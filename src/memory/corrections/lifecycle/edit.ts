@@ -50,6 +50,12 @@ export function edit(ctx: CorrectionsContext, request: z.output<typeof editReque
     // The old hash was of another source.
     if (edited.sourceRef !== correction.sourceRef) edited.sourceHash = given.sourceHash ?? null;
 
+    await changes.pins.load(changes.tx, [edited]);
+    if (correction.status === "active" && changes.pins.isOutdated(edited)) {
+      const current = changes.pins.currentHash(edited);
+      throw new Refusal("conflict", `sourceHash: the source has moved on from ${edited.sourceHash} to ${current}.`);
+    }
+
     const reworded = edited.fingerprint !== correction.fingerprint;
     if (reworded) {
       requireContrast(edited);

@@ -1,10 +1,11 @@
-import { and, eq, lte } from "drizzle-orm";
+import { and, eq, gt, lte, min } from "drizzle-orm";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { inDomains } from "../../../core/domains.ts";
+import { scheduleOnce } from "../../../core/jobs/outbox.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { changeCorrections } from "./change-set.ts";
 
-/** Records the expiries that have already taken effect. */
+/** Records the expiries that have already taken effect, and schedules itself for the next. */
 export async function sweepExpired(ctx: CorrectionsContext): Promise<{ checked: number; stale: number }> {
   const active = and(eq(corrections.status, "active"), inDomains(corrections.domain, ctx.caller));
   return changeCorrections(ctx, async (changes) => {
@@ -18,6 +19,11 @@ export async function sweepExpired(ctx: CorrectionsContext): Promise<{ checked: 
         { reason: `Expired at ${correction.expiresAt}.` },
       );
     }
+    const [next] = await changes.tx
+      .select({ expiresAt: min(corrections.expiresAt) })
+      .from(corrections)
+      .where(and(active, gt(corrections.expiresAt, changes.now)));
+    if (next?.expiresAt) await scheduleOnce(changes.tx, "sweep-expired", next.expiresAt);
     return { checked, stale: expired.length };
   });
 }

@@ -1,9 +1,12 @@
 import type { Context } from "../../../core/context.ts";
-import { enqueue } from "../../../core/jobs/outbox.ts";
+import { enqueue, scheduleOnce } from "../../../core/jobs/outbox.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { oracleFor, settingsOf } from "../../../core/settings/settings.ts";
+import { hears, subscribersOf } from "../../../core/webhooks/emit.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import type { Correction, Status } from "../correction.ts";
+import { announce } from "./announce.ts";
+import { scheduleReminder } from "./remind.ts";
 
 /** A correction as a transaction found it, if it existed, and as it leaves it. */
 export interface Change {
@@ -34,4 +37,24 @@ export async function followUp(ctx: Context, tx: Sql, changes: readonly Change[]
     const judgeable = newOrEdited("suggested").filter(({ is }) => hasJudge || oracleFor(ctx.tenant, is.domain));
     await enqueue(tx, "validate-correction", ids(judgeable));
   }
+
+  const firstExpiry = earliest(serving.map(({ is }) => is.expiresAt));
+  if (firstExpiry) await scheduleOnce(tx, "sweep-expired", firstExpiry);
+
+  const entered = changes.filter(({ was, is }) => was?.status !== is.status).map(({ is }) => is);
+  if (entered.length > 0) await tellWebhooks(ctx, tx, entered);
+}
+
+async function tellWebhooks(ctx: Context, tx: Sql, entered: readonly Correction[]): Promise<void> {
+  const webhooks = await subscribersOf(tx);
+  await announce(tx, webhooks, entered);
+  const waiting = entered.filter(({ status }) => status === "suggested" || status === "validated");
+  const oldest = earliest(waiting.map((correction) => correction.submittedAt));
+  if (oldest && webhooks.some((webhook) => hears(webhook, "review.overdue"))) {
+    await scheduleReminder(tx, ctx.tenant, oldest);
+  }
+}
+
+function earliest(times: readonly (string | null)[]): string | null {
+  return times.reduce((first, time) => (time && (!first || time < first) ? time : first), null);
 }

@@ -13,16 +13,20 @@ export function outdatedBy(changes: ChangeSet, correction: Correction): Correcti
  */
 export function supersede(
   changes: ChangeSet,
-  correction: Correction,
+  given: Correction,
   { actor }: Cause,
   enter: (inService: Partial<Correction>) => Correction,
 ): Correction {
-  const rivals = liveRivals(changes, correction);
+  // Only an admin brings back one that was held, and thereby vouches for it against the source as it is now.
+  const correction = given.staleness === "source_changed" ? changes.pins.renewed(given) : given;
+  // One that is pinned to an outdated hash is held as it enters, so it displaces nothing.
+  const rivals = changes.pins.isOutdated(correction) ? [] : liveRivals(changes, correction);
   const unlinked = rivals.filter((rival) => relate(correction, rival) === "unlinked");
   const replaced = rivals.filter((rival) => !unlinked.includes(rival));
 
   const entered = enter({
     staleness: "fresh",
+    sourceHash: correction.sourceHash,
     replacedBy: null,
     deprecatedAt: null,
     deprecatedReason: null,

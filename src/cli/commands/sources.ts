@@ -1,0 +1,125 @@
+import { isUtf8 } from "node:buffer";
+import { readFile } from "node:fs/promises";
+import { type Command, InvalidArgumentError } from "commander";
+import { FULL_PAGE } from "../../client/errata.ts";
+import type { Errata, Input, Reply } from "../../client/index.ts";
+import { sha256 } from "../../platform/digest.ts";
+import { connect } from "../connect.ts";
+import { UsageError } from "../failure.ts";
+import { commaList, wholeNumber } from "../flags.ts";
+import { counted, type Line, labelled, present, table } from "../terminal.ts";
+
+/** JSON can double a text's size, and a request's body is at most 1,000,000 bytes. */
+const MAX_PUSHED_BYTES = 450_000;
+
+type Source = Reply<"GET /sources">["sources"][number];
+type Change = Reply<"GET /corrections/:id/source-change">["change"];
+type Headers = Record<string, string>;
+type PutFlags = Omit<Input<"PUT /sources">, "ref"> & { file?: string; fetch?: string; header?: Headers };
+
+export function sourceCommands(program: Command): void {
+  const sources = program
+    .commandsGroup("Integrations:")
+    .command("sources")
+    .description("track the documents that corrections cite");
+
+  sources
+    .command("put <ref>")
+    .description("push a source's current version, or have its URL swept")
+    .option("--hash <hash>", "any text that names the version")
+    .option("--file <path>", "push this file: its text, or only its hash if it is large or binary")
+    .option("--fetch <url>", "fetch it from here, now and at every interval")
+    .option("--header <header>", "'Name: value', sent with each fetch; may be repeated", header)
+    .option("--interval-seconds <seconds>", "default: 3600", wholeNumber)
+    .option("--main-text", "hash only the page's main text")
+    .option("--no-main-text", "hash all its bytes")
+    .option("--domains <domains>", "the domains that follow it; default: all of the key's", commaList)
+    .action(async (ref: string, { file, fetch: url, header: headers, ...rest }: PutFlags, command: Command) => {
+      if ([rest.hash, file, url].filter(Boolean).length !== 1)
+        throw new UsageError("Give one of --hash, --file and --fetch.");
+      const request = { ref, url, headers, ...rest, ...(file && pushed(await readFile(file))) };
+      present(command, await connect(command).call("PUT /sources", request), (source) => [
+        source.url
+          ? `${ref} is fetched every ${counted(source.intervalSeconds ?? 0, "second")}.`
+          : `${ref} is at ${source.hash}.`,
+        source.held > 0 && `Held ${counted(source.held, "correction")} for review.`,
+      ]);
+    });
+
+  sources
+    .command("list", { isDefault: true })
+    .description("list sources")
+    .action(async (_flags, command: Command) => {
+      const all: Source[] = [];
+      for await (const page of connect(command).pages("GET /sources", { limit: FULL_PAGE })) all.push(...page.sources);
+      present(command, { sources: all }, () =>
+        table([
+          ["HASH", "STATE", "LAST SUCCESS", "CITED", "REF"],
+          ...all.map((each) => [
+            each.hash?.slice(0, 12) ?? "none",
+            stateOf(each),
+            each.lastSuccessAt ?? "never",
+            each.correctionCount,
+            each.ref,
+          ]),
+        ]),
+      );
+    });
+
+  sources
+    .command("show <ref>")
+    .description("show a source and its last change")
+    .action(async (ref: string, _flags, command: Command) => {
+      const errata = connect(command);
+      const source = await errata.call("GET /sources/:sourceId", { sourceId: await idOf(errata, ref) });
+      present(command, source, ({ url, hash, error, lastSuccessAt, correctionCount, lastChange }) => [
+        ...labelled({ ref, url, hash, error, "last success": lastSuccessAt, corrections: correctionCount }),
+        ...describe(lastChange),
+      ]);
+    });
+
+  sources
+    .command("diff <correctionId>")
+    .description("show how a correction's source has changed since it was pinned")
+    .action(async (id: string, _flags, command: Command) => {
+      const reply = await connect(command).call("GET /corrections/:id/source-change", { id });
+      present(command, reply, ({ change }) => (change ? describe(change) : ["No change is known."]));
+    });
+
+  sources
+    .command("delete <ref>")
+    .description("stop tracking a source; its corrections stay as they are")
+    .action(async (ref: string, _flags, command: Command) => {
+      const errata = connect(command);
+      const reply = await errata.call("DELETE /sources/:sourceId", { sourceId: await idOf(errata, ref) });
+      present(command, reply, () => [`${ref} is no longer tracked.`]);
+    });
+}
+
+function header(line: string, earlier: Headers = {}): Headers {
+  const colon = line.indexOf(":");
+  if (colon < 1) throw new InvalidArgumentError("It must look like 'Name: value'.");
+  return { ...earlier, [line.slice(0, colon).trim()]: line.slice(colon + 1).trim() };
+}
+
+/** The hash is the same either way. */
+function pushed(bytes: Buffer): { content: string } | { hash: string } {
+  const isText = bytes.length <= MAX_PUSHED_BYTES && isUtf8(bytes) && !bytes.includes(0);
+  return isText ? { content: bytes.toString() } : { hash: sha256(bytes) };
+}
+
+async function idOf(errata: Errata, ref: string): Promise<string> {
+  const [source] = (await errata.call("GET /sources", { ref })).sources;
+  if (!source) throw new UsageError(`There is no source ${ref}.`);
+  return source.sourceId;
+}
+
+function stateOf({ error, url }: Source): string {
+  if (error) return "failing";
+  return url ? "fetched" : "pushed";
+}
+
+function describe(change: Change): Line[] {
+  if (!change) return [];
+  return [`Changed from ${change.fromHash} to ${change.toHash}.`, ...(change.diff?.trimEnd().split("\n") ?? [])];
+}

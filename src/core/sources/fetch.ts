@@ -1,0 +1,93 @@
+import { and, eq, isNotNull, lt, sql } from "drizzle-orm";
+import { sources } from "../../../drizzle/schema/sources.ts";
+import type { Sql } from "../../platform/database/database.ts";
+import { Refusal } from "../../platform/errors.ts";
+import { UnreadablePage } from "../../platform/html.ts";
+import { OutboundError } from "../../platform/outbound.ts";
+import type { Context } from "../context.ts";
+import { contains } from "../domain-scope.ts";
+import { scheduleOnce } from "../jobs/outbox.ts";
+import { readSecret } from "../secrets.ts";
+import { emit, subscribersOf } from "../webhooks/emit.ts";
+import { download, mainTextOf, type Validators } from "./download.ts";
+import { type Finding, type Observation, observe } from "./observe.ts";
+import { headersSecret, identifiedBy, type Source } from "./source.ts";
+import { type Reading, versionOf } from "./versions.ts";
+
+/** A failing source is tried again after as long as it has been failing, but no sooner than this. */
+const FIRST_RETRY_MS = 60_000;
+
+/** `source` is as the fetch found it at its start. */
+export type Fetched = { source: Source } & ({ finding: Finding; validators: Validators } | { error: string });
+
+/** Asks a source's URL what it says now, and stores nothing of the answer. Undefined if there is no such URL source. */
+export async function fetchSource(ctx: Context, sourceId: string, signal?: AbortSignal): Promise<Fetched | undefined> {
+  const [source] = await ctx.db
+    .update(sources)
+    .set({ turnsStarted: sql`${sources.turnsStarted} + 1` })
+    .where(and(identifiedBy(ctx.caller, sourceId), isNotNull(sources.url)))
+    .returning();
+  if (!source?.url) return undefined;
+  try {
+    const headers = await headersFor(ctx, source);
+    if (!headers) return undefined;
+    const { reading, ...validators } = await download(ctx.outbound, source.url, headers, source, signal);
+    return { source, validators, finding: reading ? await interpret(ctx.db, source, reading) : {} };
+  } catch (error) {
+    const suitsTenant = error instanceof OutboundError || error instanceof UnreadablePage || error instanceof Refusal;
+    if (!suitsTenant) throw error;
+    return { source, error: error.message };
+  }
+}
+
+/** Stores what a fetch found, unless something that began later has already finished. */
+export async function recordFetch(ctx: Context, tx: Sql, fetched: Fetched): Promise<Observation | undefined> {
+  const { sourceId, turnsStarted: turn } = fetched.source;
+  const [source] = await tx
+    .update(sources)
+    .set({ turnFinished: turn })
+    .where(and(eq(sources.sourceId, sourceId), lt(sources.turnFinished, turn)))
+    .returning();
+  if (!source) return undefined;
+  if ("error" in fetched) return void (await recordFailure(tx, source, fetched.error));
+  const { finding, validators } = fetched;
+  return observe(ctx, tx, finding.reading ? { ...source, ...validators } : source, finding);
+}
+
+/** Undefined if the URL has just been changed, in which case the stored headers are another server's. */
+async function headersFor(ctx: Context, source: Source): Promise<Record<string, string> | undefined> {
+  if (!source.hasHeaders) return {};
+  return ctx.transaction(async (tx) => {
+    const [now] = await tx.select().from(sources).where(eq(sources.sourceId, source.sourceId)).for("share");
+    return now?.url === source.url ? JSON.parse((await readSecret(ctx, tx, headersSecret(source))) ?? "{}") : undefined;
+  });
+}
+
+/** When `mainText` has just been switched the hashes cannot be compared, so the main texts are. */
+async function interpret(db: Sql, source: Source, whole: Reading): Promise<Finding> {
+  const reading = source.mainText ? await mainTextOf(whole) : whole;
+  const finding = { reading, isOfMainText: source.mainText };
+  const former = source.hashIsOfMainText === source.mainText ? undefined : await versionOf(db, source, source.hash);
+  if (!former) return finding;
+  const orWhole = (page: Reading) => mainTextOf(page).catch(() => page);
+  const [was, is] = [await orWhole(former), await orWhole(source.mainText ? reading : whole)];
+  return was.hash === is.hash ? { ...finding, rehashes: former.hash } : finding;
+}
+
+async function recordFailure(tx: Sql, source: Source, error: string): Promise<void> {
+  const { sourceId, ref, domains, lastSuccessAt } = source;
+  const now = Date.now();
+  const failingSince = source.failingSince ?? new Date(now).toISOString();
+  await tx.update(sources).set({ error, failingSince }).where(eq(sources.sourceId, sourceId));
+  // A schedule and not a retry, so that no job is pending for the length of an outage.
+  const retryAt = now + Math.max(FIRST_RETRY_MS, now - Date.parse(failingSince));
+  await scheduleOnce(tx, "fetch-source", new Date(retryAt).toISOString(), sourceId);
+  if (source.failingSince) return;
+
+  const data = { sourceId, ref, error, failingSince, lastSuccessAt };
+  const listening = (await subscribersOf(tx, "source.failing")).filter((webhook) => contains(webhook.domains, domains));
+  await emit(
+    tx,
+    listening.map(({ webhookId }) => ({ webhookId, type: "source.failing", data })),
+  );
+}

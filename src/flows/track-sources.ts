@@ -1,0 +1,60 @@
+import pLimit from "p-limit";
+import { enqueue } from "../core/jobs/outbox.ts";
+import { fetchSource, recordFetch } from "../core/sources/fetch.ts";
+import type { Observation } from "../core/sources/observe.ts";
+import { putSource, type SourceRequest } from "../core/sources/put.ts";
+import { idsOfUrlSources } from "../core/sources/read.ts";
+import type { Source } from "../core/sources/source.ts";
+import { pruneVersions } from "../core/sources/versions.ts";
+import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
+import { sweepExpired } from "../memory/corrections/lifecycle/expire.ts";
+import { followPushedSources, followSource } from "../memory/corrections/sources/follow.ts";
+import type { FullContext } from "./runtime.ts";
+
+const FETCHES_AT_ONCE = 8;
+/** Someone is waiting for a refresh. The sources that it has not reached by then are left to the workers. */
+const REFRESH_BUDGET_MS = 15_000;
+
+/** Each memory's reaction to a source, in the transaction that recorded it. Returns how many things they held. */
+async function react(changes: ChangeSet, observation: Observation): Promise<number> {
+  const reactions = [await followSource(changes, observation)];
+  const hashesNeeded = reactions.flatMap((reaction) => reaction.hashesNeeded);
+  await pruneVersions(changes.tx, observation.source, hashesNeeded);
+  return reactions.reduce((sum, reaction) => sum + reaction.held, 0);
+}
+
+export function trackSource(ctx: FullContext, request: SourceRequest): Promise<{ source: Source; held: number }> {
+  return changeCorrections(ctx, async (changes) => {
+    const { source, observation } = await putSource(ctx, changes.tx, request);
+    return { source, held: observation ? await react(changes, observation) : 0 };
+  });
+}
+
+/** Fetches a URL source, with no transaction open meanwhile. Returns how many things it held. */
+export async function sweepSource(ctx: FullContext, sourceId: string, signal?: AbortSignal): Promise<number> {
+  const fetched = await fetchSource(ctx, sourceId, signal);
+  if (!fetched) return 0;
+  return changeCorrections(ctx, async (changes) => {
+    const observation = await recordFetch(ctx, changes.tx, fetched);
+    return observation ? react(changes, observation) : 0;
+  });
+}
+
+/** Does now what the sweeps would do later. `checked` counts the corrections that were active at the start. */
+export async function refreshStaleness(ctx: FullContext): Promise<{ checked: number; stale: number }> {
+  const { checked, stale: expired } = await sweepExpired(ctx);
+  const deadline = performance.now() + REFRESH_BUDGET_MS;
+  const unreached: string[] = [];
+  const sweepInTime = (sourceId: string) => {
+    if (performance.now() < deadline) return sweepSource(ctx, sourceId);
+    unreached.push(sourceId);
+    return 0;
+  };
+  const limit = pLimit(FETCHES_AT_ONCE);
+  const held = await Promise.all((await idsOfUrlSources(ctx)).map((sourceId) => limit(sweepInTime, sourceId)));
+  const mismatched = await changeCorrections(ctx, async (changes) => {
+    await enqueue(changes.tx, "fetch-source", unreached);
+    return followPushedSources(changes);
+  });
+  return { checked, stale: held.reduce((sum, count) => sum + count, expired + mismatched) };
+}
