@@ -1,3 +1,4 @@
+import { batches } from "../../platform/database/bulk.ts";
 import type { Urgency } from "../../platform/models/local-embedder.ts";
 import { InputRefused, requestEmbeddings } from "../../platform/models/remote-embedder.ts";
 import type { Context } from "../context.ts";
@@ -5,6 +6,8 @@ import { recordUsage, requireTokensLeft } from "../models/usage.ts";
 import { type Embedder, keyFor } from "./space.ts";
 import { normalised, type Vector } from "./vector.ts";
 
+/** Within what most endpoints take in one request, and a short pause for the embedded store. */
+export const BATCH_SIZE = 32;
 /** About the 512 tokens that small models read. What a longer text is about shows by then. */
 const MOST_CHARACTERS = 2000;
 /** For an endpoint that does not say how many tokens it read. */
@@ -14,6 +17,21 @@ const HARMLESS_TEXT = "Hello.";
 export async function embedQuery(ctx: Context, embedder: Embedder, text: string, signal: AbortSignal): Promise<Vector> {
   const [vector] = await embed(ctx, embedder, [text], "query", signal);
   return vector as Vector;
+}
+
+/** Each item with the vector of its text, behind any query that is waiting for the model. */
+export async function* embedInBatches<T>(
+  ctx: Context,
+  embedder: Embedder,
+  items: readonly T[],
+  textOf: (item: T) => string,
+  signal: AbortSignal,
+): AsyncGenerator<[T, Vector]> {
+  if (embedder.baseUrl === null && items.length > 0) await ctx.localEmbedder.load(signal);
+  for (const batch of batches(items, BATCH_SIZE)) {
+    const vectors = await embedBatch(ctx, embedder, batch.map(textOf), signal);
+    yield* batch.map((item, i): [T, Vector] => [item, vectors[i] as Vector]);
+  }
 }
 
 /** A vector for each text. One that a working endpoint will not take gets zeros, so that it holds up no other. */

@@ -4,15 +4,13 @@ import { vectorSpaces } from "../../../drizzle/schema/embeddings.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import type { Context } from "../context.ts";
 import { raiseRevision } from "../tenants/revision.ts";
-import { embedBatch } from "./embed.ts";
+import { BATCH_SIZE, embedBatch } from "./embed.ts";
 import type { Embeddable } from "./embeddable.ts";
 import type { Space } from "./space.ts";
 import { startOver } from "./start-over.ts";
 import { compare, deleteVectors, indexVectors, LARGE_SET, saveVectors } from "./store.ts";
 import { indexedSizeFor, type Vector } from "./vector.ts";
 
-/** Within what most endpoints take in one request, and a short pause for the embedded store. */
-const PAGE_SIZE = 32;
 /** Adding a vector to an HNSW index takes milliseconds, during which the embedded store answers nobody. */
 const INDEXED_AT_ONCE = 8;
 
@@ -45,7 +43,7 @@ export async function indexSome(db: Sql, spaceId: string): Promise<boolean> {
 async function embedPage(ctx: Context, space: Space, embeddable: Embeddable, signal: AbortSignal): Promise<boolean> {
   const set = { spaceId: space.spaceId, kind: embeddable.kind };
   const { cursor, size = 0 } = space.progress[set.kind] ?? {};
-  const page = await embeddable.changesAfter(ctx.db, cursor, PAGE_SIZE);
+  const page = await embeddable.changesAfter(ctx.db, cursor, BATCH_SIZE);
   const last = page.at(-1);
   if (!last) return false;
 

@@ -3,9 +3,9 @@ import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import type { Embeddable } from "../../../core/embeddings/embeddable.ts";
 import type { Claim } from "../match/claim.ts";
 
-/** The text that stands for a correction among vectors. */
-export function meaningOf({ question, correctAnswer }: Claim): string {
-  return question ?? correctAnswer;
+/** The text that stands for a correction among vectors. A query is nearer to a question than to any answer. */
+export function meaningOf({ question, wrongPattern, correctAnswer }: Claim): string {
+  return question ?? `${wrongPattern}\n${correctAnswer}`;
 }
 
 /** Active corrections, by domain. */

@@ -7,7 +7,7 @@ import { type Correction, hasExpired } from "../correction.ts";
 import { embeddableCorrections } from "./embeddable.ts";
 
 /** Asked for beyond the limit, since some vectors outlive their correction's service for a while. */
-const SPARE = 10;
+const SPARE = 4;
 
 /** The corrections in service that are nearest in meaning to a text, however far. None without a working model. */
 export async function nearestCorrections(

@@ -4,12 +4,12 @@ import { recordOutcome } from "../../../core/outcomes/record.ts";
 import { examinedText, optional } from "../../../platform/text.ts";
 import { loadTokenCounter } from "../../../platform/tokens.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { type Correction, hasExpired } from "../correction.ts";
 import { MAX_QUERY, subject } from "../fields.ts";
 import { correctionRecord, toRecord } from "../record.ts";
+import { findCorrections } from "./find.ts";
 import { renderPrompt, withinBudget } from "./prompt.ts";
 
-const DEFAULT_LIMIT = 5;
+export const DEFAULT_LIMIT = 5;
 
 export const contextRequest = z.object({
   query: examinedText(MAX_QUERY).describe("The user's question.").meta({ example: "How much annual leave do I get?" }),
@@ -23,6 +23,7 @@ export const contextReply = z.object({
   corrections: z.array(correctionRecord).describe("Best first."),
   context: z.string().describe("Text to add to the model's prompt. Empty when there are no corrections."),
   staleSkipped: z.int().describe("Corrections that would have been served had they not expired."),
+  degraded: z.boolean().optional().describe("True: the embedding model was needed and gave no answer in time."),
 });
 
 /** Finds the few corrections that bear on a query, and words them for a prompt. */
@@ -31,20 +32,18 @@ export async function serveContext(
   { query, domain, limit = DEFAULT_LIMIT, tokenBudget, subject }: z.output<typeof contextRequest>,
 ): Promise<z.infer<typeof contextReply>> {
   const domains = domainsToRead(ctx.caller, domain);
-  const index = await ctx.indexes.current(ctx);
-  const now = new Date().toISOString();
-  const inService = (correction: Correction) => !hasExpired(correction, now);
-  const search = (accepts?: typeof inService) =>
-    index.search(query, { domains, accepts }, limit).map((hit) => hit.claim);
-
-  const matching = search();
-  const staleSkipped = matching.length - matching.filter(inService).length;
-  const found = staleSkipped > 0 ? search(inService) : matching;
+  const { corrections: found, staleSkipped, degraded } = await findCorrections(ctx, query, domains, limit);
   const served = tokenBudget === undefined ? found : withinBudget(found, tokenBudget, await loadTokenCounter());
 
+  const index = await ctx.indexes.current(ctx);
   if (served.length > 0) recordOutcome(ctx, { kind: "serve", domain, subject, corrections: served });
   else if (found.length === 0 && index.hasClaims(domains)) recordOutcome(ctx, { kind: "miss", domain, subject, query });
   else recordOutcome(ctx, { kind: "empty", domain, subject });
 
-  return { corrections: served.map(toRecord), context: renderPrompt(served), staleSkipped };
+  return {
+    corrections: served.map(toRecord),
+    context: renderPrompt(served),
+    staleSkipped,
+    ...(degraded && { degraded }),
+  };
 }

@@ -1,0 +1,23 @@
+/** What a model's similarities mean. */
+export interface Calibration {
+  /** From here up, two texts are about the same thing. */
+  threshold: number;
+  /** We have measured it, so it may overrule a weak match of words. */
+  measured: boolean;
+  /** It finds all texts in another language alike. */
+  englishOnly: boolean;
+}
+
+const UNKNOWN: Calibration = { threshold: 0.5, measured: false, englishOnly: false };
+
+const KNOWN: [name: RegExp, Partial<Calibration>][] = [
+  [/(^|\/)all-minilm/i, { threshold: 0.49, measured: true, englishOnly: true }],
+  // The value that MemoSprout's users have.
+  [/text-embedding-3-/i, { threshold: 0.42 }],
+  // These put even unrelated texts at 0.7 or more.
+  [/ada-002|\be5-/i, { threshold: 0.85 }],
+];
+
+export function calibrationOf(model: string): Calibration {
+  return { ...UNKNOWN, ...KNOWN.find(([name]) => name.test(model))?.[1] };
+}
