@@ -4,6 +4,7 @@ import * as corrections from "./operations/corrections.ts";
 import * as feedback from "./operations/feedback.ts";
 import * as files from "./operations/files.ts";
 import * as gateway from "./operations/gateway.ts";
+import * as hooks from "./operations/hooks.ts";
 import * as jobs from "./operations/jobs.ts";
 import * as keys from "./operations/keys.ts";
 import * as reports from "./operations/reports.ts";
@@ -26,6 +27,7 @@ export const TOPICS = {
   sources,
   webhooks,
   gateway,
+  hooks,
   jobs,
   settings,
   keys,
