@@ -1,0 +1,28 @@
+import type { Correction, Reply } from "errata/client";
+import { Concern } from "./concern.tsx";
+import { Details } from "./details.tsx";
+import { Rivals } from "./rivals.tsx";
+import { SourceChangeOf } from "./source-change.tsx";
+import { Claim } from "./summary.tsx";
+import { Verdict } from "./verdict.tsx";
+
+interface EvidenceProps {
+  correction: Correction;
+  rivals: Reply<"GET /corrections/:id/rivals">["rivals"];
+}
+
+/** All that a reviewer needs in order to decide. */
+export function Evidence({ correction, rivals }: EvidenceProps) {
+  return (
+    <div class="evidence">
+      <div class="stack">
+        <Concern of={correction} />
+        <Claim of={correction} size="large" />
+        <Details of={correction} />
+      </div>
+      {correction.sourceHash && <SourceChangeOf id={correction.correctionId} />}
+      <Rivals of={correction} rivals={rivals} />
+      <Verdict id={correction.correctionId} />
+    </div>
+  );
+}

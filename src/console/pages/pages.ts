@@ -1,0 +1,34 @@
+import * as icons from "lucide-preact";
+import type { PageEntry } from "../shell/page.ts";
+import { Audit } from "./audit/audit.tsx";
+import { Corrections } from "./corrections/corrections.tsx";
+import { FailedJobs, Jobs } from "./jobs/jobs.tsx";
+import { Keys } from "./keys/keys.tsx";
+import { Playground } from "./playground/playground.tsx";
+import { Queue, QueueLength } from "./queue/queue.tsx";
+import { Settings } from "./settings/settings.tsx";
+import { Sources } from "./sources/sources.tsx";
+import { Webhooks } from "./webhooks/webhooks.tsx";
+
+const everyDomain = "admin of every domain";
+
+/** Every page, in the navigation's order. */
+export const PAGES: PageEntry[] = [
+  { group: "Review", path: "/queue", title: "Queue", icon: icons.Inbox, View: Queue, Count: QueueLength },
+  { group: "Review", path: "/corrections", title: "Corrections", icon: icons.SpellCheck, View: Corrections },
+  { group: "Review", path: "/playground", title: "Playground", icon: icons.FlaskConical, View: Playground },
+  { group: "Manage", path: "/sources", title: "Sources", icon: icons.FileText, View: Sources },
+  {
+    group: "Manage",
+    path: "/jobs",
+    title: "Jobs",
+    icon: icons.Timer,
+    View: Jobs,
+    Count: FailedJobs,
+    needs: everyDomain,
+  },
+  { group: "Manage", path: "/webhooks", title: "Webhooks", icon: icons.Webhook, View: Webhooks, needs: "admin" },
+  { group: "Manage", path: "/keys", title: "Keys", icon: icons.KeyRound, View: Keys, needs: "admin" },
+  { group: "Manage", path: "/audit", title: "Audit trail", icon: icons.ScrollText, View: Audit, needs: "admin" },
+  { group: "Manage", path: "/settings", title: "Settings", icon: icons.Settings, View: Settings, needs: everyDomain },
+];

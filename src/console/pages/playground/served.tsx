@@ -1,0 +1,39 @@
+import type { ContextResult } from "errata/client";
+import { ClaimLink } from "../../correction/summary.tsx";
+import { count } from "../../ui/format.ts";
+import { Section } from "../../ui/layout.tsx";
+import { Notice } from "../../ui/states.tsx";
+import { Tags } from "../../ui/text.tsx";
+
+export function Served({ result: { corrections, context, staleSkipped } }: { result: ContextResult }) {
+  const found = corrections.length > 0;
+  return (
+    <Section
+      card
+      title="Served"
+      about={
+        found ? `${count(corrections.length, "correction")}, best first.` : "No correction bears on this question."
+      }
+    >
+      {staleSkipped > 0 && (
+        <Notice tone="warn">{count(staleSkipped, "expired correction")} would have been served.</Notice>
+      )}
+      {found && (
+        <>
+          <ol class="items">
+            {corrections.map((correction) => (
+              <li key={correction.correctionId}>
+                <ClaimLink to={correction} />
+                <Tags items={[correction.domain]} />
+              </li>
+            ))}
+          </ol>
+          <details>
+            <summary>The text for the prompt</summary>
+            <pre>{context}</pre>
+          </details>
+        </>
+      )}
+    </Section>
+  );
+}

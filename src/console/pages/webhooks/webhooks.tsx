@@ -1,0 +1,138 @@
+import type { Reply } from "errata/client";
+import { Plus, Webhook as WebhookIcon } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Link, Route, Switch } from "wouter-preact";
+import { usePaged } from "../../api/queries.ts";
+import { Button } from "../../ui/button.tsx";
+import { FormDialog } from "../../ui/dialog.tsx";
+import { Input } from "../../ui/fields.tsx";
+import { Page } from "../../ui/layout.tsx";
+import { SecretDialog } from "../../ui/secret.tsx";
+import { Empty, Loaded } from "../../ui/states.tsx";
+import { Table } from "../../ui/table.tsx";
+import { Tags, Time } from "../../ui/text.tsx";
+import { toast } from "../../ui/toasts.tsx";
+import { Deliveries } from "./deliveries.tsx";
+
+type Webhook = Reply<"GET /webhooks">["webhooks"][number];
+type EventType = NonNullable<Webhook["events"]>[number];
+
+const EVENTS: Record<EventType, string> = {
+  "correction.suggested": "A correction is suggested",
+  "correction.activated": "A correction goes into service",
+  "correction.quarantined": "A correction is held",
+  "source.failing": "A source cannot be fetched",
+  "review.overdue": "The queue has waited too long",
+};
+
+export function Webhooks() {
+  return (
+    <Switch>
+      <Route path="/webhooks/:webhookId">{({ webhookId }) => <Deliveries webhookId={webhookId} />}</Route>
+      <Route component={WebhookList} />
+    </Switch>
+  );
+}
+
+function WebhookList() {
+  const { query, paging } = usePaged("GET /webhooks", {});
+  const [adding, setAdding] = useState(false);
+  const [secret, setSecret] = useState<string>();
+  const [deleting, setDeleting] = useState<Webhook>();
+  return (
+    <Page
+      title="Webhooks"
+      about="Signed requests to your own service, so that nobody has to watch the queue."
+      actions={
+        <Button tone="primary" icon={Plus} onClick={() => setAdding(true)}>
+          New webhook
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {({ webhooks }) => (
+          <Table
+            rows={webhooks}
+            keyOf={(webhook) => webhook.webhookId}
+            paging={paging}
+            columns={[
+              {
+                title: "URL",
+                kind: "main",
+                cell: ({ url, events }) => (
+                  <div class="lines">
+                    <strong class="clipped">{url}</strong>
+                    <small>{events?.join(", ") ?? "Every event"}</small>
+                  </div>
+                ),
+              },
+              { title: "Domains", cell: ({ domains }) => (domains ? <Tags items={domains} /> : "All") },
+              { title: "Created", cell: ({ createdAt }) => <Time at={createdAt} /> },
+              {
+                title: "Actions",
+                kind: "actions",
+                cell: (webhook) => (
+                  <div class="row">
+                    <Link href={`/webhooks/${webhook.webhookId}`} className="button">
+                      Deliveries
+                    </Link>
+                    <Button onClick={() => setDeleting(webhook)}>Delete</Button>
+                  </div>
+                ),
+              },
+            ]}
+            empty={
+              <Empty icon={WebhookIcon} title="No webhooks">
+                <p>
+                  Be told when a correction is suggested or held, when a source fails, and when a review is overdue.
+                </p>
+              </Empty>
+            }
+          />
+        )}
+      </Loaded>
+      {adding && <NewWebhook onMade={setSecret} onClose={() => setAdding(false)} />}
+      {secret && <SecretDialog title="The signing secret" value={secret} onClose={() => setSecret(undefined)} />}
+      {deleting && (
+        <FormDialog
+          title="Delete this webhook?"
+          action="Delete"
+          danger
+          write={(api) => api.call("DELETE /webhooks/:webhookId", { webhookId: deleting.webhookId })}
+          onDone={() => toast("Deleted.")}
+          onClose={() => setDeleting(undefined)}
+        >
+          <p class="muted">Nothing more is sent to {deleting.url}, and its log is deleted.</p>
+        </FormDialog>
+      )}
+    </Page>
+  );
+}
+
+function NewWebhook({ onMade, onClose }: { onMade: (secret: string) => void; onClose: () => void }) {
+  return (
+    <FormDialog
+      title="New webhook"
+      action="Add webhook"
+      write={(api, values) => {
+        const events = values.ticked("events") as EventType[];
+        return api.call("POST /webhooks", {
+          url: values.text("url") ?? "",
+          // Naming none also gets those of later releases.
+          events: events.length < Object.keys(EVENTS).length ? events : undefined,
+          domains: values.text("domains") ? values.list("domains") : undefined,
+        });
+      }}
+      onDone={({ secret }) => onMade(secret)}
+      onClose={onClose}
+    >
+      <Input label="URL" name="url" type="url" required />
+      <Input label="Domains" name="domains" hint="With commas. Blank: all." />
+      <fieldset class="lines" aria-label="Events">
+        {Object.entries(EVENTS).map(([type, label]) => (
+          <Input key={type} label={label} type="checkbox" name="events" value={type} defaultChecked />
+        ))}
+      </fieldset>
+    </FormDialog>
+  );
+}
