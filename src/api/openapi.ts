@@ -3,7 +3,7 @@ import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObj
 import { VERSION } from "../platform/package.ts";
 import { type NamedOperation, OPERATIONS } from "./catalogue.ts";
 import { errorBody } from "./http/reply.ts";
-import { isDownload, takesJsonBody } from "./operation.ts";
+import { fullPath, isDownload, isForeign, takesJsonBody } from "./operation.ts";
 
 const PARAMETER = /[:](\w+)(?:\{.*?\})?/g;
 
@@ -14,7 +14,7 @@ const idempotencyHeader = z.object({
 export function openApiDocument(): ReturnType<typeof createDocument> {
   const paths: ZodOpenApiPathsObject = {};
   for (const operation of OPERATIONS) {
-    const path = `/v1${operation.path.replace(PARAMETER, "{$1}")}`;
+    const path = fullPath(operation).replace(PARAMETER, "{$1}");
     paths[path] = { ...paths[path], [operation.method]: describe(operation) };
   }
   return createDocument(
@@ -49,7 +49,8 @@ function describe(operation: NamedOperation): ZodOpenApiOperationObject {
   const inPath = Object.fromEntries([...operation.path.matchAll(PARAMETER)].map(([, field]) => [field, true]));
   const rest = input.omit(inPath);
   const hasBody = takesJsonBody(operation) && Object.keys(rest.shape).length > 0;
-  const failure = (description: string) => ({ description, content: json(errorBody) });
+  const foreign = isForeign(operation) ? operation : undefined;
+  const failure = (description: string) => ({ description, content: json(foreign?.protocol.errorSchema ?? errorBody) });
   return {
     operationId: name,
     tags: [topic],
@@ -62,6 +63,7 @@ function describe(operation: NamedOperation): ZodOpenApiOperationObject {
       path: input.pick(inPath),
       ...(!takesJsonBody(operation) && { query: rest }),
       ...(operation.creates && { header: idempotencyHeader }),
+      ...(foreign?.headers && { header: foreign.headers }),
     },
     ...(hasBody && { requestBody: { required: !rest.safeParse({}).success, content: json(rest) } }),
     ...(accepts && { requestBody: { required: true, content: files(accepts) } }),

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Role } from "../core/keys/roles.ts";
 import type { FullContext } from "../flows/runtime.ts";
 import type { Database } from "../platform/database/database.ts";
+import type { Refusal } from "../platform/errors.ts";
 
 /** A request body that is a file and not JSON. */
 export interface Upload {
@@ -65,8 +66,33 @@ export interface OperatorOperation<Input extends z.ZodObject = z.ZodObject, Decl
   handle(database: Database, input: z.output<Input>): Promise<Reply<Declared>>;
 }
 
+/** Someone else's API, as far as the server must know it to turn a caller away in its terms. */
+export interface Protocol {
+  errorSchema: z.ZodType;
+  errorBody(refusal: Refusal, requestId: string): object;
+}
+
+export interface ForeignCall {
+  /** As sent: a schema's output puts the fields in its own order. */
+  fields: Record<string, unknown>;
+  headers: Headers;
+  /** Aborted when the caller hangs up before the reply has ended. */
+  signal: AbortSignal;
+}
+
+/** An operation for another product's clients. It writes its own response, and `output` only documents it. */
+export interface ForeignOperation<Input extends z.ZodObject = z.ZodObject, Declared extends Output = Output>
+  extends Omit<TenantOperation<Input, Declared>, "handle"> {
+  protocol: Protocol;
+  /** The protocol fixes the whole path, so it is not under `/v1`. */
+  atRoot?: true;
+  /** The request headers that it reads, for the OpenAPI document. */
+  headers?: z.ZodObject;
+  handle(ctx: FullContext, input: z.output<Input>, call: ForeignCall): Promise<Response>;
+}
+
 /** Declared once. Routes, the OpenAPI document and the access tests all come from these. */
-export type Operation = TenantOperation | OperatorOperation;
+export type Operation = TenantOperation | OperatorOperation | ForeignOperation;
 
 export function operation<
   Input extends z.ZodObject,
@@ -86,6 +112,24 @@ export function operatorOperation<
   declared: Omit<OperatorOperation<Input, Declared>, "role"> & { method: M; path: P },
 ): typeof declared & { role: "operator" } {
   return { ...declared, role: "operator" };
+}
+
+export function foreignOperation<
+  Input extends z.ZodObject,
+  Declared extends Output,
+  M extends Method,
+  P extends Route["path"],
+>(declared: ForeignOperation<Input, Declared> & { method: M; path: P }): typeof declared {
+  return declared;
+}
+
+export function isForeign(operation: Operation): operation is ForeignOperation {
+  return "protocol" in operation;
+}
+
+/** The path under which it is documented. */
+export function fullPath(operation: Operation): string {
+  return isForeign(operation) && operation.atRoot ? operation.path : `/v1${operation.path}`;
 }
 
 export function takesJsonBody({ method, accepts }: Operation): boolean {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { isUnreachable } from "../../platform/database/failures.ts";
 import { ERROR_STATUS, type ErrorCode, Refusal } from "../../platform/errors.ts";
 import type { Logger } from "../../platform/log.ts";
-import type { Download } from "../operation.ts";
+import type { Download, Protocol } from "../operation.ts";
 import type { Exchange } from "./exchange.ts";
 
 export const errorBody = z
@@ -38,14 +38,15 @@ export function asRefusal(error: unknown, log: Logger, requestId: string): Refus
     : new Refusal("internal", "Errata failed. Its log has the details under this requestId.");
 }
 
-export function errorReply(c: Exchange, { message, code, options }: Refusal): Response {
+export function errorReply(c: Exchange, refusal: Refusal, protocol?: Protocol): Response {
+  const { message, code, options } = refusal;
   const body: z.infer<typeof errorBody> = {
     error: message,
     code,
     requestId: c.get("requestId"),
     details: options.details,
   };
-  return jsonReply(JSON.stringify(body), ERROR_STATUS[code], {
+  return jsonReply(JSON.stringify(protocol?.errorBody(refusal, body.requestId) ?? body), ERROR_STATUS[code], {
     ...(options.retryAfterSeconds !== undefined && { "retry-after": String(options.retryAfterSeconds) }),
     ...(code === "unauthorized" && { "www-authenticate": "Bearer" }),
   });

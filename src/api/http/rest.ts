@@ -1,24 +1,38 @@
 import type { Hono } from "hono";
 import { once } from "../../core/idempotency.ts";
+import type { Role } from "../../core/keys/roles.ts";
 import { DEFAULT_TENANT_ID } from "../../core/tenants/tenant.ts";
-import { contextFor, type Runtime } from "../../flows/runtime.ts";
+import { contextFor, type FullContext, type Runtime } from "../../flows/runtime.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { type NamedOperation, OPERATIONS } from "../catalogue.ts";
 import type { Gate } from "../gate.ts";
-import { type Call, type Download, isDownload, takesJsonBody } from "../operation.ts";
+import {
+  type Call,
+  type Download,
+  type ForeignOperation,
+  fullPath,
+  isDownload,
+  isForeign,
+  takesJsonBody,
+} from "../operation.ts";
 import type { Exchange, HttpEnv } from "./exchange.ts";
-import { downloadReply, jsonReply } from "./reply.ts";
+import { asRefusal, downloadReply, errorReply, jsonReply } from "./reply.ts";
 import { parseInput, readApiKey, readJsonObject, readUpload } from "./request.ts";
+
+/** Only the log and the metrics see this status. It is the one that nginx uses. */
+const CLIENT_CLOSED_REQUEST = 499;
 
 /** Gives every declared operation its route. */
 export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate): void {
   const methodsByPath = new Map<string, string[]>();
   for (const operation of OPERATIONS) {
-    for (const prefix of operation.unprefixed ? ["/v1", ""] : ["/v1"]) {
-      const path = prefix + operation.path;
+    for (const path of operation.unprefixed ? [fullPath(operation), operation.path] : [fullPath(operation)]) {
       const method = operation.method.toUpperCase();
-      app.on(method, path, (c) => answer(c, operation, prefix === ""));
+      app.on(method, path, (c) => {
+        c.set("operation", operation.name);
+        return isForeign(operation) ? answerForeign(c, operation) : answer(c, operation, path === operation.path);
+      });
       methodsByPath.set(path, [...(methodsByPath.get(path) ?? []), method]);
     }
   }
@@ -29,8 +43,7 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
     });
   }
 
-  async function answer(c: Exchange, operation: NamedOperation, unprefixed: boolean): Promise<Response> {
-    c.set("operation", operation.name);
+  async function answer(c: Exchange, operation: Native, unprefixed: boolean): Promise<Response> {
     const apiKey = readApiKey(c);
     const { tenantId, handle } = await admit(c, operation, apiKey);
 
@@ -51,18 +64,39 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
     return jsonReply(reply, status, replayed ? { "idempotent-replayed": "true" } : undefined);
   }
 
+  async function answerForeign(c: Exchange, operation: ForeignOperation): Promise<Response> {
+    const { outgoing } = c.env;
+    const hangUp = new AbortController();
+    outgoing.once("close", () => outgoing.writableFinished || hangUp.abort());
+    try {
+      const ctx = await admitTenant(c, readApiKey(c), operation.role);
+      const fields = takesJsonBody(operation) ? await readJsonObject(c) : c.req.query();
+      const input = parseInput(operation.input, Object.assign(fields, c.req.param()));
+      return await operation.handle(ctx, input, { fields, headers: c.req.raw.headers, signal: hangUp.signal });
+    } catch (error) {
+      if (hangUp.signal.aborted) return new Response(null, { status: CLIENT_CLOSED_REQUEST });
+      return errorReply(c, asRefusal(error, runtime.log, c.get("requestId")), operation.protocol);
+    }
+  }
+
   /** Binds the operation's handler to whoever holds the key, and names the tenant that keeps their receipts. */
-  async function admit(c: Exchange, operation: NamedOperation, apiKey: string): Promise<Admitted> {
+  async function admit(c: Exchange, operation: Native, apiKey: string): Promise<Admitted> {
     if (operation.role === "operator") {
       await gate.admitOperator(apiKey);
       return { tenantId: DEFAULT_TENANT_ID, handle: (input) => operation.handle(runtime.database, input) };
     }
-    const identity = await gate.admitTenant(apiKey, operation.role);
+    const ctx = await admitTenant(c, apiKey, operation.role);
+    return { tenantId: ctx.tenant.tenantId, handle: (input, call) => operation.handle(ctx, input, call) };
+  }
+
+  async function admitTenant(c: Exchange, apiKey: string, role: Role): Promise<FullContext> {
+    const identity = await gate.admitTenant(apiKey, role);
     c.set("identity", identity);
-    const ctx = contextFor(runtime, identity.tenant, identity.key, c.get("requestId"), c.get("startedAt"));
-    return { tenantId: identity.tenant.tenantId, handle: (input, call) => operation.handle(ctx, input, call) };
+    return contextFor(runtime, identity.tenant, identity.key, c.get("requestId"), c.get("startedAt"));
   }
 }
+
+type Native = Exclude<NamedOperation, ForeignOperation>;
 
 interface Admitted {
   tenantId: string;
