@@ -1,4 +1,4 @@
-import { processMessage, processReply, processRequest } from "../../memory/corrections/process.ts";
+import { processMessage, processReply, processRequest } from "../../memory/corrections/assist/process.ts";
 import { checkAnswer, checkReply, checkRequest } from "../../memory/corrections/serving/check.ts";
 import { contextReply, contextRequest, serveContext } from "../../memory/corrections/serving/serve.ts";
 import { operation } from "../operation.ts";

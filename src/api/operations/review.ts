@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { validate, verdict } from "../../memory/corrections/assist/validate.ts";
 import { decision } from "../../memory/corrections/fields.ts";
 import { approve, keep } from "../../memory/corrections/lifecycle/approve.ts";
 import { retire } from "../../memory/corrections/lifecycle/retire.ts";
 import { getCorrection } from "../../memory/corrections/read.ts";
 import { correctionRecord, toRecord } from "../../memory/corrections/record.ts";
 import { reviewItem, reviewQueue, rivalRecord, rivalsOf } from "../../memory/corrections/review.ts";
-import { validate, verdict } from "../../memory/corrections/validate.ts";
 import { optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
@@ -83,7 +83,7 @@ export const deprecateCorrection = operation({
 });
 
 export const validateCorrection = operation({
-  summary: "Ask a judge whether a correction is right",
+  summary: "Ask the domain's oracle, or else the judge, whether a correction is right",
   method: "post",
   path: "/corrections/:id/validate",
   unprefixed: true,

@@ -47,7 +47,12 @@ export async function askJson<Schema extends z.ZodType>(
   question: Question,
   schema: Schema,
 ): Promise<z.output<Schema>> {
-  const shape = z.toJSONSchema(schema, { io: "output", unrepresentable: "any", target: "draft-7" });
+  const shape = z.toJSONSchema(schema, {
+    unrepresentable: "any",
+    target: "draft-7",
+    // llama.cpp drops the whole schema if a string may be thousands of characters long.
+    override: ({ jsonSchema }) => delete jsonSchema.maxLength,
+  });
   const reply = await ask(ctx, question, {
     temperature: 0,
     responseFormat: { type: "json", schema: shape as object },

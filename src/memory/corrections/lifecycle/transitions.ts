@@ -30,6 +30,8 @@ export const TRANSITIONS = {
   edit: { from: STATUSES, action: "edited" },
   /** An edit to the texts of a validated correction, which the validation no longer covers. */
   reword: { from: ["validated"], to: "suggested", action: "edited" },
+  /** A model proposes search terms. What the correction says is unchanged, so its version is too. */
+  alias: { from: ["active"], action: "aliased" },
   confirm: { from: STATUSES, action: "confirmed" },
   flag: { from: ["active"], action: "flagged" },
   keep: { from: ["active"], action: "kept" },

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { domainName, domainsToRead } from "../../../core/domains.ts";
+import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
+import { settingsOf } from "../../../core/settings/settings.ts";
 import { examinedText, optional } from "../../../platform/text.ts";
+import { type CheckVerdict, checkByMeaning } from "../assist/semantic-check.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import { MAX_QUERY, subject } from "../fields.ts";
@@ -30,26 +33,47 @@ export const checkReply = z.object({
   warnings: z
     .array(hit.extend({ reason: z.enum(["other_value", "right_in_another_domain"]) }))
     .describe("Claims that are doubtful but not known to be wrong."),
+  degraded: z
+    .boolean()
+    .optional()
+    .describe("True: `semanticCheck` is on, and the model did not read the whole answer."),
 });
 
 /** Blocks an answer that asserts what a correction calls wrong. */
 export async function checkAnswer(
   ctx: CorrectionsContext,
-  { answer, query, domain, subject }: z.output<typeof checkRequest>,
+  request: z.output<typeof checkRequest>,
 ): Promise<z.infer<typeof checkReply>> {
+  const verdict = await verdictOn(ctx, request);
+  const { domain, subject } = request;
+  const blocked = verdict.blocks.map((block) => block.claim);
+  recordOutcome(ctx, { kind: blocked.length === 0 ? "pass" : "block", domain, subject, corrections: blocked });
+  return toCheckReply(verdict);
+}
+
+/** The verdict alone, with no outcome recorded. The chat model is asked only about what the words let through. */
+export async function verdictOn(
+  ctx: CorrectionsContext,
+  { answer, query, domain }: z.output<typeof checkRequest>,
+): Promise<CheckVerdict> {
   const domains = domainsToRead(ctx.caller, domain);
   const index = await ctx.indexes.current(ctx);
   const now = new Date().toISOString();
-  const verdict = index.check({ answer, query }, { domains, accepts: (correction) => !hasExpired(correction, now) });
-  const blocks = verdict.blocks.slice(0, MAX_HITS);
-  const ok = blocks.length === 0;
+  const scope = { domains, accepts: (correction: Correction) => !hasExpired(correction, now) };
+  const { blocks, warnings } = index.check({ answer, query }, scope);
+  const byWords = { blocks: blocks.slice(0, MAX_HITS), warnings: warnings.slice(0, MAX_HITS) };
 
-  recordOutcome(ctx, { kind: ok ? "pass" : "block", domain, subject, corrections: blocks.map((block) => block.claim) });
+  const asksModel = blocks.length === 0 && settingsOf(ctx.tenant).semanticCheck && chatModelOf(ctx, "llm");
+  if (!asksModel || !index.hasClaims(domains) || !answer.trim()) return byWords;
+  return checkByMeaning(ctx, { answer, query }, scope, byWords);
+}
 
+export function toCheckReply({ blocks, warnings, degraded }: CheckVerdict): z.infer<typeof checkReply> {
   return {
-    ok,
+    ok: blocks.length === 0,
     corrections: blocks.map(toHit),
-    warnings: verdict.warnings.slice(0, MAX_HITS).map((warning) => ({ ...toHit(warning), reason: warning.reason })),
+    warnings: warnings.map((warning) => ({ ...toHit(warning), reason: warning.reason })),
+    degraded,
   };
 }
 

@@ -1,0 +1,185 @@
+import { describe, expect, test } from "vitest";
+import { readOperatorModels } from "../../src/platform/models/operator-models.ts";
+import { useErrata } from "../support/errata.ts";
+import { REPORTED_USAGE, useScriptedModels } from "../support/scripted-model.ts";
+
+const NONE = { json: { type: "none", confidence: 1 } };
+const OPERATORS_KEY = "sk-of-the-operator";
+const TENANTS_KEY = "sk-of-the-tenant";
+
+const models = useScriptedModels();
+let operators;
+// Private URLs are refused here, so the operator's loopback model answers only because it is trusted.
+const guarded = useErrata(() => {
+  operators = models.script(NONE);
+  return { ERRATA_LLM_BASE_URL: operators.baseUrl, ERRATA_LLM_MODEL: "shared", ERRATA_LLM_API_KEY: OPERATORS_KEY };
+});
+const errata = useErrata(() => ({
+  ERRATA_ALLOW_PRIVATE_URLS: "1",
+  ERRATA_LLM_BASE_URL: operators.baseUrl,
+  ERRATA_LLM_MODEL: "shared",
+  ERRATA_LLM_API_KEY: OPERATORS_KEY,
+}));
+
+const ask = (client) => client.post("/v1/process", { message: "Hello" });
+const refusal = async (admin, changes) => {
+  const { status, body } = await admin.send("PATCH", "/v1/settings", changes);
+  expect(status).toBe(400);
+  return body.error;
+};
+
+const PROVIDERS = {
+  openai: "gpt-4o-mini",
+  anthropic: "claude-haiku-4-5-20251001",
+  deepseek: "deepseek-chat",
+  qwen: "qwen-turbo",
+  kimi: "moonshot-v1-8k",
+  xiaomi: "mimo-v2.5",
+  minimax: "MiniMax-Text-01",
+  groq: "llama-3.1-8b-instant",
+  togetherai: "meta-llama/Llama-3.1-8B-Instruct-Turbo",
+  openrouter: "deepseek/deepseek-chat-v3-0324",
+  ollama: "llama3.2",
+  "openai-compatible": undefined,
+  "anthropic-compatible": undefined,
+};
+
+describe("providers", () => {
+  test.each(Object.entries(PROVIDERS))(
+    "%s is asked in its own format, for its own model",
+    async (provider, implied) => {
+      const [admin, model] = [await errata.tenant(), models.script(NONE)];
+      const llm = { provider, baseUrl: `${model.baseUrl}/`, apiKey: TENANTS_KEY, model: implied ? undefined : "mine" };
+      await admin.patch("/v1/settings", { llm });
+      expect(await ask(admin)).toMatchObject({ confidence: 1 });
+      expect(model.requests).toMatchObject([
+        {
+          body: { model: implied ?? "mine" },
+          ...(provider.startsWith("anthropic")
+            ? { path: "/messages", headers: { "x-api-key": TENANTS_KEY } }
+            : { path: "/chat/completions", headers: { authorization: `Bearer ${TENANTS_KEY}` } }),
+        },
+      ]);
+    },
+  );
+
+  test("a model that cannot work is refused, with the cause", async () => {
+    const admin = await errata.tenant();
+    expect(await refusal(admin, { llm: { provider: "acme" } })).toContain(Object.keys(PROVIDERS).join(", "));
+    expect(await refusal(admin, { llm: { provider: "openai" } })).toContain("llm.apiKey");
+    expect(await refusal(admin, { llm: { provider: "openai-compatible", model: "m" } })).toContain("llm.baseUrl");
+    expect(await refusal(await guarded.tenant(), { llm: operators.setting() })).toContain("private address");
+  });
+
+  test("the judge may not be the model that it judges, whichever is set first", async () => {
+    const [admin, model] = [await errata.tenant(), models.script()];
+    expect(await refusal(admin, { validationLlm: model.setting({ model: "maker/Shared" }) })).toContain(
+      "validationLlm",
+    );
+    await admin.patch("/v1/settings", { validationLlm: model.setting() });
+    expect(await refusal(admin, { llm: model.setting() })).toContain("validationLlm");
+    expect((await admin.get("/v1/settings")).llm).toBeNull();
+  });
+});
+
+describe("settings", () => {
+  test("a change touches only what it names, and zero and false are values", async () => {
+    const admin = await errata.tenant();
+    const defaults = await admin.get("/v1/settings");
+    const zeros = {
+      approvalRequired: false,
+      autoActivateThreshold: 0,
+      semanticRetrievalThreshold: 0,
+      maxModelTokensPerDay: 0,
+      textRetentionDays: 0,
+    };
+    await admin.patch("/v1/settings", zeros);
+    await admin.patch("/v1/settings", { semanticCheck: true });
+    expect(await admin.get("/v1/settings")).toEqual({ ...defaults, ...zeros, semanticCheck: true });
+    expect(await (await errata.tenant()).get("/v1/settings")).toEqual(defaults);
+  });
+
+  test("a misspelt name or a value out of range changes nothing", async () => {
+    const admin = await errata.tenant();
+    expect(await refusal(admin, { semanticCheck: true, aprovalRequired: false })).toContain("aprovalRequired");
+    expect(await refusal(admin, { semanticCheck: true, autoActivateThreshold: 80 })).toContain("autoActivateThreshold");
+    expect((await admin.get("/v1/settings")).semanticCheck).toBe(false);
+  });
+});
+
+describe("keys", () => {
+  test("a provider's key is in no reply, row or log line", async () => {
+    const admin = await errata.tenant();
+    const model = models.script({ status: 401, body: { error: { message: `Incorrect key ${TENANTS_KEY}` } } });
+    const seen = [
+      await admin.patch("/v1/settings", { llm: model.setting({ apiKey: TENANTS_KEY }) }),
+      await admin.get("/v1/settings"),
+      await ask(admin),
+      errata.logLines,
+    ];
+    for (const table of ["tenants", "secrets", "audit_events"]) {
+      const rows = await errata.sql(`select t::text from ${table} t where tenant_id = $1`, admin.tenantId);
+      expect(JSON.stringify(rows)).toContain(admin.tenantId);
+      seen.push(rows);
+    }
+    expect(seen[1].llm.hasApiKey).toBe(true);
+    expect(JSON.stringify(seen)).not.toContain(TENANTS_KEY);
+  });
+
+  test("a key is kept for its URL, and neither it nor the operator's follows to another", async () => {
+    const [admin, first, second] = [await errata.tenant(), models.script(NONE), models.script(NONE)];
+    for (const llm of [
+      first.setting({ apiKey: TENANTS_KEY }),
+      first.setting({ model: "newer" }),
+      second.setting(),
+      first.setting(),
+    ]) {
+      await admin.patch("/v1/settings", { llm });
+      await ask(admin);
+    }
+    const sent = (model) => model.requests.map(({ headers }) => headers.authorization);
+    expect(sent(first)).toEqual([`Bearer ${TENANTS_KEY}`, `Bearer ${TENANTS_KEY}`, undefined]);
+    expect(sent(second)).toEqual([undefined]);
+  });
+});
+
+describe("the operator's model", () => {
+  test("serves a tenant that has none, from a private address", async () => {
+    const admin = await guarded.tenant();
+    expect(await ask(admin)).toMatchObject({ confidence: 1 });
+    expect(operators.requests.at(-1).headers.authorization).toBe(`Bearer ${OPERATORS_KEY}`);
+    expect((await admin.get("/v1/usage")).usage).toMatchObject([
+      { owner: "operator", model: "shared", purpose: "process", calls: 1, ...REPORTED_USAGE },
+    ]);
+    expect((await (await guarded.tenant()).get("/v1/usage")).usage).toEqual([]);
+  });
+
+  test("stops at the operator's ceiling, which neither binds a tenant's own model nor yields to its cap", async () => {
+    const admin = await errata.tenant({ maxModelTokensPerDay: 100 });
+    await admin.patch("/v1/settings", { maxModelTokensPerDay: 1_000_000 });
+    expect((await ask(admin)).degraded).toBeUndefined();
+    expect((await ask(admin)).degraded).toBe(true);
+    await admin.patch("/v1/settings", { llm: models.script(NONE).setting() });
+    expect((await ask(admin)).degraded).toBeUndefined();
+  });
+
+  test.each([
+    [{ ERRATA_LLM_PROVIDER: "acme" }, "ERRATA_LLM_PROVIDER: must be one of openai"],
+    [{ ERRATA_LLM_PROVIDER: "groq" }, "ERRATA_LLM_API_KEY: is required"],
+    [{ ERRATA_JUDGE_BASE_URL: "https://judge.example/v1" }, "ERRATA_JUDGE_MODEL: is required"],
+    [{ ERRATA_LLM_PROVIDER: "ollama", ERRATA_JUDGE_PROVIDER: "ollama" }, "ERRATA_JUDGE_MODEL: must differ"],
+  ])("%j is refused at start", (env, message) => {
+    expect(() => readOperatorModels(env)).toThrow(message);
+  });
+});
+
+test.each([
+  [0, 0],
+  [111, 2],
+])("a tenant's cap of %i tokens lets %i calls through", async (maxModelTokensPerDay, calls) => {
+  const [admin, model] = [await errata.tenant(), models.script(NONE)];
+  await admin.patch("/v1/settings", { llm: model.setting(), maxModelTokensPerDay });
+  for (let call = 0; call < calls; call++) await ask(admin);
+  expect((await ask(admin)).degraded).toBe(true);
+  expect(model.requests).toHaveLength(calls);
+});
