@@ -7,6 +7,8 @@ import { Refusal } from "./errors.ts";
 import { VERSION } from "./package.ts";
 
 const MAX_REDIRECTS = 5;
+/** ipaddr.js also calls unassigned space unicast, and some of that embeds an IPv4 address. */
+const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
 /** A request that did not get a whole reply. The message names the cause, holds no secret, and suits the tenant. */
@@ -110,7 +112,8 @@ function failure(error: unknown): OutboundError {
 }
 
 export function isPublic(address: string): boolean {
-  return ipaddr.process(address).range() === "unicast";
+  const parsed = ipaddr.process(address);
+  return parsed.range() === "unicast" && (parsed.kind() === "ipv4" || parsed.match(GLOBAL_IPV6));
 }
 
 function privateAddress(host: string): OutboundError {

@@ -98,6 +98,16 @@ describe("a pushed source", () => {
     expect(await activeIds(admin)).toEqual([current.correctionId]);
   });
 
+  test("pins a replaced correction anew when it is submitted again with no hash", async () => {
+    const admin = await errata.tenant();
+    const agent = await admin.withKey("agent");
+    await put(agent, { hash: "v1" });
+    await cite(agent);
+    await correctLeave(agent, 15, 12);
+    await put(agent, { hash: "v2" });
+    expect(await cite(agent)).toMatchObject({ status: "active", sourceHash: "v2" });
+  });
+
   test("serves what arrives with a hash that it never had, until the next sweep", async () => {
     const admin = await errata.tenant();
     await put(admin, { hash: "v1" });
