@@ -49,7 +49,7 @@ export async function checkByMeaning(
   const isRightElsewhere = ({ claim }: Block) =>
     [byWords, index.check({ answer: claim.wrongPattern, query: claim.question ?? undefined }, scope)]
       .flatMap(({ warnings }) => warnings)
-      .some((warning) => warning.claim === claim && warning.reason === "right_in_another_domain");
+      .some((warning) => warning.claim.correctionId === claim.correctionId && warning.reason === "right_in_another_domain");
   const excused = found.filter(isRightElsewhere);
   return {
     blocks: found.filter((block) => !excused.includes(block)),
@@ -81,19 +81,27 @@ async function mistakesIn(
     const span = spanOf(quote, answer);
     // A false block costs more than a miss, so the model must be able to point at the words.
     if (!claim || !span) throw new ModelFailure("it named a correction or quoted words that it was not shown.");
-    if (!blocks.has(claim) && !spanOf(claim.correctAnswer, quote)) blocks.set(claim, { claim, span });
+    const isCorrectText = folded(lettersOf(quote)) === folded(lettersOf(claim.correctAnswer));
+    if (!blocks.has(claim) && !isCorrectText) blocks.set(claim, { claim, span });
   }
   return [...blocks.values()];
 }
 
 /** Models change the letter case, spacing and punctuation of what they quote, and drop its Markdown. */
 function spanOf(quote: string, text: string): Span | undefined {
-  const kept = (from: string) => [...from.matchAll(/[\p{L}\p{N}]/gu)];
-  const fold = (letters: RegExpExecArray[]) => letters.map(([letter]) => letter.toLowerCase().at(-1)).join("");
-  const [letters, sought] = [kept(text), kept(quote)];
-  const at = fold(letters).indexOf(fold(sought));
+  const [letters, sought] = [lettersOf(text), lettersOf(quote)];
+  const at = folded(letters).indexOf(folded(sought));
   const [first, last] = [letters[at], letters[at + sought.length - 1]];
   return first && last && sought.length > 0 ? { start: first.index, end: last.index + last[0].length } : undefined;
+}
+
+function lettersOf(text: string): RegExpExecArray[] {
+  return [...text.matchAll(/[\p{L}\p{M}\p{N}]/gu)];
+}
+
+/** One code unit for each letter, so that a place in the result is a place in the list. */
+function folded(letters: readonly RegExpExecArray[]): string {
+  return letters.map(([letter]) => letter.toLowerCase().at(-1)).join("");
 }
 
 /** The budget covers finding the suspects too, which cannot be aborted. */
