@@ -11,7 +11,7 @@ import type { Database } from "../platform/database/database.ts";
 
 const EMBEDDABLES: readonly Embeddable[] = [embeddableCorrections];
 
-/** After this, the job lets other tenants' go first, and reads the tenant's settings again. */
+/** After this long on one step, the job lets other tenants' go first, and reads the tenant's settings again. */
 const TURN_MS = 3000;
 
 /** `switched`: a new model has just taken over, and reads that began before may still need the old one's vectors. */
@@ -19,8 +19,8 @@ export type EmbedResult = "done" | "unfinished" | "switched";
 
 /** Works for one turn towards a current vector of the chosen model for each of the tenant's items, and no others. */
 export async function embedBacklog(ctx: Context, signal: AbortSignal): Promise<EmbedResult> {
-  const deadline = performance.now() + TURN_MS;
   async function finishes(step: () => Promise<boolean>): Promise<boolean> {
+    const deadline = performance.now() + TURN_MS;
     while (await step()) {
       signal.throwIfAborted();
       if (performance.now() > deadline) return false;
@@ -28,7 +28,7 @@ export async function embedBacklog(ctx: Context, signal: AbortSignal): Promise<E
     }
     return true;
   }
-  const fills = (spaceId: string) => finishes(() => fillSome(ctx, spaceId, EMBEDDABLES, signal));
+  const fills = (spaceId: string, until = signal) => finishes(() => fillSome(ctx, spaceId, EMBEDDABLES, until));
 
   const chosen = chosenEmbedder(ctx);
   if (!chosen || !searchesByMeaning(ctx)) {
@@ -43,7 +43,8 @@ export async function embedBacklog(ctx: Context, signal: AbortSignal): Promise<E
 
   const replaced = serving?.spaceId === chosen.spaceId ? undefined : serving;
   if (replaced) {
-    await fills(replaced.spaceId).catch((error: unknown) =>
+    // It may be being replaced because it hangs, so it gets one turn and no more.
+    await fills(replaced.spaceId, AbortSignal.timeout(TURN_MS)).catch((error: unknown) =>
       ctx.log.warn({ error }, "the model that is being replaced did not embed the newest items"),
     );
   }

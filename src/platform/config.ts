@@ -43,6 +43,7 @@ const environment = z
     ERRATA_JOB_LEASE_SECONDS: wholeNumber(1, 3600).default(30),
     ERRATA_RATE_LIMIT: wholeNumber(0, 1e9).default(6000),
     ERRATA_INDEX_MEMORY_MB: wholeNumber(1, 1e6).default(1024),
+    ERRATA_SEARCH_TIMEOUT_MS: wholeNumber(1, 600_000).default(2000),
     ERRATA_CORS_ORIGIN: origins.optional(),
     ERRATA_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   })
@@ -77,6 +78,7 @@ const environment = z
     jobLeaseSeconds: env.ERRATA_JOB_LEASE_SECONDS,
     rateLimitPerMinute: env.ERRATA_RATE_LIMIT,
     indexMemoryBytes: env.ERRATA_INDEX_MEMORY_MB * 2 ** 20,
+    searchTimeoutMs: env.ERRATA_SEARCH_TIMEOUT_MS,
     corsOrigins: env.ERRATA_CORS_ORIGIN,
     logLevel: env.ERRATA_LOG_LEVEL,
   }));

@@ -11,7 +11,7 @@ export interface Calibration {
 const UNKNOWN: Calibration = { threshold: 0.5, measured: false, englishOnly: false };
 
 const KNOWN: [name: RegExp, Partial<Calibration>][] = [
-  [/(^|\/)all-minilm/i, { threshold: 0.49, measured: true, englishOnly: true }],
+  [/(^|\/)all-minilm/i, { threshold: 0.5, measured: true, englishOnly: true }],
   // The value that MemoSprout's users have.
   [/text-embedding-3-/i, { threshold: 0.42 }],
   // These put even unrelated texts at 0.7 or more.

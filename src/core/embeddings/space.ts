@@ -4,6 +4,7 @@ import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { LOCAL_MODEL } from "../../platform/models/local-embedder.ts";
 import type { Context } from "../context.ts";
+import { scheduleOnce } from "../jobs/outbox.ts";
 import { readSecret } from "../secrets.ts";
 import { settingsOf } from "../settings/settings.ts";
 
@@ -12,6 +13,8 @@ export type Space = typeof vectorSpaces.$inferSelect;
 
 /** A model, and the way to it. */
 export type Embedder = Pick<Space, "spaceId" | "owner" | "model" | "baseUrl" | "timeoutMs">;
+
+export const LOOK_AGAIN_MS = 600_000;
 
 const LOCAL = { model: LOCAL_MODEL, baseUrl: null, timeoutMs: 30_000 };
 
@@ -34,6 +37,11 @@ export function searchesByMeaning(ctx: Pick<Context, "tenant" | "config">): bool
 export async function readServingSpace(db: Sql): Promise<Space | undefined> {
   const [space] = await db.select().from(vectorSpaces).where(eq(vectorSpaces.serving, true));
   return space;
+}
+
+/** For when vectors are behind, and no change may come along to ask for them. */
+export function embedLater(db: Sql): Promise<void> {
+  return scheduleOnce(db, "embed", new Date(Date.now() + LOOK_AGAIN_MS).toISOString());
 }
 
 /** The name of a space's own copy of its key, with which it serves on after its model has been replaced. */

@@ -5,7 +5,7 @@ import { embeddings } from "../../../drizzle/schema/embeddings.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { Turns } from "../../platform/turns.ts";
 import type { Context } from "../context.ts";
-import { readServingSpace, type Space } from "./space.ts";
+import { chosenEmbedder, embedLater, LOOK_AGAIN_MS, readServingSpace, type Space } from "./space.ts";
 import { inSet, LARGE_SET, type VectorSet } from "./store.ts";
 import { fromStored } from "./vector.ts";
 import { VectorTable } from "./vector-table.ts";
@@ -28,7 +28,10 @@ interface Copy {
  * tenant's revision, which every write of vectors raises.
  */
 export class VectorCache {
-  readonly #spaces = new LRUCache<string, { revision: number; space: Space | undefined }>({ max: MOST_TENANTS });
+  readonly #spaces = new LRUCache<string, { revision: number; space: Space | undefined }>({
+    max: MOST_TENANTS,
+    ttl: LOOK_AGAIN_MS,
+  });
   readonly #copies: LRUCache<string, Copy>;
   readonly #refreshes = new Turns();
 
@@ -40,11 +43,14 @@ export class VectorCache {
     });
   }
 
-  async servingSpace({ tenant, db }: Context): Promise<Space | undefined> {
+  async servingSpace(ctx: Context): Promise<Space | undefined> {
+    const { tenant, db } = ctx;
     const held = this.#spaces.get(tenant.tenantId);
     if (held?.revision === tenant.revision) return held.space;
     const space = await readServingSpace(db);
     this.#spaces.set(tenant.tenantId, { revision: tenant.revision, space });
+    // In a rolling deployment, the job that should have changed the model may have gone to a worker with the old one.
+    if (space?.spaceId !== chosenEmbedder(ctx)?.spaceId) await embedLater(db);
     return space;
   }
 

@@ -60,7 +60,7 @@ export class VectorTable {
   }
 
   /** Nearest first. */
-  nearest(vector: Vector, limit: number, scopes?: readonly string[]): Neighbour[] {
+  nearest(vector: Vector, limit: number, scopes?: readonly string[], accepts = (_itemId: string) => true): Neighbour[] {
     const within = scopes && new Set(scopes);
     const places: number[] = [];
     this.#rows.forEach((row, place) => {
@@ -69,6 +69,7 @@ export class VectorTable {
     return this.#shortlist(vector, places)
       .map((place) => this.#compare(vector, place))
       .sort((a, b) => b.similarity - a.similarity)
+      .filter(({ itemId }) => accepts(itemId))
       .slice(0, limit);
   }
 

@@ -111,7 +111,7 @@ async function searchAll(
   )) {
     const hitIds = search.hits.map(({ claim }) => claim.correctionId);
     const neighbours = await vectors.nearest(vector, depthFor(DEFAULT_LIMIT), hitIds);
-    const candidates = candidatesOf(search.hits, neighbours, ({ itemId }) => get(itemId));
+    const candidates = candidatesOf(search.hits, neighbours, get);
     search.weighed = weigh(search.query, candidates, model, 0);
   }
   return searches;

@@ -5,7 +5,7 @@ import type { Hit } from "../match/search.ts";
 import { isEnglish, type Overlap, overlapWith } from "./overlap.ts";
 
 /** How words adjust a similarity, in its own units. */
-export const EVIDENCE = {
+const EVIDENCE = {
   /** A query that names the subject whole is about it, whatever else it says. The credit starts at `namedFrom`. */
   namedCredit: 0.1,
   namedFrom: 0.6,
@@ -13,6 +13,10 @@ export const EVIDENCE = {
   namedEnough: 0.8,
   /** Shared words raise a similarity by themselves: "sick leave" is nearer to "annual leave" than "holidays" is. */
   halfSharedPenalty: 0.15,
+  /** In its place where half is a good share: for a lexical hit, and between two wordings of a question. */
+  mildHalfSharedPenalty: 0.07,
+  /** The other word may be a synonym, and then the similarity is high enough to bear this. */
+  replacedPenalty: 0.1,
   /** A model hardly tells one name from another. */
   renamedPenalty: 0.3,
   /** Among many near corrections, one is nearest by chance. The crowd is the one at this rank. */
@@ -55,14 +59,13 @@ export function depthFor(limit: number): number {
 export function candidatesOf<C extends Claim>(
   hits: readonly Hit<C>[],
   neighbours: readonly Neighbour[],
-  claimOf: (neighbour: Neighbour) => C | undefined,
+  claimOf: (correctionId: string) => C | undefined,
 ): Candidate<C>[] {
   const candidates = new Map<string, Candidate<C>>(
     hits.map(({ claim }) => [claim.correctionId, { claim, similarity: undefined, isLexicalHit: true }]),
   );
-  for (const neighbour of neighbours) {
-    const { itemId, similarity } = neighbour;
-    const claim = claimOf(neighbour);
+  for (const { itemId, similarity } of neighbours) {
+    const claim = claimOf(itemId);
     if (claim) candidates.set(itemId, { claim, similarity, isLexicalHit: candidates.has(itemId) });
   }
   return [...candidates.values()];
@@ -91,7 +94,7 @@ export function weigh<C extends Claim>(
       return isLexicalHit ? { claim, evidence: model.threshold, stands: true } : [];
     }
     const overlap = overlapOf(claim);
-    const evidence = similarity - crowdPenalty + adjustmentFor(overlap);
+    const evidence = similarity - crowdPenalty + adjustmentFor(overlap, isLexicalHit || claim.question !== null);
     const isNamed = overlap.hasKeyword || (overlap.subjectShare >= EVIDENCE.namedEnough && overlap.renamedShare === 0);
     const stands = isLexicalHit && (isNamed || !model.measured || evidence >= model.threshold);
     return { claim, evidence, stands };
@@ -109,11 +112,14 @@ export function choose<C>(weighed: readonly Weighed<C>[], threshold: number, lim
     .map(({ claim }) => claim);
 }
 
-function adjustmentFor({ subjectShare, queryShare, renamedShare }: Overlap): number {
+function adjustmentFor({ subjectShare, queryShare, renamedShare, replacesWord }: Overlap, isMild: boolean): number {
   const named = Math.max(0, subjectShare - EVIDENCE.namedFrom) / (1 - EVIDENCE.namedFrom);
   // 1 where they share half, and 0 where they share nothing or one of them holds all of the other.
   const halfShared = 2 * Math.min(subjectShare, 1 - subjectShare, 1 - queryShare);
   return (
-    EVIDENCE.namedCredit * named - EVIDENCE.halfSharedPenalty * halfShared - EVIDENCE.renamedPenalty * renamedShare
+    named * EVIDENCE.namedCredit -
+    halfShared * (isMild ? EVIDENCE.mildHalfSharedPenalty : EVIDENCE.halfSharedPenalty) -
+    renamedShare * EVIDENCE.renamedPenalty -
+    Number(replacesWord) * EVIDENCE.replacedPenalty
   );
 }

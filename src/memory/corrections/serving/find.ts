@@ -1,6 +1,5 @@
 import { calibrationOf } from "../../../core/embeddings/calibration.ts";
 import { consultVectors } from "../../../core/embeddings/consult.ts";
-import type { Neighbour } from "../../../core/embeddings/nearest.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
@@ -36,13 +35,10 @@ export async function findCorrections(
   const alsoIds = byWords.corrections.map(({ correctionId }) => correctionId);
   const { found, degraded } = await consultVectors(ctx, query, async (space, vector) => {
     const neighbours = await neighboursOf(ctx, space, vector, { domains, limit: depthFor(limit), alsoIds });
-    const inScope = ({ itemId }: Neighbour) => {
-      const correction = index.get(itemId);
-      return correction && (domains?.includes(correction.domain) ?? true) ? correction : undefined;
-    };
+    const candidates = candidatesOf(hits, neighbours, (id) => index.get(id));
     const model = calibrationOf(space.model);
     const threshold = settingsOf(ctx.tenant).semanticRetrievalThreshold ?? model.threshold;
-    const weighed = weigh(query, candidatesOf(hits, neighbours, inScope), model, threshold);
+    const weighed = weigh(query, candidates, model, threshold);
     const stale = choose(weighed, threshold, limit).filter((correction) => !inService(correction));
     const fresh = weighed.filter(({ claim }) => inService(claim));
     return { corrections: choose(fresh, threshold, limit), staleSkipped: new Set([...expired, ...stale]).size };

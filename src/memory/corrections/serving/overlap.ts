@@ -13,6 +13,8 @@ export interface Overlap {
   queryShare: number;
   /** Of the names in the subject, those that the query has replaced with others. */
   renamedShare: number;
+  /** The query has another word in the place of one of the subject's: "sick leave" for "annual leave". */
+  replacesWord: boolean;
   /** The query holds one of the correction's keywords, entities or aliases. */
   hasKeyword: boolean;
 }
@@ -31,21 +33,22 @@ export function overlapWith(query: string): (claim: Claim) => Overlap {
     const known = termsOf([...said, ...wordsOf(reading.keywords)]);
     const subject = distinct(said.filter(({ term }) => profile.subject.includes(term)));
 
+    // By root too, so that Europe names Europeans.
+    const missing = subject.filter(({ term, word }) => !askedTerms.has(term) && !askedRoots.has(word.root));
     const names = subject.filter(({ isName }) => isName);
-    // By root, so that Europe names Europeans.
-    const missing = names.filter(({ term, word }) => !askedTerms.has(term) && !askedRoots.has(word.root));
-    const missingTerms = termsOf(missing);
-    const afterMissing = termsOf(said.filter((_, i) => said[i - 1] && missingTerms.has((said[i - 1] as Token).term)));
+    const missingNames = missing.filter(({ isName }) => isName);
+    const isForeign = (token: Token) => isStrong(token) && !known.has(token.term);
+    const afterForeign = termsAfter(words, isForeign);
+    const isReplaced = ({ term }: Token) =>
+      [...termsAfter(said, (token) => token.term === term)].some((next) => afterForeign.has(next));
     // Without its capital, a name shows by its place: "the basic plan" for "the Pro plan".
-    const isOtherName = (token: Token, next: Token | undefined) =>
-      !known.has(token.term) &&
-      (token.isName || (isStrong(token) && next?.start === token.end + 1 && afterMissing.has(next.term)));
-    const renames = missing.length > 0 && words.some((token, i) => isOtherName(token, words[i + 1]));
+    const renames = asked.some((token) => token.isName && isForeign(token)) || missingNames.some(isReplaced);
 
     return {
       subjectShare: shareOf(subject, askedTerms),
       queryShare: shareOf(asked, known),
-      renamedShare: renames ? missing.length / names.length : 0,
+      renamedShare: renames ? missingNames.length / (names.length || 1) : 0,
+      replacesWord: missing.some((token) => isStrong(token) && !token.isName && isReplaced(token)),
       hasKeyword: profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => askedTerms.has(term))),
     };
   };
@@ -59,6 +62,16 @@ export function isEnglish(text: string): boolean {
       .map(({ word, role }) => language === ENGLISH && (word.inDictionary || role !== "content")),
   );
   return 2 * words.filter(Boolean).length >= words.length;
+}
+
+/** The words that directly follow those which `matches` picks. */
+function termsAfter(tokens: readonly Token[], matches: (token: Token) => boolean): Set<Token["term"]> {
+  return termsOf(
+    tokens.filter((token, i) => {
+      const previous = tokens[i - 1];
+      return previous?.end === token.start - 1 && matches(previous);
+    }),
+  );
 }
 
 function shareOf(tokens: readonly Token[], terms: ReadonlySet<Token["term"]>): number {
