@@ -49,6 +49,8 @@ interface Declaration<Input extends z.ZodObject, Declared extends Output> extend
   accepts?: readonly string[];
   output: Declared;
   status?: 201 | 202;
+  /** A POST that changes nothing but counters, so MCP offers it wherever it offers a GET. */
+  readOnly?: true;
   /** It creates something, so it honours `Idempotency-Key`. */
   creates?: true;
 }

@@ -4,12 +4,16 @@ import { DEFAULT_URL } from "../client/connection.ts";
 import { VERSION } from "../platform/package.ts";
 import { answerCommands } from "./commands/answers.ts";
 import { correctionCommands } from "./commands/corrections.ts";
+import { evaluationCommands } from "./commands/evaluate.ts";
 import { fileCommands } from "./commands/files.ts";
 import { keyCommands } from "./commands/keys.ts";
+import { mcpCommands } from "./commands/mcp.ts";
 import { reportCommands } from "./commands/report.ts";
 import { reviewCommands } from "./commands/review.ts";
 import { serverCommands } from "./commands/server.ts";
+import { sourceCommands } from "./commands/sources.ts";
 import { tenantCommands } from "./commands/tenants.ts";
+import { webhookCommands } from "./commands/webhooks.ts";
 import { isClosedPipe, reportFailure } from "./failure.ts";
 import { loadSettingsFile } from "./settings-file.ts";
 
@@ -20,6 +24,10 @@ const GROUPS = [
   reviewCommands,
   reportCommands,
   fileCommands,
+  mcpCommands,
+  evaluationCommands,
+  sourceCommands,
+  webhookCommands,
   keyCommands,
   tenantCommands,
 ];

@@ -3,6 +3,7 @@ import { cors } from "hono/cors";
 import type { Runtime } from "../../flows/runtime.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { Gate } from "../gate.ts";
+import { mountMcp } from "../mcp/route.ts";
 import { mountConsole } from "./console.ts";
 import { mountDocs } from "./docs.ts";
 import type { HttpEnv } from "./exchange.ts";
@@ -25,7 +26,9 @@ export function createApp(runtime: Runtime): Hono<HttpEnv> {
   mountService(app, runtime);
   mountDocs(app);
   mountConsole(app);
-  mountOperations(app, runtime, new Gate(runtime));
+  const gate = new Gate(runtime);
+  mountOperations(app, runtime, gate);
+  mountMcp(app, runtime, gate);
 
   app.notFound((c) => errorReply(c, new Refusal("not_found", "There is no such route. /docs lists them.")));
   app.onError((error, c) => errorReply(c, asRefusal(error, runtime.log, c.get("requestId"))));

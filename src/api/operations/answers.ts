@@ -11,6 +11,7 @@ export const context = operation({
   role: "customer",
   input: contextRequest,
   output: contextReply,
+  readOnly: true,
   handle: serveContext,
 });
 
@@ -22,6 +23,7 @@ export const check = operation({
   role: "customer",
   input: checkRequest,
   output: checkReply,
+  readOnly: true,
   handle: checkAnswer,
 });
 

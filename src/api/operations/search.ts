@@ -10,5 +10,6 @@ export const evaluate = operation({
   role: "agent",
   input: evaluationRequest,
   output: evaluationReply,
+  readOnly: true,
   handle: scoreCases,
 });
