@@ -99,10 +99,11 @@ function contrastOf(
     ...borrow(subject.some(isStrong) ? [] : statement.heading),
     ...subject,
   ];
-  const asked = borrow(wordsOf(question));
-  const anchoredBy =
-    own.some(isStrong) || (own.length > 0 && asked.length === 0) ? "text" : asked.length > 0 ? "question" : "keywords";
-  const about = anchoredBy === "keywords" ? borrow(wordsOf(keywords)) : [...own, ...asked];
+  // "Is it A or B?" names both values, and neither is what it is about.
+  const rightTerms = termsOf(kind === "words" && wordsOf(question).some(({ term }) => values.has(term)) ? right : []);
+  const asked = borrow(wordsOf(question)).filter(({ term }) => !rightTerms.has(term));
+  const anchoredBy = isAddress(wrong, own) ? "keywords" : sourceOfAnchor(own, asked);
+  const about = [...own, ...asked, ...(anchoredBy === "keywords" ? borrow(wordsOf(keywords)) : [])];
   const sources = [statement, ...(lead ? [lead] : []), ...question, ...keywords];
   const topic = topicOf(about);
 
@@ -114,6 +115,16 @@ function contrastOf(
     right: cuesOf(right, (token) => cueOf(token, correct, "right")),
     isPresent: isInPresent(anchoredBy === "question" ? [statement, ...question] : [statement], anchoredBy, wrong),
   };
+}
+
+function sourceOfAnchor(own: readonly Token[], asked: readonly Token[]): Contrast["anchoredBy"] {
+  if (own.some(isStrong) || (own.length > 0 && asked.length === 0)) return "text";
+  return asked.length > 0 ? "question" : "keywords";
+}
+
+/** An email address or a URL is its own subject, unless the correction ties it to a name: "Acme's page is …". */
+function isAddress(wrong: readonly Token[], subject: readonly Token[]): boolean {
+  return wrong.length === 1 && wrong[0]?.word.kind === "link" && !subject.some(({ isName }) => isName);
 }
 
 function cuesOf(tokens: readonly Token[], toCue: (token: Token) => Cue): readonly Cue[] {

@@ -1,13 +1,16 @@
 import type { Contrast } from "../contrast.ts";
 import { type Cue, isNamed, names, weightIn } from "../cue.ts";
-import { type Clause, isListItem } from "../text/clauses.ts";
+import { type Clause, clauseOf, isListItem } from "../text/clauses.ts";
 import { WEIGHT } from "../text/rarity.ts";
 import { NO_TERM } from "../text/term.ts";
 import { isMark, isStrong, isVerb, strongest, type Token } from "../text/token.ts";
+import { stemOf } from "../text/word.ts";
 
 const PERSONAL_PRONOUNS = new Set(["you", "we", "i"]);
 /** Between a subject and its verb, these narrow the subject: "leave for interns", "shipping to Canada". */
 const NARROWING = new Set(["for", "to"]);
+const BOUNDS = new Set(["minimum", "maximum"].map(stemOf));
+const OCCASIONS = new Set(["after", "before", "during", "following", "once", "until"]);
 
 /** A word that could name a subject, and that the correction does not use. */
 export function isForeign(token: Token | undefined, { anchor, wrong, right }: Contrast): token is Token {
@@ -44,12 +47,35 @@ export function hasOwnSubject(clause: Clause, value: Token, contrast: Contrast):
   );
 }
 
+/** "After probation, reviews come every 6 months": the subject only dates a clause that is about something else. */
+export function isOnlyOccasion(clause: Clause, tokens: readonly Token[], contrast: Contrast): boolean {
+  const [opener] = tokens;
+  if (!opener || !OCCASIONS.has(opener.word.form) || clause.includes(opener)) return false;
+  const subject = strongest(contrast.anchor);
+  return (
+    !contrast.anchor.some(({ term }) => term === opener.term) &&
+    weightIn(subject, clauseOf(opener, tokens)) > 0 &&
+    weightIn(subject, clause) === 0 &&
+    clause.some((token) => isForeign(token, contrast) && !token.quantity)
+  );
+}
+
+/** "Basic has 10 seats, while Pro has more": the subject's name heads one clause, and another word heads the value's. */
+export function isSetAgainst(clause: Clause, value: Token, tokens: readonly Token[], contrast: Contrast): boolean {
+  const topic = contrast.anchor.filter(({ kind }) => kind === "topic");
+  if (!value.quantity || weightIn(topic, clause) > 0) return false;
+  const rival = foreignSubjectOf(clause, value, contrast);
+  if (!rival || rival.word.letterCase === "lower" || !isVerb(clause[clause.indexOf(rival) + 1])) return false;
+  return tokens.some((token, i) => topic.some((cue) => names(cue, token)) && isVerb(tokens[i + 1]));
+}
+
 /** Whether another word stands where the cue would: "sick leave" for "annual leave", "Plan 18" for "Plan 17". */
 export function isDisplaced(cue: Cue, words: readonly Token[], contrast: Contrast): boolean {
   const isOtherPeriod = (token: Token | undefined) =>
     token?.role === "period" && !contrast.anchor.some(({ term }) => term === token.term);
   if (cue.kind === "period") return words.some(isOtherPeriod);
   if (cue.weight <= WEIGHT.light) return false;
+  if (BOUNDS.has(cue.term) && words.some(({ term }) => term !== cue.term && BOUNDS.has(term))) return true;
   const isRival = (token: Token | undefined) =>
     isForeign(token, contrast) && !cue.quantity === !token.quantity && (token.isName || !isNamed(cue));
   return words.some((token, i) => {

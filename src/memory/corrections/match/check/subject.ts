@@ -7,7 +7,15 @@ import { NO_TERM, type Term } from "../text/term.ts";
 
 import { isStrong, isVerb, Stance, type Token, totalWeight } from "../text/token.ts";
 import { CHECK } from "../tuning.ts";
-import { foreignSubjectOf, hasOwnSubject, isDisplaced, isForeign, isNarrowed } from "./other-subject.ts";
+import {
+  foreignSubjectOf,
+  hasOwnSubject,
+  isDisplaced,
+  isForeign,
+  isNarrowed,
+  isOnlyOccasion,
+  isSetAgainst,
+} from "./other-subject.ts";
 import type { Passage } from "./passage.ts";
 
 export interface SubjectMatch {
@@ -38,6 +46,8 @@ export function subjectOf(value: Token, contrast: Contrast, passage: Passage): S
   const isShort = anchor.filter((cue) => isStrong(cue) && !cue.quantity).length <= CHECK.shortSubject;
   const ownSubject = hasOwnSubject(clause, value, contrast);
   if (isCommon && isShort && (ownSubject || isNarrowed(clause, value, contrast))) return undefined;
+  if (isCommon && isOnlyOccasion(clause, statement.tokens, contrast)) return undefined;
+  if (isSetAgainst(clause, value, statement.tokens, contrast)) return undefined;
 
   const circles = [
     clause,
@@ -50,7 +60,7 @@ export function subjectOf(value: Token, contrast: Contrast, passage: Passage): S
   let local = 0;
   for (const cue of anchor) {
     const circle = circles.findIndex((words) =>
-      words.some((token) => token !== value && names(cue, token) && !isDisowned(token, cue, value)),
+      words.some((token) => token !== value && names(cue, token) && !isDisowned(token, cue, value, contrast)),
     );
     const searched = circle < 0 ? circles : isCommon ? circles.slice(0, circle) : [];
     if (
@@ -94,9 +104,11 @@ function isAside(value: Token, { anchor }: Contrast, { statement, earlier }: Pas
 }
 
 /** "Our former CEO" and "all but sale items" name the subject only to leave it out. */
-function isDisowned(token: Token, cue: Cue, value: Token): boolean {
+function isDisowned(token: Token, cue: Cue, value: Token, { kind }: Contrast): boolean {
+  // So does "staff can use the gym, but contractors cannot".
+  const reaches = token.clause === value.clause || kind === "negation";
   return (
-    token.clause === value.clause &&
+    reaches &&
     (token.stance & ~cue.stance & ~value.stance & (Stance.former | Stance.denied)) !== 0 &&
     token.start > value.start
   );

@@ -9,7 +9,11 @@ import { stemOf } from "../text/word.ts";
 import { CHECK } from "../tuning.ts";
 import { isForeign } from "./other-subject.ts";
 
-const [FROM, TO] = [stemOf("from"), stemOf("to")];
+/** Before a value, each of a pair gives it another sense than the other: "for 7 days" is not "every 7 days". */
+const OPPOSED = [
+  ["from", "to"],
+  ["for", "every"],
+].map((words) => words.map(stemOf));
 
 /** The tokens at which a sentence asserts the contrast's wrong value, whatever it asserts it of. */
 export function wrongValuesIn(tokens: readonly Token[], contrast: Contrast): Token[] {
@@ -68,6 +72,8 @@ function isAsserted(token: Token, cue: Cue, contrast: Contrast, tokens: readonly
   if (added & (Stance.former | Stance.doubted | Stance.relative) || isPartOfSubject(token, contrast, tokens))
     return false;
   if (added & Stance.past && contrast.isPresent && isPastState(token, contrast, tokens)) return false;
+  if (contrast.isPresent && contrast.anchoredBy === "text" && heldRoleOnce(token, contrast, tokens)) return false;
+  if (contrast.kind === "negation" && isDenied(cue) && isBeyondDenial(token, contrast, tokens)) return false;
   // "It was banned in 1914" answers "When was it banned?", and denies nothing about the year.
   if (
     contrast.anchoredBy === "question" &&
@@ -93,6 +99,23 @@ function isPastState(token: Token, contrast: Contrast, tokens: readonly Token[])
   return !leadUp.some((word) => isForeign(word, contrast));
 }
 
+/** "Dana was the CEO": the value comes before the verb that puts it in the past. */
+function heldRoleOnce(token: Token, { anchor }: Contrast, tokens: readonly Token[]): boolean {
+  if (!token.isName) return false;
+  const [verb, ...rest] = tokens
+    .slice(tokens.indexOf(token))
+    .filter(({ isName, stance }) => !isName || stance & Stance.past);
+  const role = rest.find(({ weight }) => weight > 0);
+  return verb?.role === "past" && rest[0]?.weight === 0 && anchor.some(({ term }) => term === role?.term);
+}
+
+/** "We do not charge extra to ship there" denies the charge, where "we are not able to ship there" denies the shipping. */
+function isBeyondDenial(token: Token, contrast: Contrast, tokens: readonly Token[]): boolean {
+  const at = tokens.indexOf(token);
+  const governor = tokens[at - 1]?.role === "to" ? tokens[at - 2] : undefined;
+  return governor?.role === "beyond" || (isForeign(governor, contrast) && governor.clause === token.clause);
+}
+
 /** The first "Apple" of "Apple TV is made by Apple", or the 12 of "Plan 12". */
 function isPartOfSubject(token: Token, { anchor }: Contrast, tokens: readonly Token[]): boolean {
   const cue = anchor.find(({ term }) => term === token.term);
@@ -109,11 +132,12 @@ function fitsPlace(cue: Cue, tokens: readonly Token[], at: number, contrast: Con
   if (cue.quantity && !countsTheSame(cue, tokens, at, contrast)) return false;
   if (contrast.kind === "negation") return isPredicate(cue, tokens, at);
   if (contrast.kind === "omission") return !mayBeQualified(cue, tokens, at, contrast);
-  return cue.quantity !== undefined || !areOpposed(cue.before, wordBefore(tokens, at)?.term);
+  const before = wordBefore(tokens, at);
+  return (cue.quantity !== undefined && before?.word.form !== "every") || !areOpposed(cue.before, before?.term);
 }
 
 function areOpposed(a: Term, b: Term | undefined): boolean {
-  return (a === FROM && b === TO) || (a === TO && b === FROM);
+  return a !== b && OPPOSED.some((pair) => pair.includes(a) && b !== undefined && pair.includes(b));
 }
 
 /** A bare number takes its meaning from the noun after it: 12 seats are not 12 days, nor 12 projects. */

@@ -19,6 +19,7 @@ export const english: Language = {
       no_problem no_worries no_doubt no_matter not_only not_just not_to_worry do_not_worry do_not_forget do_not_hesitate
       never_mind without_a_doubt of_course as_well in_fact you_are_not_wrong if_i_recall if_i_remember if_i_am_not_mistaken
       no_more_than not_more_than no_less_than not_less_than no_fewer_than no_later_than not_later_than not_exceed
+      no_longer_than no_shorter_than not_be_less_than not_be_more_than not_be_shorter_than not_be_longer_than
       up_to at_least at_most is_used_to are_used_to be_used_to`,
     preposition:
       "of in on at by for with as into onto about via through per within during upon across among between around out up down",
@@ -32,9 +33,9 @@ export const english: Language = {
     now: "now nowadays today currently these_days",
     not: "not never no_longer neither nor very_few hardly rarely seldom unlikely none nobody nothing no_one",
     barred:
-      "unable ineligible unavailable impossible unsupported prohibited forbidden banned barred disallowed excluded discontinued stopped ceased avoid",
+      "unable ineligible unavailable impossible unsupported prohibited forbidden banned barred disallowed excluded discontinued stopped ceased avoid stepped_down resigned deprecated withdrawn dropped_support",
     without:
-      "no without instead_of rather_than unlike except excluding other_than as_opposed_to compared_to compared_with versus vs replaces replacing",
+      "no without instead_of rather_than unlike except excluding other_than than_to as_opposed_to compared_to compared_with versus vs replaces replacing",
     non: "non",
     and: "and plus",
     but: "but however whereas while although though yet because therefore instead otherwise",
@@ -52,7 +53,7 @@ export const english: Language = {
     from: "from",
     to: "to till",
     beyond:
-      "more_than less_than fewer_than greater_than longer_than shorter_than higher_than lower_than over under above below exceeds save saves extra additional",
+      "more_than less_than fewer_than greater_than longer_than shorter_than higher_than lower_than over under above below exceeds save saves extra additional adds have_used has_used already_used have_taken has_taken already_taken",
     apart: "left remaining ago in_advance ahead earlier later cheaper off",
     yes: "yes yeah yep correct absolutely indeed sure certainly",
     no: "no nope",
@@ -60,8 +61,8 @@ export const english: Language = {
       make makes made use uses used using offer offers offered provide provides provided include includes included including come comes came
       go goes going need needs needed must want wants like know known say says said tell told see find let lets allow allows allowed permitted
       entitled able possible set stands remains run runs charge charges charged priced amounts equals means called named located based happen happens
-      expect note remember keep try help way usually typically normally generally approximately approx roughly exactly actually really still
-      only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all more most eligible available accept accepts accepted supported contact reach visit`,
+      expect note remember keep keeps kept retain retains retained try help way usually typically normally generally approximately approx roughly exactly actually really still
+      only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all more most eligible available accept accepts accepted supported contact reach visit write_to welcome bring`,
     generic: `policy period window time total amount number limit allowance entitlement rate price pricing fee duration length maximum minimum max
       employee employees staff customer customers user users people person everyone company team standard current new flat full full_time
       answer question name thing type kind option information details value business calendar`,
@@ -121,6 +122,17 @@ export const english: Language = {
     "buy bought purchase purchases purchased",
     "require required requires mandatory compulsory",
     "film films movie movies",
+    "request requests req",
+    "checkin check_in",
+    "checkout check_out",
+    "login log_in signin sign_in",
+    "logout log_out sign_out",
+    "signup sign_up",
+    "pickup pick_up",
+    "dropoff drop_off",
+    "optin opt_in",
+    "optout opt_out",
+    "maximum max",
     "us usa united_states",
     "uk united_kingdom",
   ],

@@ -7,7 +7,7 @@ export const german: Language = {
   ones: "ein eine einen einem einer",
   scales: { 100: "hundert", 1e3: "tausend", 1e6: "million millionen mio", 1e9: "milliarde milliarden" },
   months: "januar februar märz april mai juni juli august september oktober november dezember",
-  lookalikes: "die war hat man den elf tag falls mit um von des ab du er es ja gilt bis",
+  lookalikes: "pro die war hat man den elf tag falls mit um von des ab du er es ja gilt bis",
   roles: {
     article: "der die das den dem des ein eine einen einem einer eines",
     filler: `oder ich du wir ihr man sich mir mich dir uns ihnen mein meine dein deine ihre ihren unser unsere sehr auch jede jeder jedes

@@ -9,7 +9,7 @@ export const indonesian: Language = {
   months: "januari februari maret april mei juni juli agustus september oktober november desember",
   lookalikes: "jam dan lima ada di ya lama para",
   roles: {
-    filler: `atau saya anda kamu kami kita para juga sangat setiap apa apakah berapa bagaimana kapan mana siapa
+    filler: `atau saya anda kamu kami kita para juga lagi sangat setiap apa apakah berapa bagaimana kapan mana siapa
       tidak_masalah tidak_apa_apa jangan_khawatir tidak_hanya bukan_hanya sebanyak sebesar`,
     preposition: "di pada untuk dengan dalam oleh selama bagi sebagai",
     pronoun: "ini itu mereka dia",

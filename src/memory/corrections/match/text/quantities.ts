@@ -17,6 +17,9 @@ interface Measure {
 const MOST_QUALIFIERS = 2;
 const BUSINESS = termOf("business day");
 const BUSINESS_WORDS = new Set(["business", "working", "work"]);
+const VALUE_SUFFIXES = new Set(
+  "apr apy aer utc gmt bst cet cest eet et est edt ct cst cdt mt mst pt pst pdt ist jst aest".split(" "),
+);
 /** A number in this range before a word for "year" is a date and not a duration: "2026年". */
 const YEARS = { first: 1000, last: 2999 };
 
@@ -29,7 +32,8 @@ export function readQuantities(tokens: readonly Token[], language: number): Toke
     if (!token) break;
     const read = mayOpenQuantity(token) ? readQuantity(tokens, at, token, language, tellsOfChange) : undefined;
     if (read) result.push(...read.value);
-    else result.push(token.word.kind === "digits" ? asCode(token) : token);
+    else if (token.word.kind === "digits") result.push(asCode(token));
+    else result.push(qualifies(token, result.at(-1)) ? { ...token, isName: false, weight: WEIGHT.generic } : token);
     at = read?.next ?? at + 1;
   }
   return result;
@@ -59,7 +63,8 @@ function isCalendar({ dimension }: Quantity): boolean {
   return dimension === "date" || dimension === "monthOfYear";
 }
 
-function mayOpenQuantity({ word, meaning }: Token): boolean {
+function mayOpenQuantity({ word, meaning, role }: Token): boolean {
+  if (role === "period" && meaning?.ordinal) return false;
   if (!meaning)
     return word.kind === "digits" || word.form === "-" || word.form === "noon" || word.form.startsWith("mid");
   return (
@@ -224,6 +229,14 @@ function asQualifier(token: Token): Token {
   return BUSINESS_WORDS.has(token.word.form)
     ? { ...token, role: "generic", term: BUSINESS, weight: WEIGHT.generic }
     : token;
+}
+
+/** The "APR" of "4.5% APR" and the "CET" of "5pm CET" belong to the value. They name no subject. */
+function qualifies({ word }: Token, previous: Token | undefined): boolean {
+  const dimension = previous?.quantity?.dimension;
+  return (
+    (dimension === "percent" || dimension === "clock") && word.letterCase === "upper" && VALUE_SUFFIXES.has(word.form)
+  );
 }
 
 /** Digits that are no number name something: a version, a telephone. A telephone is the same however it is grouped. */

@@ -1,4 +1,5 @@
 import { type Clause, isListItem, splitClauses } from "./clauses.ts";
+import { lacksUnit } from "./quantities.ts";
 import { isMark, isStrong, isVerb, Stance, type Token } from "./token.ts";
 
 /** English words whose part in a stance is too small for a role of their own. */
@@ -6,6 +7,11 @@ const PAST_VERBS = new Set(["took", "lasted", "got", "received", "gave", "offere
 const BEFORE_A_DATE = new Set(["until", "before", "prior"]);
 const COMPARATIVES = new Set(["more", "less", "fewer", "longer", "shorter", "higher", "lower"]);
 const UNREAL = new Set(["would", "could"]);
+const DEFINITE = new Set(["the", "your", "our"]);
+/** What follows these words exists, whether or not the clause is denied. */
+const PRESUPPOSING = new Set("waive avoid miss extend exceed skip shorten reduce refund lose during".split(" "));
+/** After a duration, these make it a distance in time: "12 weeks before the birth". */
+const OFFSETS = new Set(["before", "prior", "into"]);
 const OWNS_A_MISTAKE = new Set(["for", "my", "our", "by"]);
 
 /** Cuts a sentence into clauses, and marks each token that the sentence does not plainly assert. */
@@ -63,6 +69,16 @@ function markDenial(clause: Clause): void {
     if (deniesOnward) token.stance |= Stance.denied;
   }
   if (isNegated !== isBarred) mark(clause, Stance.denied);
+  if (!isNegated && !isBarred && !deniesOnward) return;
+  const granted = clause.findIndex((_, i) => isTakenForGranted(clause, i));
+  if (granted > 0) for (const token of clause.slice(granted)) token.stance &= ~Stance.denied;
+}
+
+/** "We cannot waive the $25 fee" denies the waiving, and takes the fee for granted. "It is not the $25 fee" does not. */
+function isTakenForGranted(clause: Clause, at: number): boolean {
+  const [governor, determiner, value] = [clause[at - 2], clause[at - 1], clause[at]];
+  if (!value?.quantity || lacksUnit(value.quantity) || !DEFINITE.has(determiner?.word.form ?? "")) return false;
+  return PRESUPPOSING.has(governor?.word.form ?? "");
 }
 
 function markTense(clause: Clause): void {
@@ -70,17 +86,24 @@ function markTense(clause: Clause): void {
   let stance = clause.findLast(({ role }) => role !== "mark")?.role === "past" ? Stance.past : 0;
   if (isOver(clause)) stance |= Stance.former;
   let isOldValue = false;
-  for (const token of clause) {
+  for (const [i, token] of clause.entries()) {
     const { role } = token;
     if (role === "now") stance = 0;
     // "Was changed to 12" tells how things are now.
     else if (role === "present" || role === "change") stance &= ~Stance.past;
     else if (role === "formerly") stance |= Stance.former;
-    else if (role === "past" || PAST_VERBS.has(token.word.form)) stance |= Stance.past;
-    else if (role === "from") isOldValue = has(clause, "change") && has(clause, "to");
+    else if (role === "past" || isPastVerb(clause, i)) stance |= Stance.past;
+    else if (role === "from")
+      isOldValue = has(clause, "change") && (has(clause, "to") || clause[i - 1]?.role === "change");
     else if (role === "to" || role === "preposition") isOldValue = false;
     token.stance |= stance | (isOldValue ? Stance.former : 0);
   }
+}
+
+/** "We charged $5" is past. In "you will be charged $5" the same word is not. */
+function isPastVerb(clause: Clause, at: number): boolean {
+  const isAuxiliary = ({ role, word }: Token) => role === "present" || word.form === "be" || word.form === "get";
+  return PAST_VERBS.has(clause[at]?.word.form ?? "") && !clause.slice(Math.max(0, at - 2), at).some(isAuxiliary);
 }
 
 /** Whether all of a clause is set in a time gone by. "It is 15 up from 12" is so only from its marker on. */
@@ -140,6 +163,13 @@ function markWords(tokens: readonly Token[]): void {
 function isRelative(tokens: readonly Token[], at: number): boolean {
   if (tokens[at - 1]?.role === "beyond" || COMPARATIVES.has(tokens[at + 1]?.word.form ?? "")) return true;
   if (tokens[at - 1]?.word.form === "by" && tokens.slice(Math.max(0, at - 4), at).some(({ role }) => role === "change"))
+    return true;
+  const dimension = tokens[at]?.quantity?.dimension;
+  if (
+    (dimension === "day" || dimension === "month") &&
+    OFFSETS.has(tokens[at + 1]?.word.form ?? "") &&
+    !tokens[at + 2]?.quantity
+  )
     return true;
   // The word may come after what is counted: "12 days of leave left".
   const end = tokens[at + 1]?.word.form === "of" ? at + 5 : at + 2;

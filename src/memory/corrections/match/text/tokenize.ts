@@ -1,4 +1,4 @@
-import type { Role } from "../languages/language.ts";
+import type { Role, Unit } from "../languages/language.ts";
 import { ENGLISH, LANGUAGES, type Listing, type Meaning } from "../languages/lexicon.ts";
 import { PERIODS } from "../languages/units.ts";
 import { WEIGHT } from "./rarity.ts";
@@ -28,6 +28,7 @@ const ROLE_WEIGHTS: Partial<Record<Token["role"], number>> = {
 const REPLY = { yes: termOf("reply yes"), no: termOf("reply no") };
 /** Signs that carry meaning as words do: "<", "✓". */
 const SYMBOL = /^[\p{So}<>=≤≥≠]/u;
+const PER = new Set(["per", "/", "pro", "par", "por"]);
 const HIRAGANA = /^\p{sc=Hiragana}/u;
 
 /** What a word adds to a language's claim on its sentence. English starts ahead, so one stray word does not turn it. */
@@ -40,6 +41,8 @@ export function languageOf(pieces: readonly Piece[]): number {
   for (let i = 0; i < pieces.length; i++) {
     const word = pieces[i]?.word;
     const meanings = word?.listing?.meanings ?? [];
+    // Every language writes "kg" and "Rp".
+    if (meanings[ENGLISH]?.unit && !word?.inDictionary) continue;
     if (meanings[ENGLISH] && word?.kind === "letters") english += meanings.length > 1 ? VOTE.shared : VOTE.telling;
     else if (word?.inDictionary && meanings.length === 0) english += VOTE.dictionary;
     // The "Los" of Los Angeles makes no sentence Spanish.
@@ -155,8 +158,15 @@ function roleOf({ word, meaning }: Token, place: Place): Token["role"] {
   if (meaning?.reply && opensSentence(previous) && (!next || (next.kind === "mark" && !next.listing)))
     return meaning.reply;
   if (meaning?.role && !isNameInDisguise(word, meaning.role, place)) return meaning.role;
-  if (meaning?.unit && PERIODS.has(meaning.unit) && word.weight !== WEIGHT.character) return "period";
+  if (meaning?.unit && givesRate(meaning.unit, previous) && word.weight !== WEIGHT.character) return "period";
   return language === JAPANESE && HIRAGANA.test(word.form) ? "light" : "content";
+}
+
+/** "Second" and "min" mean other things too, so they give a rate only in "per second" or "/min". */
+function givesRate(unit: Unit, previous: Token | undefined): boolean {
+  if (PERIODS.has(unit)) return true;
+  const before = previous?.word.form ?? "";
+  return unit === "second" ? PER.has(before) : unit === "minute" && (PER.has(before) || before === "a");
 }
 
 /** "Plan A", "the US" and "the Team plan" hold names, which only their capitals tell from listed words. */
