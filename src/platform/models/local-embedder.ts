@@ -6,7 +6,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Config } from "../config.ts";
 import { Refusal } from "../errors.ts";
 import type { Logger } from "../log.ts";
-import type { Report, Setup } from "./embedder-process.ts";
+import type { Report } from "./embedder-process.ts";
+import type { Setup } from "./embedding-pipeline.ts";
 
 export const LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2";
 
