@@ -1,5 +1,6 @@
 import { type CallOptions, Connection, type ConnectionOptions } from "./connection.ts";
 import { ErrataError } from "./error.ts";
+import { type Generate, type GuardOptions, type GuardResult, guardDrafts } from "./guard.ts";
 import type { Input, Reply, Route } from "./routes.ts";
 
 /** A person is waiting for the answer that these calls stand before. */
@@ -59,6 +60,12 @@ export class Errata extends Connection {
     return this.#failingOpen(reply, { ok: true, corrections: [], warnings: [] });
   }
 
+  /** The whole loop: context, generate, check and, after a block, generate and check again. */
+  async guard(question: string, generate: Generate<string>, more?: string | GuardOptions): Promise<GuardResult> {
+    const { draft, ...result } = await guardDrafts(this, question, generate, (text) => text, fields(more));
+    return result;
+  }
+
   /** Looks for a correction or feedback in a chat message, and gets its context. */
   processMessage(
     message: string,
@@ -108,7 +115,7 @@ export class Errata extends Connection {
   /** Asks the tenant's judge. An unknown id does not pass. */
   async validate(id: string, options?: CallOptions): Promise<Reply<"POST /corrections/:id/validate">> {
     const verdict = await unlessMissing(this.call("POST /corrections/:id/validate", { id }, options));
-    return verdict ?? { passed: false, detail: `There is no correction ${id}.` };
+    return verdict ?? { passed: false, decided: false, detail: `There is no correction ${id}.` };
   }
 
   approve(id: string, decision?: Decision, options?: CallOptions): Promise<Correction> {
