@@ -1,4 +1,5 @@
-import { buildRequest, type Upload } from "./request.ts";
+import type { Level } from "../api/mcp/levels.ts";
+import { buildRequest, type HttpRequest, type Upload } from "./request.ts";
 import type { Input, PagedRoute, Reply, Route } from "./routes.ts";
 import { deliver } from "./transport.ts";
 
@@ -72,8 +73,18 @@ export class Connection {
     return (await this.#send("GET /health", {}, options)) as { status: "ok"; version: string };
   }
 
+  /** Posts one JSON-RPC request to `/mcp`, and returns the reply. */
+  mcp(message: object, level: Level, options: CallOptions = {}): Promise<unknown> {
+    const url = new URL(`${this.url}/mcp?${new URLSearchParams({ level })}`);
+    const headers = new Headers({ "content-type": "application/json", accept: "application/json, text/event-stream" });
+    return this.#deliver({ method: "POST", url, headers, body: JSON.stringify(message) }, options);
+  }
+
   #send(route: string, input: object = {}, options: CallOptions = {}): Promise<unknown> {
-    const request = buildRequest(this.url, route, input, options.upload);
+    return this.#deliver(buildRequest(this.url, route, input, options.upload), options);
+  }
+
+  #deliver(request: HttpRequest, options: CallOptions): Promise<unknown> {
     const repeatable = options.repeatable ?? request.method === "GET";
     const idempotencyKey = options.idempotencyKey ?? (repeatable && request.method === "POST" && randomKey());
     if (idempotencyKey) request.headers.set("idempotency-key", idempotencyKey);

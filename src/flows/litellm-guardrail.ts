@@ -1,0 +1,93 @@
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import { domainName } from "../core/domains.ts";
+import { MAX_QUERY, subject } from "../memory/corrections/fields.ts";
+import { checkAnswer, checkRequest } from "../memory/corrections/serving/check.ts";
+import { contextRequest, serveContext } from "../memory/corrections/serving/serve.ts";
+import { optional } from "../platform/text.ts";
+import type { FullContext } from "./runtime.ts";
+
+const message = z.object({
+  role: z.string(),
+  content: optional(z.union([z.string(), z.array(z.object({ text: optional(z.string()) }))])),
+});
+
+export const guardrailRequest = z.object({
+  input_type: z.enum(["request", "response"]).describe("Before the model is called, or after."),
+  texts: optional(z.array(z.string())).describe("Each text of the request, or of the response."),
+  structured_messages: optional(z.array(message)).describe("The conversation, in OpenAI's format."),
+  litellm_call_id: optional(z.string().max(200)),
+  request_data: optional(z.object({ user_api_key_end_user_id: optional(subject) })),
+  additional_provider_specific_params: optional(z.object({ domain: optional(domainName) })),
+});
+
+export const guardrailReply = z.object({
+  action: z.enum(["NONE", "GUARDRAIL_INTERVENED", "BLOCKED"]),
+  texts: z.array(z.string()).optional().describe("The request's texts, with corrections added to the question."),
+  blocked_reason: z.string().optional().describe("States the right facts, and never the wrong text."),
+});
+
+type GuardrailRequest = z.output<typeof guardrailRequest>;
+type GuardrailReply = z.infer<typeof guardrailReply>;
+
+/**
+ * LiteLLM sends an answer without its question, which tells what a short answer is about. A replica that did not see
+ * the request checks the answer alone. LiteLLM gives a model ten minutes by default.
+ */
+const questions = new LRUCache<string, string>({
+  ttl: 600_000,
+  maxSize: 4_000_000,
+  sizeCalculation: (question, call) => question.length + call.length,
+});
+
+/** Adds corrections to a request, or blocks a response. LiteLLM has no way to ask its model again. */
+export function applyGuardrail(ctx: FullContext, request: GuardrailRequest): Promise<GuardrailReply> {
+  return request.input_type === "request" ? addCorrections(ctx, request) : checkTexts(ctx, request);
+}
+
+async function addCorrections(ctx: FullContext, request: GuardrailRequest): Promise<GuardrailReply> {
+  const { texts = [], litellm_call_id: callId } = request;
+  const asked = lastUserTexts(request);
+  const position = texts.findLastIndex((text) => text !== "" && text === asked.at(-1));
+  // Embeddings, speech and images come here too, with no conversation, and their text must stay as it is.
+  if (position < 0) return { action: "NONE" };
+
+  const query = asQuery(asked);
+  const { context } = await serveContext(ctx, { query, ...scopeOf(request) });
+  if (callId) questions.set(`${ctx.caller.keyId} ${callId}`, query);
+  if (!context) return { action: "NONE" };
+  return { action: "GUARDRAIL_INTERVENED", texts: texts.with(position, `${context}\n\n${texts[position]}`) };
+}
+
+async function checkTexts(ctx: FullContext, request: GuardrailRequest): Promise<GuardrailReply> {
+  const answer = checkRequest.shape.answer.parse(request.texts?.join("\n\n") ?? "");
+  if (!answer.trim()) return { action: "NONE" };
+
+  const query = asQuery(lastUserTexts(request)) || questions.get(`${ctx.caller.keyId} ${request.litellm_call_id}`);
+  const { ok, corrections } = await checkAnswer(ctx, { answer, query, ...scopeOf(request) });
+  if (ok) return { action: "NONE" };
+  const facts = new Set(corrections.map((hit) => hit.correct));
+  return {
+    action: "BLOCKED",
+    blocked_reason: `The answer repeated a known mistake. Correct: ${[...facts].join("; ")}`,
+  };
+}
+
+function scopeOf(request: GuardrailRequest): { domain?: string; subject?: string } {
+  return {
+    domain: request.additional_provider_specific_params?.domain,
+    subject: request.request_data?.user_api_key_end_user_id,
+  };
+}
+
+function lastUserTexts({ structured_messages: messages }: GuardrailRequest): string[] {
+  const content = messages?.findLast(({ role }) => role === "user")?.content ?? [];
+  return typeof content === "string" ? [content] : content.flatMap((part) => part.text ?? []);
+}
+
+/** With a pasted document, the question stands before it or after it. */
+function asQuery(texts: string[]): string {
+  const whole = texts.join("\n");
+  const ends = () => `${whole.slice(0, MAX_QUERY / 2 - 1)}\n${whole.slice(-MAX_QUERY / 2)}`;
+  return contextRequest.shape.query.parse(whole.length > MAX_QUERY ? ends() : whole);
+}

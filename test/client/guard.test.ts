@@ -1,0 +1,182 @@
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import "@langchain/core/context";
+import { StringOutputParser } from "@langchain/core/output_parsers";
+import { ChatPromptTemplate } from "@langchain/core/prompts";
+import { ChatOpenAI } from "@langchain/openai";
+import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from "ai";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { errataMiddleware } from "../../src/client/adapters/ai-sdk.ts";
+import { withErrata } from "../../src/client/adapters/langchain.ts";
+import { Errata } from "../../src/client/index.ts";
+import { useErrata } from "../support/errata.ts";
+import { correctLeave } from "../support/leave.ts";
+import { REPORTED_USAGE, useScriptedModels } from "../support/scripted-model.ts";
+
+const models = useScriptedModels();
+const server = useErrata();
+
+const QUESTION = "How much annual leave do I get?";
+const WRONG = "You get twelve days of annual leave.";
+const RIGHT = "You get 15 days of annual leave.";
+const FALLBACK = "I can't give a reliable answer to that.";
+
+async function newClient(options = {}) {
+  const admin = await server.tenant();
+  await correctLeave(admin, 12, 15, { domain: "hr" });
+  return new Errata({ url: server.url, apiKey: admin.apiKey, retries: 0, ...options });
+}
+
+/** A `generate` that gives these answers in turn, and keeps what it was told. */
+function saying(...answers) {
+  const contexts = [];
+  return Object.assign((context) => answers[Math.min(contexts.push(context), answers.length) - 1], { contexts });
+}
+
+/** A `fetch` that loses its connection for good after so many calls. */
+const downAfter = (calls) => (url, init) => (calls-- > 0 ? fetch(url, init) : Promise.reject(new Error("no route")));
+
+/** The text as OpenAI streams it, a word at a time. */
+function streamed(text) {
+  const chunk = (delta, finish_reason = null) =>
+    `data: ${JSON.stringify({ id: "chatcmpl-1", choices: [{ index: 0, delta, finish_reason }] })}\n\n`;
+  const words = text.split(/(?= )/).map((content) => chunk({ role: "assistant", content }));
+  return {
+    headers: { "content-type": "text/event-stream" },
+    body: `${words.join("")}${chunk({}, "stop")}data: [DONE]\n\n`,
+  };
+}
+
+async function everything(stream) {
+  const items = [];
+  for await (const item of stream) items.push(item);
+  return items;
+}
+
+describe("guard", () => {
+  test("gives the model the corrections, and returns an answer that passes", async () => {
+    const generate = saying(RIGHT);
+    const result = await (await newClient()).guard(QUESTION, generate, "hr");
+    expect(result).toMatchObject({ ok: true, answer: RIGHT, attempts: 1, served: [expect.any(String)], blocked: [] });
+    expect(generate.contexts).toEqual([expect.stringContaining("Annual leave is 15 days")]);
+  });
+
+  test("asks again with the right fact, though the question did not find it", async () => {
+    const generate = saying(WRONG, RIGHT);
+    const result = await (await newClient()).guard("Tell me about the perks", generate);
+    expect(result).toMatchObject({ answer: RIGHT, attempts: 2, blocked: [{ correct: "Annual leave is 15 days" }] });
+    expect(generate.contexts).toEqual(["", expect.stringContaining("Correct: Annual leave is 15 days")]);
+  });
+
+  test("returns nothing of a draft that stays wrong", async () => {
+    const result = await (await newClient()).guard(QUESTION, saying("Twelve days."), { maxAttempts: 3 });
+    expect(result).toMatchObject({ ok: false, answer: FALLBACK, attempts: 3 });
+    expect(JSON.stringify(result)).not.toMatch(/twelve/i);
+  });
+
+  test("takes a question that is longer than a query may be", async () => {
+    const { served } = await (await newClient()).guard(`${"Lorem ipsum. ".repeat(3000)}${QUESTION}`, saying(RIGHT));
+    expect(served).toHaveLength(1);
+  });
+
+  test("fails closed by default, and open if asked", async () => {
+    const closed = await newClient({ fetch: downAfter(1) });
+    await expect(closed.guard(QUESTION, saying(WRONG))).rejects.toMatchObject({ code: "unreachable" });
+    const open = await newClient({ fetch: downAfter(0), whenDown: "open" });
+    expect(await open.guard(QUESTION, saying(RIGHT))).toMatchObject({ answer: RIGHT, outage: { code: "unreachable" } });
+  });
+
+  test("does not fail open for a model that it has just caught", async () => {
+    const errata = await newClient({ fetch: downAfter(2), whenDown: "open" });
+    expect(await errata.guard(QUESTION, saying(WRONG))).toMatchObject({ ok: false, answer: FALLBACK, attempts: 2 });
+  });
+});
+
+describe("the AI SDK's middleware", () => {
+  async function guarded(...replies) {
+    const upstream = models.script(...replies);
+    const model = createOpenAICompatible({ name: "scripted", baseURL: upstream.baseUrl })("any");
+    return { upstream, model: wrapLanguageModel({ model, middleware: errataMiddleware(await newClient()) }) };
+  }
+
+  test("regenerates, counts both drafts, and leaves the system prompt alone", async () => {
+    const { upstream, model } = await guarded(WRONG, RIGHT);
+    const { text, usage, providerMetadata } = await generateText({ model, system: "Be brief.", prompt: QUESTION });
+    expect([text, usage.outputTokens]).toEqual([RIGHT, 2 * REPORTED_USAGE.outputTokens]);
+    expect(providerMetadata.errata).toMatchObject({ ok: true, attempts: 2 });
+    expect(upstream.requests[0]).toMatchObject({ system: "Be brief.", prompt: expect.stringContaining("15 days") });
+  });
+
+  test("marks an answer that stays wrong as filtered, and runs none of its tools", async () => {
+    const { model } = await guarded({ text: WRONG, toolCalls: [{ name: "email", input: {} }] });
+    const tools = { email: tool({ inputSchema: z.object({}), execute: () => "sent" }) };
+    const result = await generateText({ model, prompt: QUESTION, tools });
+    expect([result.text, result.finishReason, result.toolResults]).toEqual([FALLBACK, "content-filter", []]);
+    expect(JSON.stringify(result.steps)).not.toContain("twelve");
+  });
+
+  test("passes tool calls through, and takes a domain for one call", async () => {
+    const { model } = await guarded({ toolCalls: [{ name: "look", input: {} }] }, WRONG);
+    const tools = { look: tool({ inputSchema: z.object({}), execute: () => "found" }) };
+    const providerOptions = { errata: { domain: "sales" } };
+    const result = await generateText({ model, prompt: QUESTION, tools, providerOptions, stopWhen: stepCountIs(2) });
+    expect([result.steps[0].toolResults[0].output, result.text]).toEqual(["found", WRONG]);
+  });
+
+  test.each([
+    [[RIGHT], RIGHT, "stop"],
+    [[WRONG, RIGHT], RIGHT, "stop"],
+    [[WRONG], FALLBACK, "content-filter"],
+  ])("streams nothing of a blocked draft: %j", async (drafts, text, finishReason) => {
+    const { model } = await guarded(...drafts.map(streamed));
+    const result = streamText({ model, prompt: QUESTION, includeRawChunks: true });
+    const parts = await everything(result.fullStream);
+    expect([await result.text, await result.finishReason]).toEqual([text, finishReason]);
+    expect(JSON.stringify(parts.map(({ request, ...part }) => part))).not.toContain("twelve");
+  });
+
+  test("stops the model when the caller aborts", async () => {
+    const caller = new AbortController();
+    const { model } = await guarded(() => {
+      caller.abort();
+      return { hang: true };
+    });
+    await expect(generateText({ model, prompt: QUESTION, abortSignal: caller.signal })).rejects.toThrow(/abort/i);
+  });
+});
+
+describe("the LangChain runnable", () => {
+  async function guarded(...drafts) {
+    const upstream = models.script(...drafts.map((text) => (request) => (request.body.stream ? streamed(text) : text)));
+    const model = new ChatOpenAI({ model: "any", apiKey: "none", configuration: { baseURL: upstream.baseUrl } });
+    return { upstream, model: withErrata(await newClient(), model) };
+  }
+
+  test("regenerates, and counts both drafts", async () => {
+    const { upstream, model } = await guarded(WRONG, RIGHT);
+    const reply = await model.invoke([
+      ["system", "Be brief."],
+      ["human", QUESTION],
+    ]);
+    expect([reply.text, reply.usage_metadata.output_tokens]).toEqual([RIGHT, 2 * REPORTED_USAGE.outputTokens]);
+    expect(upstream.requests[0]).toMatchObject({ system: "Be brief.", prompt: expect.stringContaining("15 days") });
+  });
+
+  test("marks an answer that stays wrong as filtered, and takes a domain for one call", async () => {
+    const { model } = await guarded(WRONG);
+    const { text, response_metadata } = await model.invoke(QUESTION);
+    expect([text, response_metadata]).toMatchObject([
+      FALLBACK,
+      { finish_reason: "content_filter", errata: { ok: false } },
+    ]);
+    expect((await model.invoke(QUESTION, { configurable: { errata: { domain: "sales" } } })).text).toBe(WRONG);
+  });
+
+  test("shows no blocked draft in a chain's events", async () => {
+    const { model } = await guarded(WRONG, RIGHT);
+    const chain = ChatPromptTemplate.fromTemplate("{question}").pipe(model).pipe(new StringOutputParser());
+    const events = await everything(chain.streamEvents({ question: QUESTION }, { version: "v2" }));
+    expect(events.at(-1).data.output).toBe(RIGHT);
+    expect(JSON.stringify(events)).not.toContain("twelve");
+  });
+});

@@ -1,0 +1,138 @@
+import { resolve } from "node:path";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { clientFor } from "../support/client.ts";
+import { useErrata } from "../support/errata.ts";
+import { correctLeave, leave, reread } from "../support/leave.ts";
+
+const errata = useErrata({ ERRATA_CORS_ORIGIN: "https://app.example" });
+
+const overHttp = ({ url, apiKey }, level?) =>
+  new StreamableHTTPClientTransport(new URL(`${url}/mcp${level ? `?level=${level}` : ""}`), {
+    requestInit: { headers: { authorization: `Bearer ${apiKey}` } },
+  });
+
+const overStdio = ({ url, apiKey }, level?) =>
+  new StdioClientTransport({
+    command: process.execPath,
+    args: [resolve("dist/src/cli/main.js"), "mcp", ...(level ? ["--level", level] : [])],
+    env: { ERRATA_URL: url, ERRATA_API_KEY: apiKey },
+  });
+
+async function connect(transport, mode = "legacy") {
+  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+  return {
+    tools: async () => (await client.listTools()).tools,
+    names: async () => (await client.listTools()).tools.map((tool) => tool.name),
+    call: (name, input = {}) => client.callTool({ name, arguments: input }),
+  };
+}
+
+const refusal = (cause) => ({ isError: true, content: [{ type: "text", text: expect.stringContaining(cause) }] });
+
+describe.each([
+  ["HTTP, 2025", overHttp, "legacy"],
+  ["HTTP, 2026", overHttp, { pin: "2026-07-28" }],
+  ["stdio, 2025", overStdio, "legacy"],
+  ["stdio, 2026", overStdio, { pin: "2026-07-28" }],
+])("over %s", (_, transport, mode) => {
+  test("the default tools carry the loop, and no other can be called", async () => {
+    const admin = await errata.tenant();
+    const { names, call } = await connect(transport(admin), mode);
+    expect(await names()).toEqual(expect.arrayContaining(["context", "check", "correct", "send_feedback"]));
+    expect((await names()).length).toBeLessThanOrEqual(12);
+
+    const { structuredContent: correction } = await call("correct", leave(12, 15));
+    const served = await call("context", { query: "How much annual leave?" });
+    expect(served.structuredContent.context).toContain("15 days");
+    expect(JSON.parse(served.content[0].text)).toEqual(served.structuredContent);
+    expect((await call("check", { answer: "Annual leave is 12 days." })).structuredContent.ok).toBe(false);
+
+    expect(await call("correct", { wrong: "Only this" })).toMatchObject(refusal("correct: is required"));
+    expect(await call("deprecate_correction", { id: correction.correctionId })).toMatchObject(refusal("level full"));
+    await expect(call("create_tenant", { name: "mine" })).rejects.toThrow("There is no tool create_tenant");
+    expect((await reread(admin, correction)).status).toBe("active");
+  });
+});
+
+test("each level adds to the one before, as the declarations say", async () => {
+  const admin = await errata.tenant();
+  const [read, write, full] = await Promise.all(
+    ["read", "write", "full"].map(async (level) => (await connect(overHttp(admin, level))).tools()),
+  );
+  const names = (tools) => tools.map((tool) => tool.name);
+  const added = (tools, before) => names(tools).filter((name) => !names(before).includes(name));
+
+  expect(names(read)).toEqual(expect.arrayContaining(["context", "check", "list_corrections", "get_settings"]));
+  expect(added(write, read)).toEqual(expect.arrayContaining(["correct", "put_source"]));
+  expect(added(full, write)).toEqual(expect.arrayContaining(["approve_correction", "create_key"]));
+  expect([...added(read, write), ...added(write, full)]).toEqual([]);
+  expect(full.filter((tool) => tool.annotations.readOnlyHint)).toEqual(read);
+  expect(names(full).join(" ")).not.toMatch(/tenant|import_|export_|litellm/);
+
+  const named = (name) => full.find((tool) => tool.name === name);
+  expect(named("deprecate_correction").annotations.destructiveHint).toBe(true);
+  expect(named("correct").inputSchema).toMatchObject({
+    required: ["wrong", "correct"],
+    properties: { domain: { type: "string" }, keywords: { type: "array" } },
+  });
+});
+
+test("the key's role and domains bound every level", async () => {
+  const admin = await errata.tenant();
+  const { correctionId: id } = await correctLeave(admin, 12, 15, { domain: "hr" });
+
+  const customer = await connect(overHttp(await admin.withKey("customer"), "full"));
+  expect(await customer.names()).not.toContain("get_correction");
+  expect(await customer.call("get_correction", { id })).toMatchObject(refusal("needs the agent role"));
+  expect((await customer.call("correct", leave(15, 99))).structuredContent.status).toBe("suggested");
+
+  const sales = await connect(overHttp(await admin.withKey("admin", { domains: ["sales"] }), "full"));
+  expect(await sales.call("deprecate_correction", { id })).toMatchObject(refusal("There is no correction"));
+});
+
+test("stdio takes a level, and tells the model when its key has been revoked", async () => {
+  const admin = await errata.tenant();
+  const agent = await admin.withKey("agent");
+  const { call } = await connect(overStdio(agent, "read"));
+  expect((await call("list_corrections", { limit: 5 })).structuredContent.total).toBe(0);
+  expect(await call("correct", leave(12, 15))).toMatchObject(refusal("level is read"));
+  await admin.delete(`/v1/keys/${agent.keyId}`);
+  expect(await call("list_corrections")).toMatchObject(refusal("unauthorized"));
+});
+
+describe("/mcp", () => {
+  const LIST = { jsonrpc: "2.0", id: 1, method: "tools/list" };
+  const post = (client, { path = "/mcp", body = LIST, ...headers } = {}) =>
+    client.send("POST", path, body, { accept: "application/json, text/event-stream", ...headers });
+
+  test("answers with no session before or after", async () => {
+    const { body, headers } = await post(await errata.tenant(), { origin: "https://app.example" });
+    expect(body.result.tools.length).toBeGreaterThan(0);
+    expect(headers.has("mcp-session-id")).toBe(false);
+  });
+
+  test("refuses what any route would, and a foreign origin", async () => {
+    const admin = await errata.tenant();
+    const replies = [
+      await post(clientFor(errata.url)),
+      await post(errata.operator),
+      await post(admin, { origin: "https://elsewhere.example" }),
+      await post(admin, { path: "/mcp?level=root" }),
+      await post(admin, { body: [LIST, LIST] }),
+      await post(admin, { body: { hello: "there" } }),
+      await post(admin, { body: { ...LIST, params: { cursor: "x".repeat(1_000_000) } } }),
+      await admin.send("GET", "/mcp"),
+    ];
+    expect(replies.map((reply) => reply.status)).toEqual([401, 403, 403, 400, 400, 400, 413, 405]);
+  });
+
+  test("spends the key's rate limit", async () => {
+    const slow = await (await errata.tenant()).withKey("agent", { rateLimitPerMinute: 1 });
+    const replies = [await post(slow), await post(slow), await post(slow)];
+    expect(replies.map((reply) => reply.status)).toContain(429);
+  });
+});
