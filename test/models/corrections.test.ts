@@ -116,7 +116,7 @@ describe("/process", () => {
 });
 
 describe("aliases", () => {
-  const proposal = { json: { aliases: ["Vacation", "vacation", "HR", "", "x".repeat(300), "holiday"] } };
+  const proposal = { json: { aliases: ["Vacation", "vacation", "HR", "15 days", "", "x".repeat(300), "holiday"] } };
 
   test("are backfilled apart from keywords, find the correction, and stay removed until it is reworded", async () => {
     const { admin, model, path, reread } = await tenantWith({}, proposal);

@@ -75,8 +75,11 @@ async function aliasesAreSettled(db: Sql, id: string): Promise<boolean> {
   return false;
 }
 
-function newTerms(proposed: readonly string[], { keywords, entities }: Correction): string[] {
-  const known = new Set([...keywords, ...entities].map((term) => term.toLowerCase()));
+/** Small models repeat the correction's own words and values, whatever they are told. */
+function newTerms(proposed: readonly string[], correction: Correction): string[] {
+  const { wrongPattern, correctAnswer, keywords, entities } = correction;
+  const spaced = (text: string) => ` ${text.toLowerCase().replace(/[\p{P}\s]+/gu, " ")} `;
+  const known = spaced([wrongPattern, correctAnswer, ...keywords, ...entities].join(" "));
   const terms = new Set(proposed.flatMap((term) => alias.safeParse(term.toLowerCase()).data ?? []));
-  return [...terms].filter((term) => !known.has(term)).slice(0, MOST_ALIASES);
+  return [...terms].filter((term) => !known.includes(spaced(term))).slice(0, MOST_ALIASES);
 }

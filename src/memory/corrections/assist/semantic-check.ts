@@ -49,7 +49,9 @@ export async function checkByMeaning(
   const isRightElsewhere = ({ claim }: Block) =>
     [byWords, index.check({ answer: claim.wrongPattern, query: claim.question ?? undefined }, scope)]
       .flatMap(({ warnings }) => warnings)
-      .some((warning) => warning.claim.correctionId === claim.correctionId && warning.reason === "right_in_another_domain");
+      .some(
+        (warning) => warning.claim.correctionId === claim.correctionId && warning.reason === "right_in_another_domain",
+      );
   const excused = found.filter(isRightElsewhere);
   return {
     blocks: found.filter((block) => !excused.includes(block)),
