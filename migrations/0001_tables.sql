@@ -1,3 +1,12 @@
+CREATE TABLE "analytics_logins" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"login" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "analytics_logins_tenant_id_login_pk" PRIMARY KEY("tenant_id","login"),
+	CONSTRAINT "analytics_logins_by_login" UNIQUE("login")
+);
+--> statement-breakpoint
+ALTER TABLE "analytics_logins" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "actors" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"actor_id" uuid DEFAULT gen_random_uuid() NOT NULL,
@@ -49,6 +58,7 @@ CREATE TABLE "corrections" (
 	"expires_at" timestamp (3) with time zone,
 	"replaced_by" text,
 	"confirm_count" integer NOT NULL,
+	"false_block_count" integer DEFAULT 0 NOT NULL,
 	"subject" text,
 	"submitted_by" text NOT NULL,
 	"submitted_role" text NOT NULL,
@@ -144,6 +154,18 @@ CREATE TABLE "correction_outcomes" (
 );
 --> statement-breakpoint
 ALTER TABLE "correction_outcomes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "daily_correction_outcomes" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"correction_id" text NOT NULL,
+	"day" date NOT NULL,
+	"app" text NOT NULL,
+	"domain" text NOT NULL,
+	"serves" bigint NOT NULL,
+	"blocks" bigint NOT NULL,
+	CONSTRAINT "daily_correction_outcomes_pk" PRIMARY KEY("tenant_id","correction_id","day","app","domain")
+);
+--> statement-breakpoint
+ALTER TABLE "daily_correction_outcomes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "daily_outcomes" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"day" date NOT NULL,
@@ -166,7 +188,6 @@ CREATE TABLE "outcomes" (
 	"domain" text NOT NULL,
 	"correction_id" text,
 	"latency_ms" real,
-	"query" text,
 	"subject" text
 ) PARTITION BY RANGE ("occurred_at");
 --> statement-breakpoint
@@ -277,6 +298,38 @@ CREATE TABLE "tenants" (
 );
 --> statement-breakpoint
 ALTER TABLE "tenants" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "false_blocks" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"correction_id" text NOT NULL,
+	"checked_at" timestamp (3) with time zone NOT NULL,
+	"request_id" uuid NOT NULL,
+	"reported_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"app" text NOT NULL,
+	"domain" text NOT NULL,
+	"reason" text NOT NULL,
+	"subject" text,
+	CONSTRAINT "false_blocks_pk" PRIMARY KEY("tenant_id","correction_id","checked_at","request_id")
+);
+--> statement-breakpoint
+ALTER TABLE "false_blocks" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "traffic_texts" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"occurred_at" timestamp (3) with time zone NOT NULL,
+	"text_id" bigint GENERATED ALWAYS AS IDENTITY (sequence name "traffic_texts_text_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"stored_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"request_id" uuid,
+	"kind" text NOT NULL,
+	"app" text NOT NULL,
+	"domain" text NOT NULL,
+	"key_domains" text[],
+	"query" text,
+	"answer" text,
+	"subject" text,
+	"resolved" boolean DEFAULT false NOT NULL,
+	CONSTRAINT "traffic_texts_tenant_id_occurred_at_text_id_pk" PRIMARY KEY("tenant_id","occurred_at","text_id")
+);
+--> statement-breakpoint
+ALTER TABLE "traffic_texts" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "webhook_deliveries" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"delivery_id" text NOT NULL,
@@ -304,6 +357,7 @@ CREATE TABLE "webhooks" (
 );
 --> statement-breakpoint
 ALTER TABLE "webhooks" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "analytics_logins" ADD CONSTRAINT "analytics_logins_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "actors" ADD CONSTRAINT "actors_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "corrections" ADD CONSTRAINT "corrections_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -313,6 +367,7 @@ ALTER TABLE "vector_spaces" ADD CONSTRAINT "vector_spaces_tenant_id_tenants_tena
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "correction_outcomes" ADD CONSTRAINT "correction_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "daily_correction_outcomes" ADD CONSTRAINT "daily_correction_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "daily_outcomes" ADD CONSTRAINT "daily_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -322,6 +377,8 @@ ALTER TABLE "sources" ADD CONSTRAINT "sources_tenant_id_tenants_tenant_id_fk" FO
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "idempotent_requests" ADD CONSTRAINT "idempotent_requests_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rate_windows" ADD CONSTRAINT "rate_windows_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "false_blocks" ADD CONSTRAINT "false_blocks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "traffic_texts" ADD CONSTRAINT "traffic_texts_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook" FOREIGN KEY ("tenant_id","webhook_id") REFERENCES "public"."webhooks"("tenant_id","webhook_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -348,11 +405,15 @@ CREATE UNIQUE INDEX "one_serving_space" ON "vector_spaces" USING btree ("tenant_
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
+CREATE INDEX "daily_correction_outcomes_by_day" ON "daily_correction_outcomes" USING btree ("tenant_id","day");--> statement-breakpoint
 CREATE INDEX "outcomes_by_time" ON "outcomes" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
-CREATE INDEX "outcomes_missed" ON "outcomes" USING btree ("tenant_id","occurred_at") WHERE kind = 'miss';--> statement-breakpoint
 CREATE INDEX "sources_by_age" ON "sources" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "idempotent_requests_by_expiry" ON "idempotent_requests" USING btree ("tenant_id","expires_at");--> statement-breakpoint
+CREATE INDEX "traffic_texts_by_domain" ON "traffic_texts" USING btree ("tenant_id","domain","occurred_at","text_id");--> statement-breakpoint
+CREATE INDEX "traffic_texts_missed" ON "traffic_texts" USING btree ("tenant_id","occurred_at") WHERE kind = 'miss';--> statement-breakpoint
+CREATE INDEX "traffic_texts_by_subject" ON "traffic_texts" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "webhook_deliveries_by_webhook" ON "webhook_deliveries" USING btree ("tenant_id","webhook_id","created_at");--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "analytics_logins" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "actors" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "audit_events" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "corrections" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
@@ -364,6 +425,7 @@ CREATE POLICY "relay" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_system" USING (
 CREATE POLICY "tenant_isolation" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "relay" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "correction_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "daily_correction_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "daily_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "model_usage" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
@@ -376,5 +438,7 @@ CREATE POLICY "tenant_isolation" ON "idempotent_requests" AS PERMISSIVE FOR ALL 
 CREATE POLICY "tenant_isolation" ON "rate_windows" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "operator" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "false_blocks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "traffic_texts" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "webhook_deliveries" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "webhooks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);
