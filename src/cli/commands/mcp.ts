@@ -12,6 +12,6 @@ export function mcpCommands(program: Command): void {
     .action(async ({ level }: { level: Level }, command: Command) => {
       const errata = connect(command);
       const { relayStdio } = await import("../../api/mcp/stdio.ts");
-      relayStdio(errata, level);
+      relayStdio((message, options) => errata.mcp(message, level, options));
     });
 }
