@@ -3,6 +3,7 @@ import * as embed from "./embed.ts";
 import * as fetchSource from "./fetch-source.ts";
 import * as generateAliases from "./generate-aliases.ts";
 import type { Handler } from "./handler.ts";
+import * as keepOutcomes from "./keep-outcomes.ts";
 import * as remindReviewers from "./remind-reviewers.ts";
 import * as sweepExpired from "./sweep-expired.ts";
 import * as validateCorrection from "./validate-correction.ts";
@@ -12,6 +13,7 @@ export const HANDLERS: Handler[] = [
   embed,
   fetchSource,
   generateAliases,
+  keepOutcomes,
   remindReviewers,
   sweepExpired,
   validateCorrection,

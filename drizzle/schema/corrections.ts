@@ -35,6 +35,7 @@ export const corrections = pgTable(
     expiresAt: instant(),
     replacedBy: text(),
     confirmCount: integer().notNull(),
+    falseBlockCount: integer().notNull().default(0),
     subject: text(),
     submittedBy: text().notNull(),
     /** The highest role that has stood behind the correction's details. */

@@ -11,6 +11,7 @@ export const JOB_KINDS = [
   "sweep-expired",
   "remind-reviewers",
   "deliver-webhook",
+  "keep-outcomes",
 ] as const;
 
 /** `waiting` for the relay, `queued` in BullMQ, `running` in a worker. A job that succeeds is deleted. */

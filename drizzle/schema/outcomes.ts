@@ -1,4 +1,3 @@
-import { sql } from "drizzle-orm";
 import { bigint, date, index, pgTable, primaryKey, real, smallint, text, uuid } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 import { currentTenant, tenantId, tenantIsolation } from "./tenancy.ts";
@@ -22,14 +21,9 @@ export const outcomes = pgTable(
     domain: text().notNull(),
     correctionId: text(),
     latencyMs: real(),
-    query: text(),
     subject: text(),
   },
-  (table) => [
-    index("outcomes_by_time").on(table.tenantId, table.occurredAt),
-    index("outcomes_missed").on(table.tenantId, table.occurredAt).where(sql`kind = 'miss'`),
-    tenantIsolation(),
-  ],
+  (table) => [index("outcomes_by_time").on(table.tenantId, table.occurredAt), tenantIsolation()],
 );
 
 export const dailyOutcomes = pgTable(
@@ -67,6 +61,27 @@ export const correctionOutcomes = pgTable(
       name: "correction_outcomes_pk",
       columns: [table.tenantId, table.correctionId, table.app, table.domain],
     }),
+    tenantIsolation(),
+  ],
+);
+
+export const dailyCorrectionOutcomes = pgTable(
+  "daily_correction_outcomes",
+  {
+    tenantId: tenantId(),
+    correctionId: text().notNull(),
+    day: date().notNull(),
+    app: text().notNull(),
+    domain: text().notNull(),
+    serves: bigint({ mode: "number" }).notNull(),
+    blocks: bigint({ mode: "number" }).notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: "daily_correction_outcomes_pk",
+      columns: [table.tenantId, table.correctionId, table.day, table.app, table.domain],
+    }),
+    index("daily_correction_outcomes_by_day").on(table.tenantId, table.day),
     tenantIsolation(),
   ],
 );

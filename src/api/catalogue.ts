@@ -1,4 +1,5 @@
 import type { Operation } from "./operation.ts";
+import * as analytics from "./operations/analytics.ts";
 import * as answers from "./operations/answers.ts";
 import * as corrections from "./operations/corrections.ts";
 import * as feedback from "./operations/feedback.ts";
@@ -13,6 +14,7 @@ import * as search from "./operations/search.ts";
 import * as settings from "./operations/settings.ts";
 import * as sources from "./operations/sources.ts";
 import * as tenants from "./operations/tenants.ts";
+import * as traffic from "./operations/traffic.ts";
 import * as webhooks from "./operations/webhooks.ts";
 
 /** Every operation, by topic. An operation's name is the one that its file exports it under. */
@@ -22,7 +24,9 @@ export const TOPICS = {
   review,
   feedback,
   files,
+  traffic,
   reports,
+  analytics,
   search,
   sources,
   webhooks,

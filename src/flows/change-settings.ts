@@ -15,6 +15,7 @@ export function changeSettings(
     // A new key for the same model changes no stored setting, yet may be what a failed job was waiting for.
     if (changes.embedding !== undefined || changed("semanticRetrieval")) await enqueue(tx, "embed");
     if (after.generateAliases && (changed("generateAliases") || changes.llm)) await enqueue(tx, "generate-aliases");
+    if (changed("textRetentionDays") || changed("outcomeRetentionDays")) await enqueue(tx, "keep-outcomes");
     if (changed("reviewOverdueHours")) await enqueue(tx, "remind-reviewers");
   });
 }

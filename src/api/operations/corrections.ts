@@ -3,10 +3,11 @@ import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { refreshStaleness as refresh } from "../../flows/track-sources.ts";
 import { correctionId, submission } from "../../memory/corrections/fields.ts";
 import { auditOf, correctionEvent, versionsOf } from "../../memory/corrections/history.ts";
+import { asOf, pastMoment } from "../../memory/corrections/insight/time-travel.ts";
 import { edit, editRequest } from "../../memory/corrections/lifecycle/edit.ts";
 import { submit } from "../../memory/corrections/lifecycle/submit.ts";
 import * as read from "../../memory/corrections/read.ts";
-import { correctionRecord, toRecord } from "../../memory/corrections/record.ts";
+import { correctionRecord, toRecord, toRecordAt } from "../../memory/corrections/record.ts";
 import { optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
@@ -38,19 +39,22 @@ export const listCorrections = operation({
   role: "agent",
   input: z.object({
     ...read.correctionFilter.shape,
+    asOf: asOf.describe("List them as they stood at this moment. With `status=active`: what was in service."),
     order: optional(z.enum(["oldest", "newest"])).describe("Default: oldest first."),
     ...pageRequest.shape,
   }),
   output: z.object({ corrections: z.array(correctionRecord), total: z.int(), nextCursor }),
-  async handle(ctx, { limit, cursor, order, ...filter }, { unprefixed }) {
+  async handle(ctx, { limit, cursor, order, asOf, ...filter }, { unprefixed }) {
     const page = { limit: limit ?? (unprefixed ? EVERYTHING : undefined), cursor };
+    const moment = pastMoment(asOf);
     const { items, ...rest } = await read.listCorrections(
       ctx,
-      read.matching(ctx.caller, filter),
+      read.matching(ctx.caller, filter, asOf && (moment ?? new Date().toISOString())),
       page,
       order === "newest",
+      moment,
     );
-    return { corrections: items.map(toRecord), ...rest };
+    return { corrections: items.map((item) => (moment ? toRecordAt(item, moment) : toRecord(item))), ...rest };
   },
 });
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import * as feedback from "../../memory/corrections/feedback.ts";
-import { optional } from "../../platform/text.ts";
+import { optional, requiredText } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
 export const sendFeedback = operation({
@@ -40,4 +40,26 @@ export const getFeedbackSummary = operation({
   input: z.object({ domain: optional(domainName) }),
   output: z.object({ summary: z.array(feedback.feedbackTopic) }),
   handle: async (ctx, { domain }) => ({ summary: await feedback.summariseFeedback(ctx, domain) }),
+});
+
+const byId = z.object({ id: requiredText(200) });
+
+export const acknowledgeFeedback = operation({
+  summary: "Mark feedback as seen and valid",
+  method: "post",
+  path: "/feedback/:id/acknowledge",
+  role: "admin",
+  input: byId,
+  output: feedback.feedbackRecord,
+  handle: (ctx, { id }) => feedback.closeFeedback(ctx, id, "acknowledged"),
+});
+
+export const dismissFeedback = operation({
+  summary: "Mark feedback as needing nothing",
+  method: "post",
+  path: "/feedback/:id/dismiss",
+  role: "admin",
+  input: byId,
+  output: feedback.feedbackRecord,
+  handle: (ctx, { id }) => feedback.closeFeedback(ctx, id, "dismissed"),
 });

@@ -3,22 +3,32 @@ import { isForeignKeyViolation, isUnreachable } from "../../platform/database/fa
 import type { Logger } from "../../platform/log.ts";
 import type { Metrics } from "../../platform/metrics.ts";
 import { Turns } from "../../platform/turns.ts";
+import { TextSampler } from "../traffic/sampler.ts";
+import { lengthOf, type NewText, storeTexts } from "../traffic/texts.ts";
 import { type Outcome, writeOutcomes } from "./write.ts";
 
 /** A crash loses at most this much, plus the write that is under way. */
 const FLUSH_EVERY_MS = 500;
 /** Past this the database is not keeping up, and dropping outcomes beats running out of memory. */
 const MAX_BUFFERED = 200_000;
+const MAX_BUFFERED_CHARACTERS = 16_000_000;
+
+interface Batch {
+  outcomes: Outcome[];
+  texts: NewText[];
+}
 
 /** Keeps outcomes off the hot path: they gather here and are written in batches. */
 export class OutcomeBuffer {
   readonly #database: Database;
   readonly #log: Logger;
   readonly #metrics: Metrics;
-  readonly #byTenant = new Map<string, Outcome[]>();
+  readonly #byTenant = new Map<string, Batch>();
+  readonly #sampler = new TextSampler();
   readonly #writes = new Turns();
   readonly #timer = setInterval(() => this.#tick(), FLUSH_EVERY_MS).unref();
   #size = 0;
+  #characters = 0;
   #round: Promise<void> | undefined;
 
   constructor(database: Database, log: Logger, metrics: Metrics) {
@@ -33,9 +43,15 @@ export class OutcomeBuffer {
       return;
     }
     this.#size++;
-    const waiting = this.#byTenant.get(tenantId);
-    if (waiting) waiting.push(outcome);
-    else this.#byTenant.set(tenantId, [outcome]);
+    this.#batchOf(tenantId).outcomes.push(outcome);
+  }
+
+  /** Under heavy load only a sample of texts is kept. Their outcomes all are. */
+  addText(tenantId: string, text: NewText): void {
+    const isFull = this.#characters >= MAX_BUFFERED_CHARACTERS || this.#size >= MAX_BUFFERED;
+    if (isFull || !this.#sampler.admits(tenantId, text)) return;
+    this.#characters += lengthOf(text);
+    this.#batchOf(tenantId).texts.push(text);
   }
 
   /** Resolves once all that this process has recorded for the tenant is written, or has failed to be. */
@@ -47,6 +63,15 @@ export class OutcomeBuffer {
     clearInterval(this.#timer);
     await this.#round;
     await this.#flushAll();
+  }
+
+  #batchOf(tenantId: string): Batch {
+    let batch = this.#byTenant.get(tenantId);
+    if (!batch) {
+      batch = { outcomes: [], texts: [] };
+      this.#byTenant.set(tenantId, batch);
+    }
+    return batch;
   }
 
   #tick(): void {
@@ -63,16 +88,22 @@ export class OutcomeBuffer {
     const batch = this.#byTenant.get(tenantId);
     if (!batch) return;
     this.#byTenant.delete(tenantId);
-    this.#size -= batch.length;
+    const { outcomes, texts } = batch;
+    this.#size -= outcomes.length;
+    for (const text of texts) this.#characters -= lengthOf(text);
     try {
-      await this.#database.forTenant(tenantId).transaction((tx) => writeOutcomes(tx, batch));
-      for (const { kind } of batch) this.#metrics.outcomes.inc({ kind });
+      await this.#database.forTenant(tenantId).transaction(async (tx) => {
+        await writeOutcomes(tx, outcomes);
+        await storeTexts(tx, texts);
+      });
+      for (const { kind } of outcomes) this.#metrics.outcomes.inc({ kind });
     } catch (error) {
       // The tenant has been deleted since.
       if (isForeignKeyViolation(error)) return;
-      this.#log.warn({ error, tenantId, outcomes: batch.length }, "outcomes were not written");
-      if (isUnreachable(error)) for (const outcome of batch) this.add(tenantId, outcome);
-      else this.#metrics.outcomesDropped.inc(batch.length);
+      this.#log.warn({ error, tenantId, outcomes: outcomes.length }, "outcomes were not written");
+      if (!isUnreachable(error)) return this.#metrics.outcomesDropped.inc(outcomes.length);
+      for (const outcome of outcomes) this.add(tenantId, outcome);
+      for (const text of texts) this.addText(tenantId, text);
     }
   }
 }

@@ -1,8 +1,10 @@
 import { and, type Column, desc, eq, max, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import { correctionOutcomes, dailyOutcomes, outcomes } from "../../../drizzle/schema/outcomes.ts";
+import { correctionOutcomes, dailyOutcomes } from "../../../drizzle/schema/outcomes.ts";
+import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
 import type { Context } from "../context.ts";
 import { inDomains } from "../domains.ts";
+import { isMiss, readableTexts } from "../traffic/texts.ts";
 import type { Outcome } from "./write.ts";
 
 export const REPORT_LIST_LENGTH = 10;
@@ -51,7 +53,7 @@ export async function reportOutcomes(ctx: Context, filter: OutcomeFilter): Promi
       .where(daily)
       .groupBy(domain)
       .orderBy(domain),
-    newestMisses(ctx, matching(outcomes)),
+    newestMisses(ctx, matching(trafficTexts)),
     mostUsed(ctx, matching(correctionOutcomes)),
   ]);
   return { ...totals.parse(all), byApp, byDomain, unmatchedQueries, topCorrections };
@@ -72,10 +74,10 @@ const TOTALS = {
 
 async function newestMisses(ctx: Context, matching: SQL | undefined): Promise<string[]> {
   const recent = ctx.db
-    .select({ query: outcomes.query, occurredAt: outcomes.occurredAt })
-    .from(outcomes)
-    .where(and(sql`${outcomes.kind} = 'miss' and ${outcomes.query} <> ''`, matching))
-    .orderBy(desc(outcomes.occurredAt))
+    .select({ query: trafficTexts.query, occurredAt: trafficTexts.occurredAt })
+    .from(trafficTexts)
+    .where(and(isMiss, readableTexts(ctx), matching))
+    .orderBy(desc(trafficTexts.occurredAt))
     .limit(RECENT_MISSES)
     .as("recent");
   const rows = await ctx.db

@@ -1,19 +1,36 @@
 import { sql } from "drizzle-orm";
-import { correctionOutcomes, dailyOutcomes, outcomes } from "../../../drizzle/schema/outcomes.ts";
+import { schedules } from "../../../drizzle/schema/jobs.ts";
+import {
+  correctionOutcomes,
+  dailyCorrectionOutcomes,
+  dailyOutcomes,
+  outcomes,
+} from "../../../drizzle/schema/outcomes.ts";
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
+import { WHOLE_TENANT } from "../jobs/outbox.ts";
 
 export type Outcome = Omit<typeof outcomes.$inferSelect, "tenantId">;
 
+/** What has lapsed is hidden at once, and deleted within this long. */
+const UPKEEP_EVERY_SECONDS = 3600;
+
+export async function ensurePartition(db: Sql, moment: string): Promise<void> {
+  await db.execute(sql`select ensure_outcome_partition(${moment}::timestamptz)`);
+}
+
 /** Stores outcomes and adds them to the rollups that reports read, so that the two always agree. */
 export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promise<void> {
+  if (written.length === 0) return;
+  await scheduleUpkeep(tx);
   for (const month of new Set(written.map((outcome) => outcome.occurredAt.slice(0, 7)))) {
-    await tx.execute(sql`select ensure_outcome_partition(${`${month}-01T00:00:00Z`}::timestamptz)`);
+    await ensurePartition(tx, `${month}-01T00:00:00Z`);
   }
   await insertMany(tx, outcomes, written);
 
   const days = new Map<string, typeof dailyOutcomes.$inferInsert>();
   const corrections = new Map<string, typeof correctionOutcomes.$inferInsert>();
+  const correctionDays = new Map<string, typeof dailyCorrectionOutcomes.$inferInsert>();
   for (const { occurredAt, app, domain, kind, rank, correctionId } of written) {
     const day = occurredAt.slice(0, 10);
     const daily = entry(days, `${day}\0${app}\0${domain}\0${kind}`, {
@@ -27,14 +44,11 @@ export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promi
     daily.outcomes++;
     if (rank === 0) daily.requests++;
     if (correctionId && (kind === "serve" || kind === "block")) {
-      const total = entry(corrections, `${correctionId}\0${app}\0${domain}`, {
-        correctionId,
-        app,
-        domain,
-        serves: 0,
-        blocks: 0,
-      });
-      total[kind === "serve" ? "serves" : "blocks"]++;
+      const key = `${correctionId}\0${app}\0${domain}`;
+      const unused = { correctionId, app, domain, serves: 0, blocks: 0 };
+      const counter = kind === "serve" ? "serves" : "blocks";
+      entry(correctionDays, `${key}\0${day}`, { ...unused, day })[counter]++;
+      entry(corrections, key, unused)[counter]++;
     }
   }
   await insertMany(
@@ -53,6 +67,23 @@ export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promi
         set serves = correction_outcomes.serves + excluded.serves,
             blocks = correction_outcomes.blocks + excluded.blocks`,
   );
+  await insertMany(
+    tx,
+    dailyCorrectionOutcomes,
+    inLockOrder(correctionDays),
+    sql`on conflict on constraint daily_correction_outcomes_pk do update
+        set serves = daily_correction_outcomes.serves + excluded.serves,
+            blocks = daily_correction_outcomes.blocks + excluded.blocks`,
+  );
+}
+
+/** Unlike `scheduleEvery`, this locks no row once the schedule exists, so replicas' writes do not queue on it. */
+async function scheduleUpkeep(tx: Sql): Promise<void> {
+  const dueAt = new Date(Date.now() + UPKEEP_EVERY_SECONDS * 1000).toISOString();
+  await tx
+    .insert(schedules)
+    .values({ kind: "keep-outcomes", targetId: WHOLE_TENANT, everySeconds: UPKEEP_EVERY_SECONDS, dueAt })
+    .onConflictDoNothing();
 }
 
 function entry<Row>(rows: Map<string, Row>, key: string, empty: Row): Row {

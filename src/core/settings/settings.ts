@@ -27,6 +27,12 @@ export const plainSettings = z.object({
   maxModelTokensPerDay: z.int().min(0).nullable().describe("Over all models, per UTC day. Null: no cap."),
   reviewOverdueHours: z.number().min(0).max(8760).describe("How long a suggestion waits before webhooks say so."),
   textRetentionDays: z.int().min(0).max(3650).describe("How long queries and checked answers are kept. 0: not at all."),
+  outcomeRetentionDays: z
+    .int()
+    .min(1)
+    .max(3650)
+    .nullable()
+    .describe("How long single outcomes are kept. Daily totals stay. Null: for ever."),
   gatewayMode: z.enum(["enforce", "observe"]).describe("`observe` records what would happen, and changes nothing."),
   gatewayModels: z.array(requiredText(200)).max(100).describe("Models that keys may ask for, beside `llm`'s own."),
 });
@@ -58,6 +64,7 @@ const DEFAULTS: Settings = {
   maxModelTokensPerDay: null,
   reviewOverdueHours: 24,
   textRetentionDays: 30,
+  outcomeRetentionDays: 400,
   gatewayMode: "enforce",
   gatewayModels: [],
 };

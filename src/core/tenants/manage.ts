@@ -69,7 +69,7 @@ export function deleteTenant(database: Database, tenantId: string): Promise<void
   });
 }
 
-async function withTenant<T>(
+export async function withTenant<T>(
   database: Database,
   tenantId: string,
   work: (tx: Sql, tenant: TenantRecord) => Promise<T>,

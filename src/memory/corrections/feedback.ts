@@ -1,4 +1,4 @@
-import { and, count, desc, eq, max, sql } from "drizzle-orm";
+import { and, count, desc, eq, max, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import { FEEDBACK_STATUSES, feedback } from "../../../drizzle/schema/corrections.ts";
 import type { Context } from "../../core/context.ts";
@@ -6,6 +6,7 @@ import { domainName, domainToWrite, inDomains } from "../../core/domains.ts";
 import { actingRole, role, statedRole } from "../../core/keys/roles.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { randomId } from "../../platform/digest.ts";
+import { Refusal } from "../../platform/errors.ts";
 import { optional, requiredText } from "../../platform/text.ts";
 import { MAX_QUERY, personName, subject } from "./fields.ts";
 
@@ -69,6 +70,23 @@ export async function saveFeedback(ctx: Context, given: z.output<typeof newFeedb
   };
   await ctx.db.insert(feedback).values(saved);
   return feedbackRecord.parse(saved);
+}
+
+/** Takes feedback off the pending list. What has become a correction stays so. */
+export async function closeFeedback(
+  ctx: Context,
+  id: string,
+  status: "acknowledged" | "dismissed",
+): Promise<FeedbackRecord> {
+  const itself = and(eq(feedback.feedbackId, id), inDomains(feedback.domain, ctx.caller));
+  const [closed] = await ctx.db
+    .update(feedback)
+    .set({ status })
+    .where(and(itself, ne(feedback.status, "converted")))
+    .returning();
+  if (closed) return feedbackRecord.parse(closed);
+  if ((await ctx.db.$count(feedback, itself)) === 0) throw new Refusal("not_found", `There is no feedback ${id}.`);
+  throw new Refusal("conflict", `${id} has become a correction, so it cannot be ${status}.`);
 }
 
 /** Newest first. */

@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { corrections } from "../../../drizzle/schema/corrections.ts";
 import type { Caller, Context } from "../../core/context.ts";
@@ -8,6 +8,7 @@ import { Refusal } from "../../platform/errors.ts";
 import { optional, requiredText } from "../../platform/text.ts";
 import type { Correction } from "./correction.ts";
 import { correctionId } from "./fields.ts";
+import { correctionsAsOf } from "./insight/past.ts";
 import { staleness, status } from "./record.ts";
 import { correctionColumns } from "./serving/tenant-index.ts";
 
@@ -34,12 +35,14 @@ export const correctionFilter = z.object({
   keyword: optional(requiredText(200)).describe("Text in its keywords, entities, question or answers, in any case."),
 });
 
-export function matching(caller: Caller, filter: z.output<typeof correctionFilter>): SQL | undefined {
-  const { wrongPattern, correctAnswer, question, keywords, entities } = corrections;
+/** At a given `moment`, one that had expired does not count as active, whether or not a sweep had recorded it. */
+export function matching(caller: Caller, filter: z.output<typeof correctionFilter>, moment?: string): SQL | undefined {
+  const { wrongPattern, correctAnswer, question, keywords, entities, expiresAt } = corrections;
   const searched = sql`concat_ws(e'\n', ${wrongPattern}, ${correctAnswer}, ${question}, array_to_string(${keywords} || ${entities}, e'\n'))`;
   return and(
     inDomains(corrections.domain, caller, filter.domain),
     filter.status && eq(corrections.status, filter.status),
+    filter.status === "active" && moment ? or(isNull(expiresAt), gt(expiresAt, moment)) : undefined,
     filter.staleness && eq(corrections.staleness, filter.staleness),
     filter.replacedBy ? eq(corrections.replacedBy, filter.replacedBy) : undefined,
     filter.keyword ? sql`strpos(lower(${searched}), lower(${filter.keyword})) > 0` : undefined,
@@ -52,13 +55,19 @@ export function pageOfCorrections(
   condition: SQL | undefined,
   page: PageRequest,
   newestFirst = false,
+  asOf?: string,
 ): Promise<Page<Correction>> {
   const { submittedAt: time, correctionId: id } = corrections;
   return readPage<Correction>(
     page,
     { time, id, positionOf: (correction) => [correction.submittedAt, correction.correctionId], newestFirst },
     ({ after, orderBy, limit }) =>
-      ctx.db.select(correctionColumns).from(corrections).where(and(condition, after)).orderBy(orderBy).limit(limit),
+      reading(ctx, asOf)
+        .select(correctionColumns)
+        .from(corrections)
+        .where(and(condition, after))
+        .orderBy(orderBy)
+        .limit(limit),
   );
 }
 
@@ -67,10 +76,15 @@ export async function listCorrections(
   condition: SQL | undefined,
   page: PageRequest,
   newestFirst = false,
+  asOf?: string,
 ): Promise<Page<Correction> & { total: number }> {
-  const [found, total] = await Promise.all([
-    pageOfCorrections(ctx, condition, page, newestFirst),
-    ctx.db.$count(corrections, condition),
+  const [found, [all]] = await Promise.all([
+    pageOfCorrections(ctx, condition, page, newestFirst, asOf),
+    reading(ctx, asOf).select({ total: count() }).from(corrections).where(condition),
   ]);
-  return { ...found, total };
+  return { ...found, total: all?.total ?? 0 };
+}
+
+function reading({ db }: Context, asOf: string | undefined) {
+  return db.with(...(asOf ? [correctionsAsOf(db, asOf)] : []));
 }

@@ -36,6 +36,7 @@ export const correctionRecord = z
     aliases: z.array(z.string()).describe("Search terms that a model proposed."),
     replacedBy: z.string().nullable(),
     reviewReason: z.enum(REVIEW_REASONS).nullable().describe("Why it is up for review while still in service."),
+    falseBlockCount: z.int().describe("How many of its blocks apps have reported as wrong."),
     submittedRole: role,
   })
   .meta({ id: "Correction" });
@@ -44,7 +45,12 @@ export type CorrectionRecord = z.infer<typeof correctionRecord>;
 
 /** Leaves out `subject`: a served record reaches other end users' requests. */
 export function toRecord(correction: Correction): CorrectionRecord {
-  const lapsed = correction.status === "active" && hasExpired(correction, new Date().toISOString());
+  return toRecordAt(correction, new Date().toISOString());
+}
+
+/** The same, with its expiry judged at a given moment. */
+export function toRecordAt(correction: Correction, moment: string): CorrectionRecord {
+  const lapsed = correction.status === "active" && hasExpired(correction, moment);
   return {
     correctionId: correction.correctionId,
     version: correction.version,
@@ -71,6 +77,7 @@ export function toRecord(correction: Correction): CorrectionRecord {
     aliases: correction.aliases,
     replacedBy: correction.replacedBy,
     reviewReason: correction.reviewReason,
+    falseBlockCount: correction.falseBlockCount,
     submittedRole: correction.submittedRole,
   };
 }

@@ -51,6 +51,7 @@ export const COLUMNS: { [F in Field]: Column<NonNullable<Portable[F]>> } = {
   inheritedWrong: { kind: "texts", schema: z.array(claimText).max(MAX_INHERITED) },
   aliases: { kind: "terms", schema: terms },
   confirmCount: { kind: "count", schema: count(0) },
+  falseBlockCount: { kind: "count", schema: count(0) },
   subject: { kind: "text", schema: subject },
   submittedBy: { kind: "text", schema: personName, also: ["by"] },
   submittedRole: { kind: "choice", schema: statedRole, also: ["role"] },

@@ -187,7 +187,7 @@ export class ChangeSet {
   }
 
   #count(kind: Outcome["kind"], { correctionId, domain }: Correction): void {
-    const unrelated = { requestId: null, latencyMs: null, query: null, subject: null };
+    const unrelated = { requestId: null, latencyMs: null, subject: null };
     this.#outcomes.push({
       kind,
       correctionId,

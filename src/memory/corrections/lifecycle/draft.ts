@@ -40,6 +40,7 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
     expiresAt: submission.expiresAt ?? null,
     replacedBy: null,
     confirmCount: 0,
+    falseBlockCount: 0,
     subject: submission.subject ?? null,
     submittedBy: submission.by ?? "api",
     submittedRole: actingRole(caller.role, submission.role),

@@ -34,6 +34,8 @@ export const TRANSITIONS = {
   alias: { from: ["active"], action: "aliased" },
   confirm: { from: STATUSES, action: "confirmed" },
   flag: { from: ["active"], action: "flagged" },
+  /** An app reports one of its blocks as wrong. */
+  dispute: { from: STATUSES, action: "disputed" },
   keep: { from: ["active"], action: "kept" },
 } as const satisfies Record<string, Transition>;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { domainName, domainsToRead } from "../../../core/domains.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
+import { checkIdOf } from "../../../core/outcomes/check-id.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import { examinedText, optional } from "../../../platform/text.ts";
@@ -8,6 +9,7 @@ import { type CheckVerdict, checkByMeaning } from "../assist/semantic-check.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import { MAX_QUERY, subject } from "../fields.ts";
+import { asOf, standpointAt } from "../insight/time-travel.ts";
 
 /** Of each list in the reply. One block is enough to stop an answer; the rest only guide its rewrite. */
 const MAX_HITS = 100;
@@ -21,6 +23,7 @@ export const checkRequest = z.object({
   ),
   domain: optional(domainName).describe("Default: every domain that the key may read."),
   subject: optional(subject),
+  asOf,
 });
 
 const span = z.object({ start: z.int(), end: z.int() }).describe("Where in the answer, in UTF-16 code units.");
@@ -33,6 +36,7 @@ export const checkReply = z.object({
   warnings: z
     .array(hit.extend({ reason: z.enum(["other_value", "right_in_another_domain"]) }))
     .describe("Claims that are doubtful but not known to be wrong."),
+  checkId: z.string().optional().describe("By which a block can be reported as wrong. Absent with `asOf`."),
   degraded: z
     .boolean()
     .optional()
@@ -44,21 +48,26 @@ export async function checkAnswer(
   ctx: CorrectionsContext,
   request: z.output<typeof checkRequest>,
 ): Promise<z.infer<typeof checkReply>> {
+  const { answer, query, domain, subject, asOf } = request;
+  if (asOf) {
+    const then = await standpointAt(ctx, asOf);
+    return toCheckReply(await verdictOn(then.ctx, request, then.at));
+  }
   const verdict = await verdictOn(ctx, request);
-  const { domain, subject } = request;
   const blocked = verdict.blocks.map((block) => block.claim);
-  recordOutcome(ctx, { kind: blocked.length === 0 ? "pass" : "block", domain, subject, corrections: blocked });
-  return toCheckReply(verdict);
+  const kind = blocked.length === 0 ? "pass" : "block";
+  const checkedAt = recordOutcome(ctx, { kind, domain, subject, query, answer, corrections: blocked });
+  return toCheckReply(verdict, checkIdOf({ checkedAt, requestId: ctx.requestId }));
 }
 
 /** The verdict alone, with no outcome recorded. The chat model is asked only about what the words let through. */
 export async function verdictOn(
   ctx: CorrectionsContext,
   { answer, query, domain }: z.output<typeof checkRequest>,
+  now = new Date().toISOString(),
 ): Promise<CheckVerdict> {
   const domains = domainsToRead(ctx.caller, domain);
   const index = await ctx.indexes.current(ctx);
-  const now = new Date().toISOString();
   const scope = { domains, accepts: (correction: Correction) => !hasExpired(correction, now) };
   const { blocks, warnings } = index.check({ answer, query }, scope);
   const byWords = { blocks: blocks.slice(0, MAX_HITS), warnings: warnings.slice(0, MAX_HITS) };
@@ -68,11 +77,15 @@ export async function verdictOn(
   return checkByMeaning(ctx, { answer, query }, scope, byWords);
 }
 
-export function toCheckReply({ blocks, warnings, degraded }: CheckVerdict): z.infer<typeof checkReply> {
+export function toCheckReply(
+  { blocks, warnings, degraded }: CheckVerdict,
+  checkId?: string,
+): z.infer<typeof checkReply> {
   return {
     ok: blocks.length === 0,
     corrections: blocks.map(toHit),
     warnings: warnings.map((warning) => ({ ...toHit(warning), reason: warning.reason })),
+    checkId,
     degraded,
   };
 }

@@ -5,7 +5,8 @@ import { examinedText, optional } from "../../../platform/text.ts";
 import { loadTokenCounter } from "../../../platform/tokens.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { MAX_QUERY, subject } from "../fields.ts";
-import { correctionRecord, toRecord } from "../record.ts";
+import { asOf, standpointAt } from "../insight/time-travel.ts";
+import { correctionRecord, toRecordAt } from "../record.ts";
 import { findCorrections } from "./find.ts";
 import { renderPrompt, withinBudget } from "./prompt.ts";
 
@@ -17,6 +18,7 @@ export const contextRequest = z.object({
   limit: optional(z.int().min(1).max(50)).describe("Default: 5."),
   tokenBudget: optional(z.int().min(0)).describe("The most tokens that `context` may take."),
   subject: optional(subject),
+  asOf,
 });
 
 export const contextReply = z.object({
@@ -29,19 +31,25 @@ export const contextReply = z.object({
 /** Finds the few corrections that bear on a query, and words them for a prompt. */
 export async function serveContext(
   ctx: CorrectionsContext,
-  { query, domain, limit = DEFAULT_LIMIT, tokenBudget, subject }: z.output<typeof contextRequest>,
+  { query, domain, limit = DEFAULT_LIMIT, tokenBudget, subject, asOf }: z.output<typeof contextRequest>,
 ): Promise<z.infer<typeof contextReply>> {
   const domains = domainsToRead(ctx.caller, domain);
-  const { corrections: found, staleSkipped, degraded } = await findCorrections(ctx, query, domains, limit);
+  const standpoint = asOf ? await standpointAt(ctx, asOf) : { ctx, at: new Date().toISOString() };
+  const {
+    corrections: found,
+    staleSkipped,
+    degraded,
+  } = await findCorrections(standpoint.ctx, query, domains, limit, standpoint);
   const served = tokenBudget === undefined ? found : withinBudget(found, tokenBudget, await loadTokenCounter());
 
-  const index = await ctx.indexes.current(ctx);
-  if (served.length > 0) recordOutcome(ctx, { kind: "serve", domain, subject, corrections: served });
-  else if (found.length === 0 && index.hasClaims(domains)) recordOutcome(ctx, { kind: "miss", domain, subject, query });
-  else recordOutcome(ctx, { kind: "empty", domain, subject });
+  if (!asOf) {
+    const isMiss = found.length === 0 && (await ctx.indexes.current(ctx)).hasClaims(domains);
+    const kind = served.length > 0 ? "serve" : isMiss ? "miss" : "empty";
+    recordOutcome(ctx, { kind, domain, subject, query, corrections: served });
+  }
 
   return {
-    corrections: served.map(toRecord),
+    corrections: served.map((correction) => toRecordAt(correction, standpoint.at)),
     context: renderPrompt(served),
     staleSkipped,
     ...(degraded && { degraded }),

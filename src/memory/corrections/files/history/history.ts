@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Caller } from "../../../../core/context.ts";
 import { domainToWrite, impliedDomain } from "../../../../core/domains.ts";
-import type { Outcome } from "../../../../core/outcomes/write.ts";
 import type { Feedback } from "../../feedback.ts";
 import type { ChangeSet } from "../../lifecycle/change-set.ts";
 import type { Entry } from "../entry.ts";
@@ -10,13 +9,13 @@ import type { Item, RawHistory } from "../formats/folder.ts";
 import { paced } from "../pace.ts";
 import { type AuditItem, auditItem, importAudit } from "./audit.ts";
 import { importFeedback, readFeedback } from "./feedback.ts";
-import { importOutcomes, readOutcome } from "./outcomes.ts";
+import { importOutcomes, type PastOutcome, readOutcome } from "./outcomes.ts";
 
 /** What a folder holds beside its corrections. */
 export interface History {
   audit: AuditItem[];
   feedback: Feedback[];
-  outcomes: Outcome[];
+  outcomes: PastOutcome[];
 }
 
 export const historyCounts = z.object({ auditEvents: z.int(), feedback: z.int(), outcomes: z.int() });
@@ -37,13 +36,18 @@ export async function readHistory(
     return good;
   }
 
-  function inItsDomain(outcome: Outcome): Outcome {
+  function inItsDomain(outcome: PastOutcome): PastOutcome {
     const named = impliedDomain(caller, outcome.domain || (domains.get(outcome.correctionId ?? "") ?? domain));
     // An outcome of no domain belongs to the whole tenant, which a key limited to domains may not write to.
     return named || caller.domains ? { ...outcome, domain: domainToWrite(caller, named) } : outcome;
   }
 
-  const audit = await readAll(raw.audit, (value) => parsed(auditItem, value));
+  const audit = await readAll(raw.audit, (value) => {
+    const event = parsed(auditItem, value);
+    // `asOf` shows a correction in the domain that its history gives it.
+    if (typeof event.before?.domain === "string") domainToWrite(caller, event.before.domain);
+    return event;
+  });
   for (const id of new Set(audit.map((event) => event.correctionId))) {
     if (!domains.has(id))
       findings.warn("audit.json", `the events of ${id} are left out, as the folder has no such file.`);
@@ -51,7 +55,7 @@ export async function readHistory(
   return {
     audit,
     feedback: await readAll(raw.feedback, (value) => readFeedback(caller, value, domain)),
-    outcomes: await readAll<Outcome>(raw.outcomes, (value, earlier) => inItsDomain(readOutcome(value, earlier))),
+    outcomes: await readAll<PastOutcome>(raw.outcomes, (value, earlier) => inItsDomain(readOutcome(value, earlier))),
   };
 }
 

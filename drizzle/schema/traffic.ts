@@ -1,0 +1,61 @@
+import { sql } from "drizzle-orm";
+import { bigint, boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { instant, now } from "./columns.ts";
+import { OUTCOME_KINDS } from "./outcomes.ts";
+import { tenantId, tenantIsolation } from "./tenancy.ts";
+
+/** Queries and checked answers. They live apart from outcomes, so that forgetting them is a plain delete. */
+export const trafficTexts = pgTable(
+  "traffic_texts",
+  {
+    tenantId: tenantId(),
+    occurredAt: instant().notNull(),
+    textId: bigint({ mode: "number" }).generatedAlwaysAsIdentity(),
+    /** Retention counts from here, so that imported history is not gone on arrival. */
+    storedAt: instant().notNull().default(now),
+    requestId: uuid(),
+    kind: text({ enum: OUTCOME_KINDS }).notNull(),
+    app: text().notNull(),
+    /** Empty when the request named none. It then covered `keyDomains`. */
+    domain: text().notNull(),
+    /** Null: every domain. */
+    keyDomains: text().array(),
+    query: text(),
+    /** Null for a query. */
+    answer: text(),
+    subject: text(),
+    /** A reviewer has dealt with this miss. */
+    resolved: boolean().notNull().default(false),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenantId, table.occurredAt, table.textId] }),
+    index("traffic_texts_by_domain").on(table.tenantId, table.domain, table.occurredAt, table.textId),
+    index("traffic_texts_missed").on(table.tenantId, table.occurredAt).where(sql`kind = 'miss'`),
+    index("traffic_texts_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
+    tenantIsolation(),
+  ],
+);
+
+/** Blocks that an app has reported as wrong. A check is known by its time and its request. */
+export const falseBlocks = pgTable(
+  "false_blocks",
+  {
+    tenantId: tenantId(),
+    correctionId: text().notNull(),
+    checkedAt: instant().notNull(),
+    requestId: uuid().notNull(),
+    reportedAt: instant().notNull().default(now),
+    app: text().notNull(),
+    domain: text().notNull(),
+    /** Here and not in the audit trail, since an end user may have written it. */
+    reason: text().notNull(),
+    subject: text(),
+  },
+  (table) => [
+    primaryKey({
+      name: "false_blocks_pk",
+      columns: [table.tenantId, table.correctionId, table.checkedAt, table.requestId],
+    }),
+    tenantIsolation(),
+  ],
+);

@@ -1,0 +1,64 @@
+import { and, type Column, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { optional, requiredText } from "../../platform/text.ts";
+import type { Context } from "../context.ts";
+import { domainName, inDomains } from "../domains.ts";
+import { DEFAULT_PAGE_SIZE, nextCursor, pageRequest } from "../paging.ts";
+
+const day = z.iso
+  .date("must be a date, such as 2027-01-31")
+  .refine((value) => value >= "1900", "must be from 1900 to 9999");
+
+export const byDomain = { domain: optional(domainName) };
+export const byApp = { app: optional(requiredText(200)) };
+export const byDays = {
+  from: optional(day).describe("The first day, in UTC."),
+  to: optional(day).describe("The last day, in UTC."),
+};
+
+/** Rows of a view have no id to resume from, so its cursor counts them. They come oldest first, so new ones shift none. */
+export const rowPage = {
+  limit: pageRequest.shape.limit,
+  cursor: optional(z.string().regex(/^\d{1,9}$/, "is not a nextCursor that this list returned")).describe(
+    "The previous page's nextCursor.",
+  ),
+};
+
+export const rowsOf = <Row extends z.ZodObject>(row: Row) => z.object({ rows: z.array(row), nextCursor });
+
+export interface FigureFilter {
+  domain?: string | undefined;
+  app?: string | undefined;
+  correctionId?: string | undefined;
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
+/** The rows of a view that a filter asks for and the key may see. `time` is what `from` and `to` apply to. */
+export function filtered(
+  { caller }: Context,
+  view: Partial<Record<"domain" | "app" | "correctionId", Column>>,
+  { domain, app, correctionId, from, to }: FigureFilter,
+  time?: Column,
+): SQL | undefined {
+  const startOf = (date: SQL) => (time?.getSQLType() === "date" ? date : sql`(${date})::timestamp at time zone 'UTC'`);
+  return and(
+    view.domain && inDomains(view.domain, caller, domain),
+    view.app && app ? eq(view.app, app) : undefined,
+    view.correctionId && correctionId ? eq(view.correctionId, correctionId) : undefined,
+    time && from ? gte(time, startOf(sql`${from}::text::date`)) : undefined,
+    time && to ? lt(time, startOf(sql`${to}::text::date + 1`)) : undefined,
+  );
+}
+
+/** Reads one page of an ordered query, with all that this process has recorded so far. */
+export async function readRows<Row>(
+  ctx: Context,
+  { limit = DEFAULT_PAGE_SIZE, cursor = "0" }: { limit?: number | undefined; cursor?: string | undefined },
+  query: { limit(count: number): { offset(count: number): PromiseLike<Row[]> } },
+): Promise<{ rows: Row[]; nextCursor: string | null }> {
+  await ctx.outcomes.flush(ctx.tenant.tenantId);
+  const skipped = Number(cursor);
+  const rows = await query.limit(limit + 1).offset(skipped);
+  return { rows: rows.slice(0, limit), nextCursor: rows.length > limit ? String(skipped + limit) : null };
+}

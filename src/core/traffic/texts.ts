@@ -1,0 +1,49 @@
+import { and, gt, type SQL, sql } from "drizzle-orm";
+import { tenants } from "../../../drizzle/schema/tenancy.ts";
+import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
+import { insertMany } from "../../platform/database/bulk.ts";
+import type { Sql } from "../../platform/database/database.ts";
+import type { Context } from "../context.ts";
+import { inDomains } from "../domains.ts";
+import { settingsOf } from "../settings/settings.ts";
+
+export type StoredText = typeof trafficTexts.$inferSelect;
+export type NewText = Omit<StoredText, "tenantId" | "textId" | "storedAt" | "resolved">;
+
+/** Enough to recognise a question by. */
+export const MAX_STORED_QUERY = 2000;
+/** Several times the longest answer that a chat shows. */
+export const MAX_STORED_ANSWER = 20_000;
+
+const DAY_MS = 86_400_000;
+
+export function daysAgo(days: number): string {
+  return new Date(Date.now() - days * DAY_MS).toISOString();
+}
+
+/** The start of a text. It is a copy, since a slice would keep the whole text in memory. */
+export function clipped(text: string | undefined, length: number): string | null {
+  if (!text) return null;
+  return text.length <= length ? text : Buffer.from(text.slice(0, length)).toString();
+}
+
+export function lengthOf({ query, answer }: NewText): number {
+  return (query?.length ?? 0) + (answer?.length ?? 0);
+}
+
+/** Stores texts, unless the tenant keeps none. It may have said so since they were gathered. */
+export async function storeTexts(tx: Sql, texts: readonly NewText[]): Promise<void> {
+  if (texts.length === 0) return;
+  const [tenant] = await tx.select().from(tenants);
+  if (tenant && settingsOf(tenant).textRetentionDays > 0) await insertMany(tx, trafficTexts, texts);
+}
+
+/** The texts that the caller may read. Retention holds from the moment that it is lowered, before any are deleted. */
+export function readableTexts({ tenant, caller }: Context, domain?: string): SQL | undefined {
+  const days = settingsOf(tenant).textRetentionDays;
+  const kept = days === 0 ? sql`false` : gt(trafficTexts.storedAt, daysAgo(days));
+  return and(kept, inDomains(trafficTexts.domain, caller, domain));
+}
+
+/** Written out, so that the planner sees that the partial index fits. */
+export const isMiss = sql`${trafficTexts.kind} = 'miss'`;

@@ -1,0 +1,84 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { eq, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { corrections } from "../../../../drizzle/schema/corrections.ts";
+import { batches } from "../../../platform/database/bulk.ts";
+import { instant, optional } from "../../../platform/text.ts";
+import { Turns } from "../../../platform/turns.ts";
+import type { CorrectionsContext } from "../context.ts";
+import type { Correction } from "../correction.ts";
+import { meaningOf } from "../serving/embeddable.ts";
+import { type Standpoint, supposing } from "../serving/standpoint.ts";
+import { correctionColumns } from "../serving/tenant-index.ts";
+import { Overlay } from "./overlay.ts";
+import { correctionsAsOf, firstRevisionAfter } from "./past.ts";
+
+/** Up to this many corrections, the past is indexed whole, so that even how rare each word was is as it was. */
+const SMALL_TENANT = 500;
+/** Read in one query, and indexed between two pauses. */
+const PAGE_SIZE = 250;
+
+export const asOf = optional(instant).describe(
+  "Answer as of this moment, and record no outcome. Now or later: the present.",
+);
+
+interface Past {
+  index: Overlay;
+  unstored: Correction[];
+}
+
+/** Someone who looks into a moment asks several questions of it. */
+const visited = new LRUCache<string, Past>({
+  maxSize: 100_000,
+  sizeCalculation: ({ index }) => Math.min(100_000, index.size + SMALL_TENANT),
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
+const visits = new Turns();
+
+/** Undefined for the present, which a moment that has not passed stands for. */
+export function pastMoment(moment: string | undefined): string | undefined {
+  return moment !== undefined && moment < new Date().toISOString() ? moment : undefined;
+}
+
+/** What was in service at a moment. The cost follows the changes since. */
+export async function standpointAt(ctx: CorrectionsContext, moment: string): Promise<Standpoint> {
+  if (!pastMoment(moment)) return { ctx, at: new Date().toISOString() };
+  const firstChange = await firstRevisionAfter(ctx.db, moment);
+  if (firstChange === undefined) return { ctx, at: moment };
+
+  const { tenantId, revision } = ctx.tenant;
+  const key = `${tenantId} ${revision} ${moment}`;
+  const { index, unstored } = await visits.take(tenantId, async () => {
+    const past = visited.get(key) ?? (await rebuild(ctx, moment, firstChange));
+    visited.set(key, past);
+    return past;
+  });
+  return supposing(ctx, moment, index, unstored);
+}
+
+async function rebuild(ctx: CorrectionsContext, moment: string, firstChange: number): Promise<Past> {
+  const live = await ctx.indexes.current(ctx);
+  const from = live.size <= SMALL_TENANT ? 0 : firstChange;
+  const index = new Overlay(live, ({ revision }) => revision < from);
+  const unstored: Correction[] = [];
+
+  const { correctionId, revision, status } = corrections;
+  const changed = await ctx.db
+    .select({ correctionId })
+    .from(corrections)
+    .where(sql`${revision} >= ${firstChange} ${from === 0 ? sql`or ${status} = 'active'` : sql``}`)
+    .orderBy(revision, correctionId);
+  for (const page of batches(changed, PAGE_SIZE)) {
+    const ids = page.map((row) => row.correctionId);
+    const past = correctionsAsOf(ctx.db, moment, sql`today.correction_id = any(${sql.param(ids)}::text[])`);
+    const active = await ctx.db.with(past).select(correctionColumns).from(corrections).where(eq(status, "active"));
+    for (const correction of active) {
+      index.add(correction);
+      const today = live.get(correction.correctionId);
+      if (!today || meaningOf(today) !== meaningOf(correction)) unstored.push(correction);
+    }
+    await yieldToRequests();
+  }
+  return { index, unstored };
+}
