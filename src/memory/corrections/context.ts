@@ -2,5 +2,5 @@ import type { Context } from "../../core/context.ts";
 import type { IndexCache } from "./serving/index-cache.ts";
 
 export interface CorrectionsContext extends Context {
-  indexes: IndexCache;
+  indexes: Pick<IndexCache, "current" | "refresh">;
 }

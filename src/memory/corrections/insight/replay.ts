@@ -1,10 +1,11 @@
-import { and, desc, isNull, or, sql } from "drizzle-orm";
+import { and, isNull, or, sql } from "drizzle-orm";
 import { trafficTexts } from "../../../../drizzle/schema/traffic.ts";
 import type { Context } from "../../../core/context.ts";
 import { readableTexts, type StoredText } from "../../../core/traffic/texts.ts";
 
 /** At most 4 MB of text. */
 const PAGE_SIZE = 200;
+const NEWEST_FIRST = sql`occurred_at desc, text_id desc`;
 
 /** Pages of the stored traffic that a correction of this domain would have met, newest first. */
 export async function* trafficReaching(ctx: Context, domain: string): AsyncGenerator<StoredText[]> {
@@ -18,10 +19,10 @@ export async function* trafficReaching(ctx: Context, domain: string): AsyncGener
         .select()
         .from(trafficTexts)
         .where(and(sql`${trafficTexts.domain} = ${named}`, couldRead, readableTexts(ctx), older))
-        .orderBy(desc(occurredAt), desc(textId))
+        .orderBy(NEWEST_FIRST)
         .limit(PAGE_SIZE);
     // Each side comes in order from the index, which one condition on both domains would not.
-    const page = await newest(domain).unionAll(newest("")).orderBy(desc(occurredAt), desc(textId)).limit(PAGE_SIZE);
+    const page = await newest(domain).unionAll(newest("")).orderBy(NEWEST_FIRST).limit(PAGE_SIZE);
     yield page;
     last = page.at(-1);
     if (page.length < PAGE_SIZE) return;

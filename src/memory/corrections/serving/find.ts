@@ -5,6 +5,7 @@ import type { CorrectionsContext } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import { candidatesOf, choose, depthFor, needsVectors, weigh } from "./evidence.ts";
 import { neighboursOf } from "./nearest.ts";
+import type { Standpoint } from "./standpoint.ts";
 
 export interface Found {
   /** In service, best first. */
@@ -21,9 +22,10 @@ export async function findCorrections(
   query: string,
   domains: readonly string[] | undefined,
   limit: number,
+  standpoint?: Standpoint,
 ): Promise<Found> {
   const index = await ctx.indexes.current(ctx);
-  const now = new Date().toISOString();
+  const now = standpoint?.at ?? new Date().toISOString();
   const inService = (correction: Correction) => !hasExpired(correction, now);
 
   const matching = index.search(query, { domains }, limit);
@@ -35,6 +37,7 @@ export async function findCorrections(
   const alsoIds = byWords.corrections.map(({ correctionId }) => correctionId);
   const { found, degraded } = await consultVectors(ctx, query, async (space, vector) => {
     const neighbours = await neighboursOf(ctx, space, vector, { domains, limit: depthFor(limit), alsoIds });
+    neighbours.push(...((await standpoint?.measureUnstored?.(space, vector, domains)) ?? []));
     const candidates = candidatesOf(hits, neighbours, (id) => index.get(id));
     const model = calibrationOf(space.model);
     const threshold = settingsOf(ctx.tenant).semanticRetrievalThreshold ?? model.threshold;
