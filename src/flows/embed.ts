@@ -8,6 +8,7 @@ import { dropSome, openSpace, serveFrom } from "../core/embeddings/succession.ts
 import { ASK_AGAIN } from "../core/jobs/outbox.ts";
 import { embeddableCorrections } from "../memory/corrections/serving/embeddable.ts";
 import type { Database } from "../platform/database/database.ts";
+import { StillLoading } from "../platform/models/local-embedder.ts";
 
 const EMBEDDABLES: readonly Embeddable[] = [embeddableCorrections];
 
@@ -49,6 +50,8 @@ export async function embedBacklog(ctx: Context, signal: AbortSignal): Promise<E
     );
   }
   if (!(await fills(chosen.spaceId)) || !(await finishes(() => indexSome(ctx.db, chosen.spaceId)))) return "unfinished";
+  // Vectors from before a restart are of no use until a query can be embedded too.
+  if (serving?.dimensions && chosen.baseUrl === null && ctx.localEmbedder.state === "loading") throw new StillLoading();
   if (!replaced) return "done";
   await serveFrom(ctx, chosen);
   return "switched";

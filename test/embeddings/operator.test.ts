@@ -102,20 +102,24 @@ describe("the local model", () => {
     const modelDir = mkdtempSync(join(inject("store").scratch, "models-"));
     const HF_ENDPOINT = `http://127.0.0.1:${hub.address().port}`;
     const api = await restart({ ERRATA_EMBEDDING: "local", ERRATA_MODEL_DIR: join(modelDir, "here"), HF_ENDPOINT });
-    await api.post("/v1/correct", REFUND);
+    await api.post("/v1/correct", { ...REFUND, keywords: ["chargeback"] });
     expect([await state(), await served(api, MONEY_BACK)]).toEqual(["loading", ["degraded"]]);
     expect(await api.get("/v1/jobs/summary")).toEqual({ pending: 1, failed: 0 });
 
     download.open();
     await expect.poll(() => api.get("/v1/jobs/summary")).toEqual({ pending: 0, failed: 1 });
-    expect([await state(), await served(api, "Refunds take?")]).toEqual(["failed", [REFUND.correct]]);
+    expect([await state(), await served(api, "Can contractors get a chargeback?")]).toEqual([
+      "failed",
+      [REFUND.correct, "degraded"],
+    ]);
 
     await requireModel(context);
     symlinkSync(MODEL_DIR, join(modelDir, "link"), "junction");
     renameSync(join(modelDir, "link"), join(modelDir, "here"));
-    await expect.poll(() => served(api, MONEY_BACK)).toEqual([REFUND.correct]);
+    // By now its tries are far apart.
+    await expect.poll(() => served(api, MONEY_BACK), { timeout: 150_000 }).toEqual([REFUND.correct]);
     await expect.poll(() => api.get("/v1/jobs/summary")).toEqual({ pending: 0, failed: 0 });
-  });
+  }, 240_000);
 
   test("tells rewordings from look-alikes, outlives a crash, and serves on while it is replaced", async (context) => {
     await requireModel(context);

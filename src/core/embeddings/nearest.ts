@@ -26,7 +26,7 @@ const NARROW_FILTER = 5000;
 /** The index goes on past other tenants' vectors until it has enough of ours. Its breadth is for a recall over 95%. */
 const WALK_THE_INDEX = sql`select
   set_config('hnsw.iterative_scan', 'relaxed_order', true),
-  set_config('hnsw.ef_search', '200', true),
+  set_config('hnsw.ef_search', '500', true),
   set_config('hnsw.max_scan_tuples', '100000', true),
   set_config('hnsw.scan_mem_multiplier', '8', true),
   set_config('enable_sort', 'off', true)`;

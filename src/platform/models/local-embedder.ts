@@ -24,7 +24,11 @@ const SILENCE_MS = 120_000;
 const BACKLOG_EVERY = 10;
 const PROGRESS_STEP_PERCENT = 20;
 
-export class StillLoading extends Refusal {}
+export class StillLoading extends Refusal {
+  constructor() {
+    super("unavailable", "The local embedding model is still loading.");
+  }
+}
 
 interface Task {
   text: string;
@@ -73,7 +77,7 @@ export class LocalEmbedder extends EventEmitter<{ settled: []; recovered: [] }> 
   /** Refuses at once unless the model is ready. */
   async embed(texts: readonly string[], urgency: Urgency, signal: AbortSignal): Promise<Float32Array[]> {
     signal.throwIfAborted();
-    if (this.#state === "loading") throw new StillLoading("unavailable", "The local embedding model is still loading.");
+    if (this.#state === "loading") throw new StillLoading();
     if (this.#state !== "ready") throw outOfOrder();
 
     const tasks: Task[] = [];

@@ -32,7 +32,7 @@ const EVIDENCE = {
 
 export interface Candidate<C> {
   claim: C;
-  /** Undefined: it has no vector yet. */
+  /** Undefined: it has no vector yet. 0: its vector is all zeros, which says nothing. */
   similarity: number | undefined;
   /** Its words alone would have served it, though not confidently. */
   isLexicalHit: boolean;
@@ -90,7 +90,7 @@ export function weigh<C extends Claim>(
   const understands = !model.englishOnly || isEnglish(query);
   const overlapOf = overlapWith(query);
   return contenders.flatMap(({ claim, similarity, isLexicalHit }) => {
-    if (similarity === undefined || !understands) {
+    if (!similarity || !understands) {
       return isLexicalHit ? { claim, evidence: model.threshold, stands: true } : [];
     }
     const overlap = overlapOf(claim);
