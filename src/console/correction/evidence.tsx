@@ -1,6 +1,8 @@
 import type { Correction, Reply } from "errata/client";
 import { Concern } from "./concern.tsx";
 import { Details } from "./details.tsx";
+import { FalseBlocks } from "./false-blocks.tsx";
+import { Impact } from "./impact.tsx";
 import { Rivals } from "./rivals.tsx";
 import { SourceChangeOf } from "./source-change.tsx";
 import { Claim } from "./summary.tsx";
@@ -20,8 +22,10 @@ export function Evidence({ correction, rivals }: EvidenceProps) {
         <Claim of={correction} size="large" />
         <Details of={correction} />
       </div>
+      {correction.falseBlockCount > 0 && <FalseBlocks of={correction} />}
       {correction.sourceHash && <SourceChangeOf id={correction.correctionId} />}
       <Rivals of={correction} rivals={rivals} />
+      <Impact of={correction} />
       <Verdict id={correction.correctionId} />
     </div>
   );

@@ -69,6 +69,10 @@ export function CorrectionFields({ draft }: { draft: Draft }) {
   );
 }
 
+export function tellSubmitted({ status }: Correction): void {
+  toast(status === "active" ? "It is in service." : `Saved, but not in service: it is ${status}.`);
+}
+
 export function AddCorrection({ draft = {}, onClose }: { draft?: Draft; onClose: () => void }) {
   const { by } = useSession();
   const [, navigate] = useLocation();
@@ -78,9 +82,9 @@ export function AddCorrection({ draft = {}, onClose }: { draft?: Draft; onClose:
       title="Add a correction"
       action="Add correction"
       write={(api, values) => api.correct({ ...submissionOf(values), by })}
-      onDone={({ correctionId, status }) => {
-        toast(status === "active" ? "It is in service." : `Saved, but not in service: it is ${status}.`);
-        navigate(pathOf(correctionId));
+      onDone={(correction) => {
+        tellSubmitted(correction);
+        navigate(pathOf(correction.correctionId));
       }}
       onClose={onClose}
     >

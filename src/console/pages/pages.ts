@@ -2,8 +2,11 @@ import * as icons from "lucide-preact";
 import type { PageEntry } from "../shell/page.ts";
 import { Audit } from "./audit/audit.tsx";
 import { Corrections } from "./corrections/corrections.tsx";
+import { Feedback } from "./feedback/feedback.tsx";
 import { FailedJobs, Jobs } from "./jobs/jobs.tsx";
 import { Keys } from "./keys/keys.tsx";
+import { Misses } from "./misses/misses.tsx";
+import { Overview } from "./overview/overview.tsx";
 import { Playground } from "./playground/playground.tsx";
 import { Queue, QueueLength } from "./queue/queue.tsx";
 import { Settings } from "./settings/settings.tsx";
@@ -17,6 +20,9 @@ export const PAGES: PageEntry[] = [
   { group: "Review", path: "/queue", title: "Queue", icon: icons.Inbox, View: Queue, Count: QueueLength },
   { group: "Review", path: "/corrections", title: "Corrections", icon: icons.SpellCheck, View: Corrections },
   { group: "Review", path: "/playground", title: "Playground", icon: icons.FlaskConical, View: Playground },
+  { group: "Traffic", path: "/overview", title: "Overview", icon: icons.ChartLine, View: Overview },
+  { group: "Traffic", path: "/misses", title: "Misses", icon: icons.SearchX, View: Misses },
+  { group: "Traffic", path: "/feedback", title: "Feedback", icon: icons.MessageSquare, View: Feedback },
   { group: "Manage", path: "/sources", title: "Sources", icon: icons.FileText, View: Sources },
   {
     group: "Manage",

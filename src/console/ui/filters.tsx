@@ -29,11 +29,10 @@ export function useFilter(name: string): [value: string, set: (value: string) =>
   return [params.get(name) ?? "", set];
 }
 
-/** The same, for one of a few choices. The first is the default. */
-export function useChoice<Value extends string>(name: string, options: Record<Value, string>) {
+/** The same, for one of a few choices. */
+export function useChoice<Value extends string>(name: string, options: Record<Value, string>, initial: NoInfer<Value>) {
   const [given, onChange] = useFilter(name);
-  const values = Object.keys(options) as [Value, ...Value[]];
-  return { options, value: values.find((value) => value === given) ?? values[0], onChange };
+  return { options, value: given && Object.hasOwn(options, given) ? (given as Value) : initial, onChange };
 }
 
 interface FilterProps {

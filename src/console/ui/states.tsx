@@ -28,7 +28,11 @@ export function Failure({ error, retry }: { error: Error; retry?: () => void }) 
       <p>{error.message}</p>
       {details.length > 0 && <Sentences items={details} />}
       {known?.isOutage && known.requestId && <small>Request {known.requestId}</small>}
-      {retry && <Button onClick={retry}>Try again</Button>}
+      {retry && (
+        <p class="retry">
+          <Button onClick={retry}>Try again</Button>
+        </p>
+      )}
     </Notice>
   );
 }

@@ -10,6 +10,7 @@ import { Loaded } from "../../ui/states.tsx";
 import { Tags } from "../../ui/text.tsx";
 import { Chain } from "./chain.tsx";
 import { History } from "./history.tsx";
+import { Use } from "./use.tsx";
 
 export function CorrectionPage({ id }: { id: string }) {
   const { isAdmin } = useSession();
@@ -40,6 +41,7 @@ export function CorrectionPage({ id }: { id: string }) {
             </div>
             <div class="stack">
               <Chain of={correction} />
+              <Use id={id} />
               <History id={id} />
             </div>
           </div>

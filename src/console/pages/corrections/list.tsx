@@ -28,7 +28,7 @@ export function CorrectionList() {
   const { isAdmin } = useSession();
   const [keyword] = useFilter("search");
   const [domain] = useFilter("domain");
-  const statuses = useChoice("status", STATUSES);
+  const statuses = useChoice("status", STATUSES, "");
   const status = statuses.value || undefined;
   const { query, paging } = usePaged("GET /corrections", { keyword, domain, status, order: "newest" });
   const [dialog, setDialog] = useState<"add" | "import" | "export">();

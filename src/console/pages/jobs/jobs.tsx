@@ -16,7 +16,7 @@ const WATCHING = { refetchInterval: 5000 };
 const RECOUNT_MS = 60_000;
 
 export function Jobs() {
-  const statuses = useChoice("status", STATUSES);
+  const statuses = useChoice("status", STATUSES, "");
   const { query, paging } = usePaged("GET /jobs", { status: statuses.value || undefined }, WATCHING);
   const summary = useRead("GET /jobs/summary", {}, WATCHING).data;
   const retry = useWrite((api, jobId: string) => api.call("POST /jobs/:jobId/retry", { jobId }), {

@@ -5,18 +5,20 @@ import { FlaskConical, Play } from "lucide-preact";
 import { useSession } from "../../api/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { Input, TextArea } from "../../ui/fields.tsx";
-import { KNOWN_DOMAINS, useFilter } from "../../ui/filters.tsx";
+import { KNOWN_DOMAINS } from "../../ui/filters.tsx";
 import { type FormValues, onSubmit, submitOnEnter } from "../../ui/form-values.ts";
 import { Page } from "../../ui/layout.tsx";
 import { Empty, Failure, Loading } from "../../ui/states.tsx";
 import { Checked } from "./checked.tsx";
 import { Served } from "./served.tsx";
 
+/** With `asOf` no outcome is recorded, and any future one means the present, whatever this machine's clock says. */
+const PRESENT = "9999-01-01";
+
 async function rehearse(api: Errata, values: FormValues) {
   const [query, answer] = [values.text("question"), values.text("answer")];
   if (!query && !answer) throw new Error("Type a question, an answer, or both.");
-  // With `asOf`, no outcome is recorded.
-  const scope = { domain: values.text("domain"), asOf: values.instant("asOf") ?? new Date().toISOString() };
+  const scope = { domain: values.text("domain"), asOf: values.instant("asOf") ?? PRESENT };
   const [served, checked] = await Promise.all([
     query ? api.context(query, scope) : undefined,
     answer ? api.check(answer, { ...scope, query }) : undefined,
@@ -26,7 +28,6 @@ async function rehearse(api: Errata, values: FormValues) {
 
 export function Playground() {
   const { api } = useSession();
-  const [question] = useFilter("question");
   const trial = useMutation({ mutationFn: (values: FormValues) => rehearse(api, values) });
   const { served, checked } = trial.data ?? {};
   return (
@@ -36,7 +37,6 @@ export function Playground() {
           <TextArea
             label="Question"
             name="question"
-            defaultValue={question}
             placeholder="How much annual leave do I get?"
             hint="What a user asks. It finds the corrections for the prompt."
           />

@@ -5,7 +5,7 @@ import { Section } from "../../ui/layout.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { Tags } from "../../ui/text.tsx";
 
-export function Served({ result: { corrections, context, staleSkipped } }: { result: ContextResult }) {
+export function Served({ result: { corrections, context, staleSkipped, degraded } }: { result: ContextResult }) {
   const found = corrections.length > 0;
   return (
     <Section
@@ -18,6 +18,7 @@ export function Served({ result: { corrections, context, staleSkipped } }: { res
       {staleSkipped > 0 && (
         <Notice tone="warn">{count(staleSkipped, "expired correction")} would have been served.</Notice>
       )}
+      {degraded && <Notice tone="warn">The embedding model did not answer, so only words were matched.</Notice>}
       {found && (
         <>
           <ol class="items">

@@ -81,6 +81,7 @@ export function Desk({ reviews, total, paging, loading }: DeskProps) {
               onOpen={() => {
                 moveTo(index);
                 setOpened(true);
+                scrollTo(0, 0);
               }}
             />
           ))}

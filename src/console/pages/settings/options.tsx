@@ -93,6 +93,13 @@ export const GROUPS: OptionGroup[] = [
         hint: "Impact and misses are worked out from them. 0: they are not kept.",
       },
       {
+        name: "outcomeRetentionDays",
+        kind: "number",
+        optional: true,
+        label: "Days to keep single outcomes",
+        hint: "Daily totals stay. Blank: for ever.",
+      },
+      {
         name: "maxModelTokensPerDay",
         kind: "number",
         optional: true,
@@ -124,7 +131,9 @@ function read({ name, kind }: Option, values: FormValues) {
 
 export function Options({ group: { options, ...panel }, stored }: { group: OptionGroup; stored: Stored }) {
   const changes = (values: FormValues) =>
-    Object.fromEntries(options.map((option) => [option.name, read(option, values)]));
+    Object.fromEntries(
+      options.filter(({ name }) => values.isChanged(name)).map((option) => [option.name, read(option, values)]),
+    );
   return (
     <Group {...panel} changes={changes}>
       {options.map((option) => (
