@@ -1,0 +1,169 @@
+import { randomBytes } from "node:crypto";
+import postgres from "postgres";
+import { describe, expect, inject, onTestFinished, test } from "vitest";
+import { spawnServer } from "../support/child-server.ts";
+import { clientFor } from "../support/client.ts";
+import { proxyTo } from "../support/database-proxy.ts";
+import { onServer, startErrata } from "../support/errata.ts";
+import { checkLeave, correctLeave } from "../support/leave.ts";
+import { CASE_ENV, callEverything, newOwner } from "../support/operation-cases.ts";
+import { copyStore, createDatabase, dropDatabase } from "../support/store.ts";
+
+const { serverUrl } = inject("store");
+
+const nameOf = (url) => new URL(url).pathname.slice(1);
+
+async function asSuperuser(url, ...statements) {
+  const sql = postgres(url, { max: 1, onnotice() {} });
+  try {
+    for (const statement of statements) await sql.unsafe(statement);
+  } finally {
+    await sql.end();
+  }
+}
+
+async function migratedDatabase() {
+  const store = await copyStore(inject("store"));
+  onTestFinished(store.remove);
+  return store.env.DATABASE_URL;
+}
+
+async function newDatabase(templateUrl?) {
+  const url = await createDatabase(serverUrl, templateUrl);
+  onTestFinished(() => dropDatabase(serverUrl, url));
+  return url;
+}
+
+async function start(DATABASE_URL, env = {}) {
+  const errata = await startErrata({ DATABASE_URL, ...env });
+  onTestFinished(errata.stop);
+  return errata;
+}
+
+describe.runIf(onServer)("on a Postgres server", () => {
+  test("a replica sees another's approval, deprecation and revocation on its very next request", async () => {
+    const url = await migratedDatabase();
+    const [one, other] = [await start(url), await start(url)];
+    const admin = await one.tenant();
+    const key = await admin.withKey("customer");
+    const app = clientFor(other.url, key.apiKey);
+
+    // Steady traffic, so that each request could share a lookup that began too early.
+    let isBusy = true;
+    const traffic = [1, 2, 3].map(async () => {
+      for (let sent = 0; isBusy && sent < 5000; sent++) await app.send("POST", "/v1/check", { answer: "Hello" });
+    });
+    try {
+      for (const domain of "abcdefgh") {
+        const { correctionId } = await correctLeave(key, 12, 15, { domain });
+        expect((await checkLeave(app, 12)).ok).toBe(true);
+        await admin.post(`/v1/corrections/${correctionId}/approve`);
+        expect((await checkLeave(app, 12)).ok).toBe(false);
+        await admin.delete(`/v1/corrections/${correctionId}`);
+        expect((await checkLeave(app, 12)).ok).toBe(true);
+      }
+      await admin.delete(`/v1/keys/${key.keyId}`);
+      expect((await app.send("GET", "/v1/me")).status).toBe(401);
+    } finally {
+      isBusy = false;
+      await Promise.all(traffic);
+    }
+  });
+
+  test("running replicas forget what a restored backup lacks, even if it was written to before they look", async () => {
+    const url = await migratedDatabase();
+    const dropConnections = `select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '${nameOf(url)}'`;
+    const replicas = [await start(url), await start(url)];
+    const { apiKey } = await replicas[0].tenant();
+    const [early, late] = replicas.map((replica) => clientFor(replica.url, apiKey));
+    const reconnected = (client) => expect.poll(async () => (await client.send("GET", "/v1/me")).status).toBe(200);
+    const blockedDomains = async (client) => {
+      const domains = ["kept", "lost", "new"];
+      const checks = await Promise.all(domains.map((domain) => checkLeave(client, 12, { domain })));
+      return domains.filter((_, i) => !checks[i].ok);
+    };
+
+    const kept = await correctLeave(early, 12, 15, { domain: "kept" });
+    await asSuperuser(serverUrl, dropConnections);
+    const backup = await newDatabase(url);
+    await Promise.all([early, late].map(reconnected));
+    await correctLeave(early, 12, 15, { domain: "lost" });
+    await early.delete(`/v1/corrections/${kept.correctionId}`);
+    for (const client of [early, late]) expect(await blockedDomains(client)).toEqual(["lost"]);
+
+    await dropDatabase(serverUrl, url);
+    await asSuperuser(serverUrl, `create database ${nameOf(url)} template ${nameOf(backup)}`);
+    await Promise.all([early, late].map(reconnected));
+    expect(await blockedDomains(early)).toEqual(["kept"]);
+    for (const domain of ["new", "newer", "newest"]) await correctLeave(early, 12, 15, { domain });
+    expect(await blockedDomains(late)).toEqual(["kept", "new"]);
+  });
+
+  test.each([
+    ["unreachable", "cut"],
+    ["silent", "silence"],
+  ])("a database that is %s gives 503 with Retry-After, and service resumes with it", async (_, fault) => {
+    const proxy = await proxyTo(await migratedDatabase());
+    const errata = await start(proxy.url);
+    const admin = await errata.tenant();
+    await correctLeave(admin, 12, 15);
+    await checkLeave(admin, 12);
+
+    proxy[fault]();
+    // The fault lasts until these have been answered, so a request that waited for the database would hang the test.
+    const replies = await Promise.all([
+      admin.send("GET", "/ready"),
+      ...Array.from({ length: 20 }, () => admin.send("POST", "/v1/check", { answer: "Hello" })),
+      errata.operator.send("GET", "/v1/tenants"),
+    ]);
+    for (const { status, headers, body } of replies) {
+      expect([status, body.code, headers.get("retry-after")]).toEqual([503, "unavailable", "2"]);
+    }
+    expect(await admin.get("/health")).toMatchObject({ status: "ok" });
+
+    await proxy.restore();
+    await expect.poll(async () => (await admin.send("GET", "/v1/report")).body.blocksTriggered).toBe(1);
+    await correctLeave(admin, 15, 18);
+    expect((await checkLeave(admin, 15)).ok).toBe(false);
+  });
+
+  test("processes that start together on an empty database all serve, and one of them shows the key", async () => {
+    const env = { DATABASE_URL: await newDatabase(), ERRATA_WORKERS: "on" };
+    const servers = [1, 2, 3].map(() => spawnServer(env));
+    const urls = await Promise.all(servers.map((server) => server.listening()));
+    const keys = servers.flatMap(({ output }) => /export ERRATA_API_KEY=(\S+)/.exec(output.stdout)?.[1] ?? []);
+    expect(keys).toHaveLength(1);
+
+    const clients = urls.map((url) => clientFor(url, keys[0]));
+    await correctLeave(clients[0], 12, 15);
+    for (const client of clients) expect((await checkLeave(client, 12)).ok).toBe(false);
+  });
+
+  test.each([
+    ["may grant Errata's roles", "createrole", "with admin option, set false, inherit false"],
+    ["was granted Errata's roles", "nocreaterole", ""],
+  ])("an owner who is no superuser, and %s, migrates and serves", async (_, attribute, grant) => {
+    const username = `errata_test_${randomBytes(6).toString("hex")}`;
+    const password = randomBytes(12).toString("hex");
+    await asSuperuser(
+      serverUrl,
+      `create role ${username} login ${attribute} password '${password}'`,
+      `grant errata_tenant, errata_system to ${username} ${grant}`,
+    );
+    onTestFinished(() => asSuperuser(serverUrl, `drop role ${username}`));
+    const url = await newDatabase();
+    // pgvector is the one thing that only a superuser can add.
+    await asSuperuser(url, "create extension vector", `alter database ${nameOf(url)} owner to ${username}`);
+
+    const errata = await start(Object.assign(new URL(url), { username, password }).href, CASE_ENV);
+    const superuser = await start(url, CASE_ENV);
+    const owner = await newOwner(superuser, await errata.tenant());
+    const replies = await callEverything(owner);
+    expect(replies["POST /check"].body.ok).toBe(false);
+    expect(replies["GET /report"].body.blocksTriggered).toBeGreaterThan(0);
+    expect((await (await errata.tenant()).get("/v1/corrections")).total).toBe(0);
+
+    await errata.operator.delete(`/v1/tenants/${owner.api.tenantId}`);
+    expect([...(await superuser.sql("select from audit_events where tenant_id = $1", owner.api.tenantId))]).toEqual([]);
+  });
+});

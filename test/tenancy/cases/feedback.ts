@@ -1,0 +1,10 @@
+import { after } from "../seeds.ts";
+
+const complaint = ({ domain, secret }) => ({ topic: secret, message: secret, by: secret, domain });
+const afterComplaint = after((owner) => owner.api.post("/v1/feedback", complaint(owner)));
+
+export default {
+  "POST /feedback": { role: "customer", request: complaint },
+  "GET /feedback": { role: "agent", request: afterComplaint },
+  "GET /feedback/summary": { role: "agent", request: afterComplaint },
+};
