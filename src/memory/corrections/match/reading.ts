@@ -14,7 +14,28 @@ export interface Reading extends Setting {
   contrasts: readonly Contrast[];
 }
 
+/** A submission is compared with its rivals and then filed, so the same texts are asked for several times running. */
+let last: Reading | undefined;
+
 export function readClaim(claim: Claim): Reading {
+  last = last && hasSameTexts(last.claim, claim) ? { ...last, claim } : readTexts(claim);
+  return last;
+}
+
+function hasSameTexts(a: Claim, b: Claim): boolean {
+  const sameList = (field: "inheritedWrong" | "keywords" | "entities") =>
+    a[field].length === b[field].length && a[field].every((text, i) => text === b[field][i]);
+  return (
+    a.wrongPattern === b.wrongPattern &&
+    a.correctAnswer === b.correctAnswer &&
+    a.question === b.question &&
+    sameList("inheritedWrong") &&
+    sameList("keywords") &&
+    sameList("entities")
+  );
+}
+
+function readTexts(claim: Claim): Reading {
   const wrong = read(claim.wrongPattern);
   const correct = read(claim.correctAnswer);
   const setting = {

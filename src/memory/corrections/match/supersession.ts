@@ -23,6 +23,7 @@ export function relate(submitted: Claim, rival: Claim): "replaces" | "old_news" 
 
 /** The texts that a successor holds to be wrong besides its own, one for each value. */
 export function inherit(successor: Claim, replaced: readonly Claim[]): string[] {
+  if (replaced.length + successor.inheritedWrong.length === 0) return [];
   const [wrong, correct] = [read(successor.wrongPattern), read(successor.correctAnswer)];
   const candidates = [
     ...successor.inheritedWrong,
