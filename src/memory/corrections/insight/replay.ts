@@ -23,9 +23,9 @@ export async function* trafficReaching(ctx: Context, domain: string): AsyncGener
         .limit(PAGE_SIZE);
     // Each side comes in order from the index, which one condition on both domains would not.
     const page = await newest(domain).unionAll(newest("")).orderBy(NEWEST_FIRST).limit(PAGE_SIZE);
+    last = page[PAGE_SIZE - 1];
     yield page;
-    last = page.at(-1);
-    if (page.length < PAGE_SIZE) return;
+    if (!last) return;
   }
 }
 
