@@ -3,6 +3,7 @@ import { cors } from "hono/cors";
 import type { Runtime } from "../../flows/runtime.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { Gate } from "../gate.ts";
+import { RESPONSE_HEADERS } from "../gateway/headers.ts";
 import { mountMcp } from "../mcp/route.ts";
 import { mountConsole } from "./console.ts";
 import { mountDocs } from "./docs.ts";
@@ -19,7 +20,7 @@ export function createApp(runtime: Runtime): Hono<HttpEnv> {
   app.use(observe(runtime));
   if (origins) {
     const origin = origins.includes("*") ? "*" : origins;
-    app.use(cors({ origin, exposeHeaders: ["retry-after", "x-request-id"], maxAge: 3600 }));
+    app.use(cors({ origin, exposeHeaders: ["retry-after", "x-request-id", ...RESPONSE_HEADERS], maxAge: 3600 }));
   }
   app.options("*", (c) => c.body(null, 204));
 

@@ -4,6 +4,7 @@ import { DomainIndex, type Entry } from "./domain-index.ts";
 import { readClaim } from "./reading.ts";
 import { areRivals, soughtKeysOf } from "./rivalry.ts";
 import { type Hit, searchClaims } from "./search.ts";
+import { StreamGuard } from "./stream/stream-guard.ts";
 import { SEARCH } from "./tuning.ts";
 
 export type { Verdict } from "./check/check.ts";
@@ -67,6 +68,11 @@ export class CorrectionIndex<C extends Claim> {
   check(input: { answer: string; query?: string }, scope: Scope<C> = {}): Verdict<C> {
     const domains = this.#within(scope);
     return domains.length > 0 ? checkAnswer(input, domains, scope.accepts ?? acceptsAll) : { blocks: [], warnings: [] };
+  }
+
+  /** Checks an answer to this query while it arrives. */
+  guardStream(query: string, scope: Scope<C> = {}): StreamGuard<C> {
+    return new StreamGuard(query, this.#within(scope), scope.accepts ?? acceptsAll);
   }
 
   /** The claims that bear on a query, best first. */

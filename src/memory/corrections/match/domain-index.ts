@@ -111,6 +111,11 @@ export class DomainIndex<C extends Claim> {
     return [...new Set([...filedUnder(values, CHECK.ampleSubjectShare), ...filedUnder(dimensions, 1)])];
   }
 
+  /** Whether a token is some claim's wrong value, of whatever subject. */
+  watches({ term, spelling, quantity, weight }: Token): boolean {
+    return weight > 0 && (this.#watched.has(quantity?.amount ?? term) || this.#watched.has(quantity?.base ?? spelling));
+  }
+
   /** The claims that have this very text as a wrong one, for this very question. */
   withWrongText(question: Term, text: Term, isAsking: boolean): readonly Entry<C>[] {
     return this.#postings.at(wrongTextKey(question, text, isAsking));

@@ -64,7 +64,7 @@ function isBlock(outcome: Outcome | undefined): boolean {
 }
 
 /** The claims whose wrong text is the whole answer, and that have this question or none. */
-function verbatim<C extends Claim>(
+export function verbatim<C extends Claim>(
   domains: readonly DomainIndex<C>[],
   query: readonly Statement[],
   fingerprint: Term,

@@ -18,7 +18,7 @@ export function forEachPassage(
   query: readonly Statement[],
   visit: (passage: Passage) => void,
 ): void {
-  const queryTokens = query.flatMap(({ tokens }) => tokens).slice(-CHECK.mostQueryTokens);
+  const queryTokens = queryTokensOf(query);
   const earlier: Statement[] = [];
   const later: Statement[] = [];
   const visitNext = () => {
@@ -31,4 +31,8 @@ export function forEachPassage(
   };
   for (const statement of statements) if (later.push(statement) > CHECK.lookAhead) visitNext();
   while (later.length > 0) visitNext();
+}
+
+export function queryTokensOf(query: readonly Statement[]): Token[] {
+  return query.flatMap(({ tokens }) => tokens).slice(-CHECK.mostQueryTokens);
 }

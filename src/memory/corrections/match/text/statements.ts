@@ -16,6 +16,29 @@ export interface Statement extends Span {
   isImplied: boolean;
 }
 
+/** What the lines so far mean for the next one. */
+export interface Outline {
+  title: Token[];
+  leadIns: { indent: number; tokens: Token[] }[];
+  columns: Piece[][] | undefined;
+}
+
+export interface Line {
+  start: number;
+  kind: "prose" | "title" | "row";
+  /** Its bullet or number. */
+  marker: string;
+  /** As it was before this line. */
+  outline: Outline;
+}
+
+/** For reading a text in parts. `onLine` is told of each line before its statements, and gives the next part's start. */
+interface Resumption {
+  offset?: number;
+  outline?: Outline | undefined;
+  onLine?: (line: Line) => void;
+}
+
 /** A sentence with no end in sight is cut, so that work on it stays bounded. The overlap keeps a claim in one piece. */
 const LONGEST_SENTENCE = 200;
 const OVERLAP = 16;
@@ -34,11 +57,9 @@ const ABBREVIATIONS = new Set(
 const COLON = wordOf(":", "mark");
 
 /** Reads a text, plain or Markdown, one statement at a time. */
-export function* statementsOf(text: string): Generator<Statement> {
+export function* statementsOf(text: string, { offset = 0, outline, onLine }: Resumption = {}): Generator<Statement> {
   const folded = fold(text);
-  let title: Token[] = [];
-  let leadIns: { indent: number; tokens: Token[] }[] = [];
-  let columns: Piece[][] | undefined;
+  let { title, leadIns, columns }: Outline = outline ?? { title: [], leadIns: [], columns: undefined };
 
   for (let start = 0, end = 0; start < folded.length; start = end + 1) {
     end = folded.indexOf("\n", start);
@@ -49,7 +70,8 @@ export function* statementsOf(text: string): Generator<Statement> {
       continue;
     }
     if (line.trimStart().startsWith("|") || (line.includes("|") && (columns || isAboveRule(folded, end)))) {
-      const cells = cellsOf(line, start);
+      onLine?.({ start: offset + start, kind: "row", marker: "", outline: { title, leadIns, columns } });
+      const cells = cellsOf(line, offset + start);
       if (isAboveRule(folded, end)) columns = cells;
       else yield* rowStatements(cells, columns ?? [], [...title, ...(leadIns[0]?.tokens ?? [])]);
       continue;
@@ -58,13 +80,19 @@ export function* statementsOf(text: string): Generator<Statement> {
     const [marker = "", spaces] = LIST_ITEM.exec(line) ?? [];
     const indent = spaces?.length ?? -1;
     const isTitle = TITLE.test(line);
+    onLine?.({
+      start: offset + start,
+      kind: isTitle ? "title" : "prose",
+      marker,
+      outline: { title, leadIns, columns },
+    });
     // A line that ends in a colon introduces the next, even where that has no bullet.
     leadIns = leadIns
       .filter((leadIn) => leadIn.indent < indent || (indent < 0 && !isTitle && endsInColon(leadIn.tokens)))
       .slice(-DEEPEST_LIST);
     const heading = isTitle ? [] : [...title, ...leadIns.flatMap(({ tokens }) => tokens)];
     let last: Token[] = [];
-    for (const pieces of sentencesOf(line.slice(marker.length), start + marker.length)) {
+    for (const pieces of sentencesOf(line.slice(marker.length), offset + start + marker.length)) {
       const statement = statementOf(pieces, heading);
       last = statement.tokens;
       yield statement;

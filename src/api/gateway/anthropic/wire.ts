@@ -1,0 +1,101 @@
+import { countOf, type Part, partsOf, textOf, type Wire } from "../wire.ts";
+import { type Event, event, type Reply, type Request, reply } from "./schema.ts";
+import { writer } from "./writer.ts";
+
+const VERSION = "2023-06-01";
+
+const ERROR_TYPES: Record<number, string> = {
+  401: "authentication_error",
+  402: "billing_error",
+  403: "permission_error",
+  404: "not_found_error",
+  413: "request_too_large",
+  429: "rate_limit_error",
+  529: "overloaded_error",
+};
+
+/** Anthropic's messages. */
+export const anthropic: Wire<Request, Reply, Event> = {
+  name: "anthropic",
+  path: "/messages",
+  headersFor(apiKey, fromClient) {
+    const beta = fromClient.get("anthropic-beta");
+    return {
+      "anthropic-version": fromClient.get("anthropic-version") ?? VERSION,
+      ...(beta && { "anthropic-beta": beta }),
+      ...(apiKey && { "x-api-key": apiKey }),
+    };
+  },
+
+  askOf: (request) => ({
+    question: textOf(request.messages[questionAt(request)]?.content),
+    answerCount: 1,
+    isStructured: Boolean(request.output_config?.format ?? request.output_format),
+    isSpoken: false,
+  }),
+  endUserOf: ({ metadata }) => metadata?.user_id,
+  guide,
+
+  reply,
+  answersIn: ({ content }) => [content.map(wordsOf).join("")],
+  withhold: ({ id, type, role, model, usage }, _, notice) => ({
+    ...{ id, type, role, model, usage },
+    content: notice ? [{ type: "text", text: notice }] : [],
+    stop_reason: "refusal",
+    stop_sequence: null,
+    stop_details: { type: "refusal", category: null, explanation: notice || null },
+  }),
+  withAnswer: (whole, text) => ({
+    ...whole,
+    content: [...(text ? [{ type: "text", text }] : []), ...whole.content.filter(({ type }) => type === "tool_use")],
+  }),
+
+  event,
+  textIn: ({ content_block, delta }) => (content_block ? wordsOf(content_block) : (delta?.text ?? "")),
+  moveText(from, to) {
+    if (!from.delta?.text || !to.delta?.text || from.index !== to.index) return undefined;
+    const withText = (event: Event, text: string) => ({ ...event, delta: { ...event.delta, text } });
+    return [withText(from, ""), withText(to, from.delta.text + to.delta.text)];
+  },
+  isClosing: ({ type }) => type === "message_delta" || type === "message_stop",
+
+  usageIn: ({ usage, message }) => usage ?? message?.usage,
+  tokensIn: (usage) => ({
+    inputTokens:
+      countOf(usage.input_tokens) + countOf(usage.cache_creation_input_tokens) + countOf(usage.cache_read_input_tokens),
+    outputTokens: countOf(usage.output_tokens),
+  }),
+  usageOf: ({ inputTokens, outputTokens }) => ({ input_tokens: inputTokens, output_tokens: outputTokens }),
+
+  writer,
+  errorBody: (status, message, code) => {
+    const type = ERROR_TYPES[status] ?? (status < 500 ? "invalid_request_error" : "api_error");
+    return { type: "error", error: { type, message, code } };
+  },
+};
+
+/** Tools' results come back as the user's messages too. */
+function questionAt({ messages }: Request): number {
+  const asks = (parts: Part[]) => parts.some(({ text }) => text) || !parts.some(({ type }) => type === "tool_result");
+  return messages.findLastIndex(({ role, content }) => role === "user" && asks(partsOf(content)));
+}
+
+function guide(request: Request, guidance: string): Request {
+  const added = { type: "text", text: guidance };
+  const at = questionAt(request);
+  const question = request.messages[at];
+  if (!question) return { ...request, system: [...partsOf(request.system), added] };
+
+  const parts = partsOf(question.content);
+  const last = parts.at(-1);
+  const { cache_control, ...uncached } = request;
+  // Automatic caching would mark our text, which the next turn's prompt does not have, and so would never be read.
+  const movesMark = cache_control && last && at === request.messages.length - 1;
+  const content = [...(movesMark ? parts.with(-1, { cache_control, ...last }) : parts), added];
+  return { ...(movesMark ? uncached : request), messages: request.messages.with(at, { ...question, content }) };
+}
+
+/** Citations cut one sentence into several text blocks. Any other block stands between sentences. */
+function wordsOf({ type, text }: Part): string {
+  return type === "text" ? (text ?? "") : "\n";
+}

@@ -1,0 +1,36 @@
+import { unescape as percentDecode } from "node:querystring";
+import { z } from "zod";
+import { domainName } from "../../core/domains.ts";
+import type { Ruling } from "../../flows/guarded-chat/chat.ts";
+import { subject } from "../../memory/corrections/fields.ts";
+import { optional } from "../../platform/text.ts";
+import { parseInput } from "../http/request.ts";
+
+/** Proxies refuse a response whose headers pass a few kilobytes. */
+const MOST_IDS = 20;
+
+export const requestHeaders = z.object({
+  "x-errata-domain": optional(domainName).describe("Default: every domain that the key may read."),
+  "x-errata-subject": optional(subject),
+});
+
+export const RESPONSE_HEADERS = ["x-errata-mode", "x-errata-served", "x-errata-verdict", "x-errata-blocked"];
+
+/** A header holds only ASCII safely, so other letters come percent-encoded. */
+export function readHeaders(headers: Headers): z.output<typeof requestHeaders> {
+  const names = Object.keys(requestHeaders.shape);
+  return parseInput(
+    requestHeaders,
+    Object.fromEntries(names.map((name) => [name, percentDecode(headers.get(name) ?? "")])),
+  );
+}
+
+/** A stream has no ruling yet when its headers are sent. */
+export function headersFor(turn: { isObserved: boolean; served: string[] }, ruling?: Ruling): Record<string, string> {
+  const list = (ids: string[]) => ids.slice(0, MOST_IDS).map(encodeURIComponent).join(",");
+  return {
+    "x-errata-mode": turn.isObserved ? "observe" : "enforce",
+    "x-errata-served": list(turn.served),
+    ...(ruling && { "x-errata-verdict": ruling.verdict, "x-errata-blocked": list(ruling.blocked) }),
+  };
+}

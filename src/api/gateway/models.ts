@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { type ChatEndpoint, chatEndpointOf, chatModelOf } from "../../core/models/endpoint.ts";
+import { settingsOf } from "../../core/settings/settings.ts";
+import type { FullContext } from "../../flows/runtime.ts";
+import { Refusal } from "../../platform/errors.ts";
+import type { ChatRequest } from "./wire.ts";
+
+/** OpenAI's list and Anthropic's in one, since both are asked for at the same path. */
+export const modelList = z.object({
+  object: z.literal("list"),
+  data: z.array(
+    z.object({
+      id: z.string(),
+      object: z.literal("model"),
+      created: z.int(),
+      owned_by: z.string(),
+      type: z.literal("model"),
+      display_name: z.string(),
+      created_at: z.string(),
+    }),
+  ),
+  has_more: z.boolean(),
+  first_id: z.string().nullable(),
+  last_id: z.string().nullable(),
+});
+
+/** Routers let a request name more models in these fields, to be tried if the first one fails. */
+const FALLBACK_FIELDS = ["models", "fallbacks"];
+
+export function listModels(ctx: FullContext): z.infer<typeof modelList> {
+  const ids = modelsOnOffer(ctx);
+  const owned_by = chatModelOf(ctx, "llm")?.provider ?? "";
+  const undated = { created: 0, created_at: new Date(0).toISOString() };
+  return {
+    object: "list",
+    data: ids.map((id) => ({ id, object: "model", type: "model", display_name: id, owned_by, ...undated })),
+    has_more: false,
+    first_id: ids[0] ?? null,
+    last_id: ids.at(-1) ?? null,
+  };
+}
+
+/** The endpoint that answers a request, provided that the key may ask for every model that the request names. */
+export async function endpointFor(ctx: FullContext, request: ChatRequest): Promise<ChatEndpoint> {
+  const endpoint = await chatEndpointOf(ctx, "llm");
+  if (!endpoint) throw new Refusal("invalid_input", "model: this tenant has no chat model. Set `llm` in its settings.");
+  const offered = modelsOnOffer(ctx);
+  const named = [request.model || endpoint.model, ...FALLBACK_FIELDS.flatMap((field) => request[field] ?? [])];
+  const nameOf = (each: unknown) => (typeof each === "object" && each && "model" in each ? each.model : each);
+  if (named.every((each) => offered.some((model) => model === nameOf(each)))) return endpoint;
+  const remedy = endpoint.owner === "tenant" ? "add others to `gatewayModels`" : "set the tenant's own `llm`";
+  throw new Refusal("forbidden", `model: must be one of ${offered.join(", ")}. An admin can ${remedy}.`);
+}
+
+/** The operator pays for the operator's model, so a tenant cannot choose a dearer one there. */
+function modelsOnOffer(ctx: FullContext): string[] {
+  const own = chatModelOf(ctx, "llm");
+  if (!own) return [];
+  return [...new Set([own.model, ...(own.owner === "tenant" ? settingsOf(ctx.tenant).gatewayModels : [])])];
+}

@@ -1,0 +1,98 @@
+import { countOf, textOf, type Wire } from "../wire.ts";
+import { type Chunk, chunk, type Reply, type Request, reply, type Said } from "./schema.ts";
+import { writer } from "./writer.ts";
+
+const ERROR_TYPES: Record<number, string> = {
+  401: "authentication_error",
+  403: "permission_error",
+  429: "rate_limit_error",
+};
+
+/** OpenAI's chat completions, which most other providers speak too. */
+export const openai: Wire<Request, Reply, Chunk> = {
+  name: "openai",
+  path: "/chat/completions",
+  headersFor: (apiKey): Record<string, string> => (apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
+
+  askOf: (request) => ({
+    question: textOf(request.messages[questionAt(request)]?.content),
+    answerCount: request.n ?? 1,
+    isStructured: request.response_format?.type.startsWith("json") ?? false,
+    isSpoken: request.modalities?.includes("audio") ?? false,
+  }),
+  endUserOf: (request) => request.safety_identifier ?? request.user,
+  guide: (request, guidance) => ({
+    ...request,
+    messages: request.messages.toSpliced(Math.max(0, questionAt(request)), 0, { role: "system", content: guidance }),
+  }),
+
+  reply,
+  answersIn: ({ choices }) => choices.map(({ message }) => wordsOf(message)),
+  withhold: (whole, isBlocked, notice) => ({
+    ...envelopeOf(whole),
+    choices: whole.choices.map((choice, index) => {
+      const message = { role: "assistant", content: notice, refusal: null };
+      return isBlocked[index] ? { index, message, logprobs: null, finish_reason: "content_filter" } : choice;
+    }),
+  }),
+  withAnswer: (whole, content) => ({
+    ...envelopeOf(whole),
+    choices: whole.choices.slice(0, 1).map(({ message: { tool_calls, function_call }, finish_reason }) => ({
+      index: 0,
+      message: { role: "assistant", content, tool_calls, function_call },
+      finish_reason,
+    })),
+  }),
+
+  event: chunk,
+  textIn: ({ choices }, answer) =>
+    (choices ?? [])
+      .map(({ index, delta }) => (answer === undefined || index === answer ? wordsOf(delta) : ""))
+      .join(""),
+  moveText(from, to) {
+    const [first, second] = [from, to].map(({ choices }) => choices?.[0]?.delta?.content);
+    if (typeof first !== "string" || typeof second !== "string") return undefined;
+    return [withContent(from, ""), withContent(to, first + second)];
+  },
+  isClosing: ({ choices }) => choices?.some((choice) => choice.finish_reason) ?? false,
+
+  usageIn: ({ usage }) => usage,
+  tokensIn: (usage) => ({ inputTokens: countOf(usage.prompt_tokens), outputTokens: countOf(usage.completion_tokens) }),
+  usageOf: ({ inputTokens, outputTokens }) => ({
+    prompt_tokens: inputTokens,
+    completion_tokens: outputTokens,
+    total_tokens: inputTokens + outputTokens,
+  }),
+  usageReport: {
+    ask: (request) =>
+      request.stream_options?.include_usage
+        ? undefined
+        : { ...request, stream_options: { ...request.stream_options, include_usage: true } },
+    is: ({ choices, usage }) => Boolean(usage) && !choices?.length,
+  },
+
+  writer,
+  errorBody: (status, message, code) => {
+    const type = ERROR_TYPES[status] ?? (status < 500 ? "invalid_request_error" : "server_error");
+    return { error: { message, type, param: null, code: code ?? null } };
+  },
+};
+
+function questionAt({ messages }: Request): number {
+  return messages.findLastIndex(({ role }) => role === "user");
+}
+
+function withContent(chunk: Chunk, content: string): Chunk {
+  const [choice, ...others] = chunk.choices ?? [];
+  return { ...chunk, choices: [{ ...choice, delta: { ...choice?.delta, content } }, ...others] };
+}
+
+/** All that an app shows or plays to its user as the answer. */
+function wordsOf(said: Said | null | undefined): string {
+  return [textOf(said?.content, ""), said?.refusal, said?.audio?.transcript].filter(Boolean).join("\n");
+}
+
+/** Only fields that are known to hold no text, since a provider's own ones may repeat the answer. */
+function envelopeOf({ id, object, created, model, system_fingerprint, service_tier, usage }: Reply) {
+  return { id, object, created, model, system_fingerprint, service_tier, usage };
+}

@@ -1,0 +1,125 @@
+import { createParser } from "eventsource-parser";
+import { z } from "zod";
+import type { ChatEndpoint } from "../../core/models/endpoint.ts";
+import type { FullContext } from "../../flows/runtime.ts";
+import { Refusal } from "../../platform/errors.ts";
+import { ModelFailure } from "../../platform/models/failure.ts";
+import { parseJson } from "../../platform/models/reply-text.ts";
+import { OutboundError } from "../../platform/outbound.ts";
+
+/** Room for the longest answers of today's models, streamed a token at a time with logprobs. */
+const MAX_REPLY_BYTES = 64_000_000;
+/** A stream that keeps sending is healthy, so `timeoutMs` bounds its silences and only this its length. */
+const LONGEST_STREAM_MS = 3_600_000;
+const ERROR_HEADERS = /^(?:retry-after|x-should-retry|x-ratelimit-|anthropic-ratelimit-)/;
+
+const errorBody = z.looseObject({ error: z.union([z.string(), z.looseObject({ message: z.string().optional() })]) });
+
+/** An error in the provider's own words, as an HTTP status or in the middle of a stream. */
+export class ProviderError extends Error {
+  override readonly name = "ProviderError";
+  readonly status: number;
+  readonly headers: Record<string, string>;
+  /** Undefined unless it is JSON in the usual shape. */
+  readonly body: object | undefined;
+
+  constructor(status: number, text: string, headers = new Headers()) {
+    const body = errorBody.safeParse(parseJson(text)).data;
+    const inBody = z.object({ message: z.string() }).safeParse(body?.error ?? parseJson(text)).data?.message;
+    super(typeof body?.error === "string" ? body.error : (inBody ?? `The model answered ${status}.`));
+    this.status = status;
+    this.headers = Object.fromEntries([...headers].filter(([name]) => ERROR_HEADERS.test(name)));
+    this.body = body;
+  }
+}
+
+export interface Post {
+  path: string;
+  headers: Record<string, string>;
+  json: string;
+  signal: AbortSignal;
+}
+
+export function serialize(request: object): string {
+  try {
+    return JSON.stringify(request);
+  } catch {
+    throw new Refusal("invalid_input", "body: is nested too deeply.");
+  }
+}
+
+export async function postForJson(ctx: FullContext, endpoint: ChatEndpoint, post: Post): Promise<unknown> {
+  const response = await send(ctx, endpoint, post, endpoint.timeoutMs).catch(explain);
+  return dataIn(await response.text().catch(explain), endpoint);
+}
+
+export const DONE = Symbol("[DONE]");
+
+/** Resolves when the provider has accepted the request. Events are read only as fast as they are asked for. */
+export async function postForEvents(
+  ctx: FullContext,
+  endpoint: ChatEndpoint,
+  post: Post,
+): Promise<AsyncIterable<unknown>> {
+  const cancel = new AbortController();
+  async function unlessSilent<T>(waiting: Promise<T>): Promise<T> {
+    const giveUp = () => cancel.abort(new ModelFailure(`it sent nothing for ${endpoint.timeoutMs} ms.`));
+    const timer = setTimeout(giveUp, endpoint.timeoutMs);
+    return waiting.catch(explain).finally(() => clearTimeout(timer));
+  }
+
+  const signal = AbortSignal.any([post.signal, cancel.signal]);
+  const { body } = await unlessSilent(send(ctx, endpoint, { ...post, signal }, LONGEST_STREAM_MS));
+  if (!body) throw new ModelFailure("its reply is empty.");
+
+  return (async function* () {
+    const arrived: string[] = [];
+    const parser = createParser({ onEvent: ({ data }) => data && arrived.push(data) });
+    const [reader, utf8] = [body.getReader(), new TextDecoder()];
+    try {
+      for (;;) {
+        const { done, value } = await unlessSilent(reader.read());
+        if (done) return;
+        parser.feed(utf8.decode(value, { stream: true }));
+        for (const data of arrived.splice(0)) yield data.startsWith("[DONE]") ? DONE : dataIn(data, endpoint);
+      }
+    } finally {
+      cancel.abort();
+    }
+  })();
+}
+
+async function send(ctx: FullContext, endpoint: ChatEndpoint, post: Post, timeoutMs: number): Promise<Response> {
+  const fetch = ctx.outbound.fetcher({ timeoutMs, maxBytes: MAX_REPLY_BYTES, trusted: endpoint.owner === "operator" });
+  const response = await fetch(endpoint.baseUrl + post.path, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...post.headers },
+    body: post.json,
+    signal: post.signal,
+  });
+  if (response.ok) return response;
+  const text = await response.text();
+  if (response.status < 400) throw new ModelFailure(`it answered ${response.status} (check its baseUrl).`);
+  throw new ProviderError(response.status, withoutKey(text, endpoint), response.headers);
+}
+
+/** Some providers report a failure under the status 200. */
+function dataIn(text: string, endpoint: ChatEndpoint): unknown {
+  const data = parseJson(text);
+  if (typeof data === "object" && data && "error" in data && data.error) {
+    throw new ProviderError(502, withoutKey(text, endpoint));
+  }
+  return data;
+}
+
+/** A provider may quote the key that it was sent, which the client must not learn. */
+function withoutKey(text: string, { apiKey }: ChatEndpoint): string {
+  // A local server's key is often a placeholder such as "x", which is no secret and is part of many words.
+  return apiKey && apiKey.length >= 8 ? text.replaceAll(apiKey, "[key]") : text;
+}
+
+function explain(error: unknown): never {
+  throw error instanceof OutboundError
+    ? new ModelFailure(error.message.replace(/^[A-Z]/, (c) => c.toLowerCase()))
+    : error;
+}

@@ -1,0 +1,75 @@
+import type { Model } from "../../flows/guarded-chat/chat.ts";
+import { answerStream, canStream } from "../../flows/guarded-chat/stream.ts";
+import { beginTurn, type Turn } from "../../flows/guarded-chat/turn.ts";
+import { answerWhole } from "../../flows/guarded-chat/whole.ts";
+import type { FullContext } from "../../flows/runtime.ts";
+import { subject as subjectId } from "../../memory/corrections/fields.ts";
+import { ERROR_STATUS } from "../../platform/errors.ts";
+import { providerNamed } from "../../platform/models/providers.ts";
+import { asRefusal } from "../http/reply.ts";
+import type { ForeignCall } from "../operation.ts";
+import { eventStream } from "./event-stream.ts";
+import { headersFor, readHeaders } from "./headers.ts";
+import { endpointFor } from "./models.ts";
+import { ProviderError } from "./provider.ts";
+import { modelAt, type Upstream } from "./upstream.ts";
+import type { ChatRequest, Metered, Wire } from "./wire.ts";
+
+/** Reaches a model that speaks the other format. */
+export type Translation<Request, Reply, Event> = (upstream: Upstream, request: Request) => Model<Reply, Event>;
+
+/** The handler of a chat route: it takes a request in `wire`'s format through the guarded loop. */
+export function relay<Request extends ChatRequest, Reply extends Metered, Event>(
+  wire: Wire<Request, Reply, Event>,
+  translation: Translation<Request, Reply, Event>,
+) {
+  return async (ctx: FullContext, input: Request, call: ForeignCall): Promise<Response> => {
+    const headers = readHeaders(call.headers);
+    const endpoint = await endpointFor(ctx, input);
+    // The fields as they were sent and in their order, which a provider's prompt cache may depend on.
+    const request = { ...(call.fields as Request), model: input.model || endpoint.model, subject: undefined };
+    const isNative = providerNamed(endpoint.provider).format === wire.name;
+    const upstream = { ctx, endpoint, call };
+    const turn = await beginTurn(ctx, {
+      ...wire.askOf(request),
+      domain: headers["x-errata-domain"],
+      subject: headers["x-errata-subject"] ?? input.subject ?? subjectId.safeParse(wire.endUserOf(request)).data,
+      format: wire,
+      model: isNative ? modelAt(upstream, wire, request) : translation(upstream, request),
+    });
+
+    const bodyOf = (error: ProviderError) => (isNative && error.body) || wire.errorBody(error.status, error.message);
+    try {
+      if (request.stream && (await canStream(turn))) return await streamed(turn, request, call.signal, bodyOf);
+      const answered = await answerWhole(turn);
+      if (!request.stream) return Response.json(answered.reply, { headers: headersFor(turn, answered) });
+      const writer = wire.writer(request);
+      return eventStream([writer.finish(answered) + writer.end], headersFor(turn, answered));
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      return Response.json(bodyOf(error), { status: error.status, headers: { ...error.headers, ...headersFor(turn) } });
+    }
+  };
+
+  async function streamed(
+    turn: Turn<Reply, Event>,
+    request: Request,
+    hangUp: AbortSignal,
+    bodyOf: (error: ProviderError) => object,
+  ): Promise<Response> {
+    const answer = await answerStream(turn);
+    const writer = wire.writer(request);
+    async function* frames(): AsyncGenerator<string> {
+      try {
+        for await (const next of answer) yield "event" in next ? writer.event(next.event) : writer.finish(next);
+        if (writer.end) yield writer.end;
+      } catch (error) {
+        if (hangUp.aborted) return;
+        if (error instanceof ProviderError) return yield writer.error(bodyOf(error));
+        const { code, message } = asRefusal(error, turn.ctx.log, turn.ctx.requestId);
+        yield writer.error(wire.errorBody(ERROR_STATUS[code], message, code));
+      }
+    }
+    return eventStream(frames(), headersFor(turn));
+  }
+}

@@ -1,0 +1,469 @@
+import { request as post } from "node:http";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { useErrata } from "../support/errata.ts";
+import { correctLeave } from "../support/leave.ts";
+import { ask, CLIENTS, QUESTION } from "./clients.ts";
+import { PROVIDER_KEY, useProvider } from "./provider.ts";
+
+const provider = useProvider();
+let operatorModel;
+const errata = useErrata(() => {
+  operatorModel = provider.script("Hello there.");
+  return {
+    ERRATA_ALLOW_PRIVATE_URLS: "1",
+    ERRATA_LLM_PROVIDER: "openai-compatible",
+    ERRATA_LLM_BASE_URL: operatorModel.baseUrl,
+    ERRATA_LLM_MODEL: "shared",
+  };
+});
+
+const WRONG = "You get 12 days of annual leave.";
+const RIGHT = "You get 15 days of annual leave.";
+const FORMATS = ["openai", "anthropic"];
+const forever = () => new Promise(() => {});
+
+/** A tenant that knows the right amount of leave, and whose model gives these replies. */
+async function tenantWith(format, replies, { llm = {}, ...settings } = {}) {
+  const admin = await errata.tenant();
+  const model = provider.script(...replies);
+  await admin.patch("/v1/settings", { llm: { ...model.setting(format), ...llm }, ...settings });
+  const { correctionId } = await correctLeave(admin, 12, 15, { domain: "hr" });
+  return { admin, api: await admin.withKey("customer"), requests: model.requests, correctionId };
+}
+
+async function outcomesOf({ tenantId }, column = "kind") {
+  await errata.runtime.outcomes.flush(tenantId);
+  const query = `select ${column} from outcomes where tenant_id = $1 and kind <> 'approval' order by latency_ms`;
+  return (await errata.sql(query, tenantId)).map((row) => row[column]);
+}
+
+const failing = (status, body, headers = {}) => ({
+  handle: (outgoing) => outgoing.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body)),
+});
+
+describe.each(FORMATS.flatMap((client) => FORMATS.map((upstream) => [client, upstream])))(
+  "%s's client on a model in %s's format",
+  (client, upstream) => {
+    describe.each([false, true])("stream: %s", (stream) => {
+      test("is told the corrections, and gets a clean answer as it was", async () => {
+        const { admin, api, requests, correctionId } = await tenantWith(upstream, [RIGHT]);
+        const answer = await ask(client, api, { stream });
+        expect(answer).toMatchObject({ text: RIGHT, ending: "done", tokens: [100, 10] });
+        expect(answer.headers).toMatchObject({ "x-errata-served": correctionId, "x-errata-mode": "enforce" });
+        expect(requests).toHaveLength(1);
+        expect(JSON.stringify(requests[0].body)).toContain("Annual leave is 15 days");
+        expect(JSON.stringify(requests[0].headers)).toContain(PROVIDER_KEY);
+        expect(JSON.stringify(requests[0])).not.toContain(api.apiKey);
+        expect(await outcomesOf(admin)).toEqual(["serve", "pass"]);
+        expect(await usageOf(admin)).toMatchObject([
+          { purpose: "gateway", calls: 1, inputTokens: 100, outputTokens: 10 },
+        ]);
+      });
+
+      test("gets a second answer in place of a wrong one", async () => {
+        const { admin, api, requests, correctionId } = await tenantWith(upstream, [WRONG, RIGHT]);
+        const answer = await ask(client, api, { stream, messages: [{ role: "user", content: "Anything new?" }] });
+        expect(answer).toMatchObject({ text: RIGHT, ending: "done", tokens: [200, 20] });
+        expect(answer.bytes).not.toContain(" 12");
+        expect(requests.map(({ body }) => JSON.stringify(body).includes("is 15 days"))).toEqual([false, true]);
+        if (stream) expect(answer.bytes).toContain(JSON.stringify({ verdict: "corrected", blocked: [correctionId] }));
+        else
+          expect(answer.headers).toMatchObject({ "x-errata-verdict": "corrected", "x-errata-blocked": correctionId });
+        expect(await outcomesOf(admin)).toEqual(["miss", "block", "pass"]);
+      });
+
+      test("gets a filtered reply, with nothing of the text, if that is wrong too", async () => {
+        const thought = stream ? undefined : WRONG;
+        const { admin, api } = await tenantWith(upstream, [
+          { text: WRONG, thought, tools: [{ name: "a", input: {} }] },
+        ]);
+        const logprobs = client === upstream && client === "openai" ? true : undefined;
+        const answer = await ask(client, api, { stream, logprobs });
+        expect(answer).toMatchObject({ ending: "withheld", tools: undefined });
+        expect(answer.bytes).not.toMatch(/ 12|days/);
+        expect(await outcomesOf(admin)).toEqual(["serve", "block", "block"]);
+      });
+
+      test("gets the model's tool calls, also from a second answer", async () => {
+        const tools = [
+          { name: "balance", input: { year: 2027 } },
+          { name: "calendar", input: { team: "Zürich" } },
+        ];
+        const { api } = await tenantWith(upstream, [{ tools }, WRONG, { text: RIGHT, tools }]);
+        const offered = tools.map(({ name }) => CLIENTS[client].tool(name, { type: "object" }));
+        for (const text of ["", RIGHT]) {
+          expect(await ask(client, api, { stream, tools: offered })).toMatchObject({ text, tools, ending: "tools" });
+        }
+      });
+
+      test("gets the provider's error, without its key", async () => {
+        const error = { type: "rate_limit_error", message: `Slow down, ${PROVIDER_KEY}.` };
+        const { api } = await tenantWith(upstream, [failing(429, { type: "error", error }, { "retry-after": "7" })]);
+        const thrown = await ask(client, api, { stream }).catch((failure) => failure);
+        expect([thrown.status, thrown.headers.get("retry-after")]).toEqual([429, "7"]);
+        expect(thrown.message).toContain("Slow down, [key].");
+      });
+    });
+
+    test("reads text while the model is still writing, and cancels the model by hanging up", async () => {
+      const { admin, api, requests } = await tenantWith(upstream, [{ text: ["Thanks", " for asking.", forever] }]);
+      const hangUp = new AbortController();
+      const onText = (_, soFar) => soFar === "Thanks for asking." && hangUp.abort();
+      await expect(ask(client, api, { stream: true }, { onText, signal: hangUp.signal })).rejects.toThrow(/abort/i);
+      await expect.poll(() => requests[0].wasCancelled).toBe(true);
+      await expect.poll(async () => (await usageOf(admin))[0]?.outputTokens).toBeGreaterThan(3);
+    });
+
+    test.each([
+      [
+        "an error",
+        (outgoing) => outgoing.end('event: error\ndata: {"type":"error","error":{"message":"Overloaded"}}\n\n'),
+        /Overloaded/,
+      ],
+      ["an early end", (outgoing) => outgoing.end(), /ended before its answer/],
+      ["nonsense", (outgoing) => outgoing.end(`data: ${WRONG}\n\n`), /not in the provider's format/],
+    ])("is told of %s in the stream, and not sent what was held back", async (_, fault, message) => {
+      const { api } = await tenantWith(upstream, [{ text: ["Well. ", "You get 12", fault, forever] }]);
+      let text = "";
+      await expect(ask(client, api, { stream: true }, { onText: (more) => (text += more) })).rejects.toThrow(message);
+      expect(text).toBe("Well. ");
+    });
+  },
+);
+
+const usageOf = async (admin) => Object.values(await admin.get("/v1/usage")).find(Array.isArray);
+
+const eventsIn = (bytes) => [...bytes.matchAll(/^data: (\{.*)$/gm)].map(([, data]) => JSON.parse(data));
+
+describe.each(FORMATS)("in %s's format", (format) => {
+  const path = format === "openai" ? "/v1/chat/completions" : "/v1/messages";
+  const picture =
+    format === "openai"
+      ? { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } }
+      : { type: "image", source: { type: "base64", media_type: "image/png", data: "AAAA" } };
+  const requestWith = (text, more) => ({
+    future_field: { nested: [1, null] },
+    messages: [{ role: "user", content: [picture, { type: "text", text }] }],
+    model: "main",
+    ...more,
+  });
+
+  test.each([
+    ["that touches no correction", "What is this?", "A cat.", "enforce", ["miss", "pass"]],
+    ["in observe mode", QUESTION, WRONG, "observe", ["serve", "block"]],
+  ])("a request %s and its reply are unchanged", async (_, question, text, gatewayMode, outcomes) => {
+    const { admin, api, requests } = await tenantWith(format, [{ text, thought: "Hmm." }], { gatewayMode });
+    const whole = await api.send("POST", path, requestWith(question));
+    expect(JSON.stringify(requests[0].body)).toBe(JSON.stringify(requestWith(question)));
+    expect(`${whole.bytes}`).toBe(JSON.stringify(requests[0].reply));
+    expect(whole.headers.get("x-errata-verdict")).toBe(gatewayMode === "observe" ? "observed" : "passed");
+
+    const streamed = await api.post(path, requestWith(question, { stream: true }));
+    expect(requests[1].body).toEqual(requestWith(question, { stream: true }));
+    expect(eventsIn(streamed)).toEqual(JSON.parse(JSON.stringify(requests[1].events)));
+    expect((await outcomesOf(admin)).sort()).toEqual([...outcomes, ...outcomes].sort());
+  });
+
+  test("whatever the chunks, the client never holds a text that /check blocks, and a clean one is exact", async () => {
+    const sentences = [
+      WRONG,
+      RIGHT,
+      "Annual leave is 120 days.",
+      "Sick leave is 12 days.",
+      "That is outdated.",
+      "Hi 🙂",
+    ];
+    const { api, admin } = await tenantWith(format, []);
+    const isOk = async (answer) => (await api.post("/v1/check", { answer, query: QUESTION })).ok;
+    const answers = fc.array(fc.constantFrom(...sentences), { minLength: 1, maxLength: 3 });
+    const holds = fc.asyncProperty(
+      answers,
+      fc.integer({ min: 2, max: 25 }),
+      fc.boolean(),
+      async (parts, size, relents) => {
+        const text = parts.join(" ");
+        const model = provider.script({ text: text.match(new RegExp(`[^]{1,${size}}`, "g")) }, relents ? RIGHT : WRONG);
+        await admin.patch("/v1/settings", { llm: model.setting(format) });
+        const received = [];
+        const answer = await ask(format, api, { stream: true }, { onText: (_, soFar) => received.push(soFar) });
+        expect(await Promise.all(received.map(isOk))).not.toContain(false);
+        if (await isOk(text)) expect(answer.text).toBe(text);
+        else expect(answer.bytes).toMatch(/"verdict":"(corrected|refused)"/);
+      },
+    );
+    await fc.assert(holds, { seed: 5, numRuns: 12 });
+  });
+
+  test("a caught stream stops the model, and goes on after thoughts and text already sent", async () => {
+    const text = ["Welcome! ", "You get", " 12 days of annual leave.", " Enjoy it.".repeat(6), forever];
+    const { api, requests } = await tenantWith(format, [{ thought: "Hmm.", text }, "The allowance is 15 days."]);
+    const answer = await ask(format, api, { stream: true });
+    expect(answer.text).toMatch(/^Welcome! (You get…\n\n)?The allowance is 15 days\.$/);
+    expect(JSON.stringify(requests[1].body)).toContain("<sent>");
+    await expect.poll(() => requests[0].wasCancelled).toBe(true);
+  });
+
+  test("JSON is read through its escapes, and is only ever continued or cut off", async () => {
+    const structured =
+      format === "openai" ? { response_format: { type: "json_object" } } : { output_config: { format: { type: "x" } } };
+    const wrong = { text: ['{"answer": "', "Annual leave is \\u00", '31\\u0032 days"}'] };
+    const right = '{"answer": "Annual leave is 15 days"}';
+    const { api } = await tenantWith(format, [wrong, right, wrong, '{"other": 15}', wrong]);
+    const said = async (stream) => {
+      const body = await api.post(path, requestWith(QUESTION, { ...structured, stream }));
+      if (!stream) return CLIENTS[format].read(body).text;
+      return eventsIn(body)
+        .map((event) => event.choices?.[0].delta.content ?? event.delta?.text ?? "")
+        .join("");
+    };
+    expect([await said(true), await said(true), await said(false)]).toEqual([right, '{"answer": "', ""]);
+  });
+
+  test("the timeout bounds a stream's silences, not its length", async () => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+    const steady = { text: Array(8).fill([" on", pause]).flat() };
+    const { api } = await tenantWith(format, [steady, { text: ["Hello", forever] }], { llm: { timeoutMs: 600 } });
+    expect((await ask(format, api, { stream: true })).text).toBe(" on".repeat(8));
+    await expect(ask(format, api, { stream: true })).rejects.toThrow(/sent nothing for 600 ms/);
+  });
+
+  test("hanging up cancels a call that does not stream", async () => {
+    const { api, requests } = await tenantWith(format, [{ handle() {} }]);
+    const call = post(api.url + path, { method: "POST", headers: { "x-api-key": api.apiKey } }).on("error", () => {});
+    call.end(JSON.stringify(requestWith("Hello")));
+    await expect.poll(() => requests.length).toBe(1);
+    call.destroy();
+    await expect.poll(() => requests[0].wasCancelled).toBe(true);
+  });
+
+  test("Errata's own refusals come in the protocol's shape", async () => {
+    const replies = [failing(200, `<p>${WRONG}</p>`), failing(503, "<h1>Down</h1>")];
+    const { admin, api, requests } = await tenantWith(format, replies);
+    const limited = await admin.withKey("customer", { domains: ["sales"] });
+    const refusal = async (...args) => {
+      const { status, error } = await ask(format, ...args).catch((failure) => failure);
+      return [status, (error.error ?? error).type, (error.error ?? error).message];
+    };
+    expect(await refusal({ ...api, apiKey: "unknown" })).toEqual([401, "authentication_error", expect.any(String)]);
+    expect(await refusal(api, { messages: "Hi" })).toEqual([
+      400,
+      "invalid_request_error",
+      expect.stringMatching(/^messages:/),
+    ]);
+    for (const fields of [{ model: "dearer" }, { models: ["main", "dearer"] }, { fallbacks: [{ model: "dearer" }] }]) {
+      expect(await refusal(api, fields)).toEqual([403, "permission_error", expect.stringContaining("gatewayModels")]);
+    }
+    expect((await refusal(limited, {}, { headers: { "x-errata-domain": "hr" } }))[0]).toBe(403);
+    const deep = `{"messages":[{"role":"user","content":"Hi"}],"x":${"[".repeat(200_000)}${"]".repeat(200_000)}}`;
+    expect((await api.send("POST", path, deep)).status).toBe(400);
+    expect(requests).toEqual([]);
+
+    expect(await refusal(api)).toEqual([
+      502,
+      expect.any(String),
+      expect.stringContaining("not in the provider's format"),
+    ]);
+    expect(await refusal(api)).toEqual([503, expect.any(String), "The model answered 503."]);
+  });
+
+  test("lists the tenant's models, and takes any of them", async () => {
+    const { api, requests } = await tenantWith(format, ["Hello."], { gatewayModels: ["large"] });
+    const listed = [];
+    for await (const { id } of CLIENTS[format].connect(api).models.list()) listed.push(id);
+    expect(listed).toEqual(["main", "large"]);
+    await ask(format, api, { model: "large" });
+    await ask(format, api, { model: undefined });
+    expect(requests.map(({ body }) => body.model)).toEqual(["large", "main"]);
+  });
+
+  test("keeps to the domain, and records the subject however it is named", async () => {
+    const { admin, api, requests } = await tenantWith(format, [WRONG]);
+    const headers = { "x-errata-domain": encodeURIComponent("人事") };
+    await ask(format, api, {}, { headers: { ...headers, "x-errata-subject": "ann" } });
+    await ask(format, api, { subject: "bob" }, { headers });
+    const own = format === "openai" ? { user: "cy" } : { metadata: { user_id: "cy" } };
+    expect((await ask(format, api, own, { headers })).text).toBe(WRONG);
+    expect((await outcomesOf(admin, "subject")).sort()).toEqual(["ann", "ann", "bob", "bob", "cy", "cy"]);
+    expect(new Set(await outcomesOf(admin, "domain"))).toEqual(new Set(["人事"]));
+    expect(JSON.stringify(requests.map(({ body, headers }) => [body, headers]))).not.toMatch(/"ann"|"bob"/);
+  });
+});
+
+describe("the provider's prompt cache", () => {
+  const history = [
+    { role: "user", content: "Hello" },
+    { role: "assistant", content: "Hello!" },
+  ];
+
+  test("keeps all before the latest question, in OpenAI's format", async () => {
+    const { api, requests } = await tenantWith("openai", [RIGHT]);
+    const before = [{ role: "system", content: "Be kind." }, ...history];
+    const after = [
+      { role: "user", content: QUESTION },
+      { role: "tool", tool_call_id: "a", content: "Done" },
+    ];
+    await ask("openai", api, { messages: [...before, ...after] });
+    const added = { role: "system", content: expect.stringContaining("15 days") };
+    expect(requests[0].body.messages).toEqual([...before, added, ...after]);
+  });
+
+  test("keeps the question too, and its mark, in Anthropic's", async () => {
+    const { api, requests } = await tenantWith("anthropic", [RIGHT]);
+    const cache_control = { type: "ephemeral" };
+    const messages = [...history, { role: "user", content: QUESTION }];
+    await ask(
+      "anthropic",
+      api,
+      { system: "Be kind.", cache_control, messages },
+      { headers: { "anthropic-beta": "b" } },
+    );
+    const content = [
+      { type: "text", text: QUESTION, cache_control },
+      { type: "text", text: expect.stringContaining("15 days") },
+    ];
+    const expected = {
+      model: "main",
+      max_tokens: 200,
+      system: "Be kind.",
+      messages: [...history, { role: "user", content }],
+    };
+    expect(requests[0].body).toEqual(expected);
+    expect(requests[0].headers["anthropic-beta"]).toBe("b");
+  });
+});
+
+describe("translation", () => {
+  const parameters = { type: "object", properties: {} };
+  const inOpenai = {
+    model: "main",
+    max_tokens: 200,
+    stop: ["END"],
+    messages: [
+      { role: "system", content: "Be kind." },
+      {
+        role: "user",
+        content: [
+          { type: "text", text: "What is this?" },
+          { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } },
+          { type: "image_url", image_url: { url: "https://example.com/a.png" } },
+        ],
+      },
+      {
+        role: "assistant",
+        content: null,
+        tool_calls: ["a", "b"].map((id) => ({
+          id,
+          type: "function",
+          function: { name: "look", arguments: '{"at":1}' },
+        })),
+      },
+      ...["a", "b"].map((id) => ({ role: "tool", tool_call_id: id, content: "A cat" })),
+    ],
+    tools: [{ type: "function", function: { name: "look", parameters } }],
+    tool_choice: "required",
+    parallel_tool_calls: false,
+  };
+  const inAnthropic = {
+    model: "main",
+    max_tokens: 200,
+    stop_sequences: ["END"],
+    system: [{ type: "text", text: "Be kind." }],
+    messages: [
+      {
+        role: "user",
+        content: [
+          { type: "text", text: "What is this?" },
+          { type: "image", source: { type: "base64", media_type: "image/png", data: "AAAA" } },
+          { type: "image", source: { type: "url", url: "https://example.com/a.png" } },
+        ],
+      },
+      {
+        role: "assistant",
+        content: ["a", "b"].map((id) => ({ type: "tool_use", id, name: "look", input: { at: 1 } })),
+      },
+      {
+        role: "user",
+        content: ["a", "b"].map((id) => ({
+          type: "tool_result",
+          tool_use_id: id,
+          content: [{ type: "text", text: "A cat" }],
+        })),
+      },
+    ],
+    tools: [{ name: "look", input_schema: parameters }],
+    tool_choice: { type: "any", disable_parallel_tool_use: true },
+  };
+
+  test.each([
+    ["openai", "anthropic", inOpenai, inAnthropic, { n: 2 }],
+    ["anthropic", "openai", inAnthropic, inOpenai, { tools: [{ type: "web_search_20250305", name: "web_search" }] }],
+  ])(
+    "from %s to %s keeps images and tools, and refuses what has no equal",
+    async (client, upstream, sent, arrives, odd) => {
+      const { api, requests } = await tenantWith(upstream, ["A cat."]);
+      await ask(client, api, sent);
+      expect(requests[0].body).toEqual(arrives);
+      await expect(ask(client, api, odd)).rejects.toThrow(/400.*cannot be translated/);
+    },
+  );
+});
+
+test.each([false, true])("each of several choices is checked, with stream: %s", async (stream) => {
+  const { admin, api } = await tenantWith("openai", [{ texts: [RIGHT, WRONG] }]);
+  const { reply, bytes, headers } = await ask("openai", api, { n: 2, stream, logprobs: true });
+  expect(reply.choices.map(({ finish_reason }) => finish_reason)).toEqual(["stop", "content_filter"]);
+  expect([reply.choices[0].message.content, headers["x-errata-verdict"]]).toEqual([RIGHT, "refused"]);
+  expect(reply.usage.prompt_tokens_details.cached_tokens).toBe(128);
+  expect(bytes).not.toContain("12 days");
+  expect((await outcomesOf(admin)).sort()).toEqual(["block", "block", "pass", "pass", "serve"]);
+});
+
+test("with semanticCheck, a stream waits for the model's opinion of the whole answer", async () => {
+  const { admin, api, correctionId } = await tenantWith("anthropic", [], { semanticCheck: true });
+  const opinion = (mistakes) => JSON.stringify({ mistakes });
+  const paraphrase = "Your annual leave comes to one day for each month.";
+  const found = opinion([{ id: correctionId, quote: "one day for each month" }]);
+  const model = provider.script(paraphrase, found, { thought: "Hmm.", text: RIGHT }, opinion([]));
+  await admin.patch("/v1/settings", { llm: model.setting("anthropic") });
+  const { reply, bytes } = await ask("anthropic", api, { stream: true });
+  expect(reply.content).toMatchObject([{ thinking: "Hmm.", signature: "signed" }, { text: RIGHT }]);
+  expect(bytes).not.toContain("each month");
+});
+
+test("the operator's model is the only one on offer, and its streams count towards the ceiling", async () => {
+  const admin = await errata.tenant({ maxModelTokensPerDay: 110 });
+  await admin.patch("/v1/settings", { gatewayModels: ["dearer"] });
+  await expect(ask("openai", admin, { model: "dearer" })).rejects.toMatchObject({ status: 403 });
+
+  const { bytes } = await ask("openai", admin, { model: "shared", stream: true, stream_options: undefined });
+  expect(bytes).not.toContain("usage");
+  const refusal = await ask("openai", admin, { model: "shared" }).catch((failure) => failure);
+  expect([refusal.status, refusal.code]).toEqual([429, "rate_limited"]);
+  const isLong = refusal.headers.get("retry-after") > 60;
+  expect(refusal.headers.get("x-should-retry")).toBe(isLong ? "false" : null);
+  expect(operatorModel.requests).toHaveLength(1);
+});
+
+test("a client that does not read holds the model back", async () => {
+  const text = Array(600).fill(`${"x".repeat(100_000)} `);
+  const { api, requests } = await tenantWith("openai", [{ text }], { gatewayMode: "observe" });
+  const call = post(`${api.url}/v1/chat/completions`, { method: "POST", headers: { "x-api-key": api.apiKey } });
+  call.end(JSON.stringify({ stream: true, messages: [{ role: "user", content: "Hello" }] }));
+  await new Promise((resolve) => call.once("response", resolve));
+  const written = [];
+  const hasStalled = () => written.unshift(requests[0].events.length) > 1 && written[0] === written[1];
+  await expect.poll(hasStalled, { interval: 200 }).toBe(true);
+  expect(written[0]).toBeLessThan(text.length / 2);
+  call.on("error", () => {}).destroy();
+});
+
+test("counts tokens with the corrections, by the provider or else by an estimate", async () => {
+  const request = { model: "main", messages: [{ role: "user", content: QUESTION }] };
+  const count = ({ api }) => CLIENTS.anthropic.connect(api).messages.countTokens(request);
+  const native = await tenantWith("anthropic", [failing(200, { input_tokens: 77 })]);
+  expect(await count(native)).toEqual({ input_tokens: 77 });
+  expect(native.requests[0].path).toBe("/messages/count_tokens");
+  expect(JSON.stringify(native.requests[0].body)).toContain("15 days");
+  expect((await count(await tenantWith("openai", []))).input_tokens).toBeGreaterThan(50);
+});
