@@ -18,16 +18,17 @@ export const analyticsLogins = pgTable(
 const analytics = pgSchema("analytics");
 const total = () => bigint({ mode: "number" }).notNull();
 
+// A view that has a table's name spells its columns out, or drizzle would look them up among that table's.
 export const outcomesView = analytics
   .view("outcomes", {
-    occurredAt: instant().notNull(),
-    kind: text({ enum: OUTCOME_KINDS }).notNull(),
-    requestId: uuid(),
-    rank: integer().notNull(),
-    app: text().notNull(),
-    domain: text(),
-    correctionId: text(),
-    latencyMs: real(),
+    occurredAt: instant("occurred_at").notNull(),
+    kind: text("kind", { enum: OUTCOME_KINDS }).notNull(),
+    requestId: uuid("request_id"),
+    rank: integer("rank").notNull(),
+    app: text("app").notNull(),
+    domain: text("domain"),
+    correctionId: text("correction_id"),
+    latencyMs: real("latency_ms"),
   })
   .existing();
 
@@ -60,20 +61,20 @@ export const dailyCorrectionsView = analytics
 
 export const correctionsView = analytics
   .view("corrections", {
-    correctionId: text().notNull(),
-    domain: text().notNull(),
-    status: text().notNull(),
-    staleness: text().notNull(),
-    question: text(),
-    wrongPattern: text().notNull(),
-    correctAnswer: text().notNull(),
-    sourceRef: text().notNull(),
-    submittedAt: instant().notNull(),
-    expiresAt: instant(),
-    serves: total(),
-    blocks: total(),
-    falseBlocks: total(),
-    lastUsedOn: date(),
+    correctionId: text("correction_id").notNull(),
+    domain: text("domain").notNull(),
+    status: text("status").notNull(),
+    staleness: text("staleness").notNull(),
+    question: text("question"),
+    wrongPattern: text("wrong_pattern").notNull(),
+    correctAnswer: text("correct_answer").notNull(),
+    sourceRef: text("source_ref").notNull(),
+    submittedAt: instant("submitted_at").notNull(),
+    expiresAt: instant("expires_at"),
+    serves: bigint("serves", { mode: "number" }).notNull(),
+    blocks: bigint("blocks", { mode: "number" }).notNull(),
+    falseBlocks: bigint("false_blocks", { mode: "number" }).notNull(),
+    lastUsedOn: date("last_used_on"),
   })
   .existing();
 
