@@ -2,8 +2,10 @@
 import { Command } from "commander";
 import { DEFAULT_URL } from "../client/connection.ts";
 import { VERSION } from "../platform/package.ts";
+import { analyticsCommands } from "./commands/analytics.ts";
 import { answerCommands } from "./commands/answers.ts";
 import { correctionCommands } from "./commands/corrections.ts";
+import { demoCommands } from "./commands/demo.ts";
 import { evaluationCommands } from "./commands/evaluate.ts";
 import { fileCommands } from "./commands/files.ts";
 import { keyCommands } from "./commands/keys.ts";
@@ -19,6 +21,7 @@ import { loadSettingsFile } from "./settings-file.ts";
 
 const GROUPS = [
   serverCommands,
+  demoCommands,
   correctionCommands,
   answerCommands,
   reviewCommands,
@@ -30,6 +33,7 @@ const GROUPS = [
   webhookCommands,
   keyCommands,
   tenantCommands,
+  analyticsCommands,
 ];
 
 const program = new Command("errata")

@@ -5,8 +5,6 @@ import { distinct, heaviest, isStrong, strongest, type Token, termsOf, totalWeig
 
 /** Of two texts' telling words, by weight. Above a half, so that "sick leave" and "annual leave" stay apart. */
 const SHARED_WORDS = 0.58;
-/** Texts with the same words belong together, whatever a model makes of them. */
-const SAME_WORDS = 0.9;
 /** A longer text says what it is about in its rarest words. */
 const MOST_WORDS = 30;
 const WORDS_PER_KEYWORD = 3;
@@ -20,8 +18,8 @@ export interface Point {
 }
 
 /**
- * Puts each point with the likest of those that began a cluster, or has it begin one. Give the most frequent first.
- * Only the first of a cluster attracts others, so a chain of neighbours cannot join two subjects.
+ * Puts each point with the cluster whose first point is most like it, in meaning or in words, or has it begin one.
+ * Give the most frequent first. Only a first point attracts others, so a chain of neighbours cannot join two subjects.
  */
 export async function clustersOf<P extends Point>(points: readonly P[], threshold: number): Promise<P[][]> {
   const clusters: { first: P; words: Token[]; members: P[] }[] = [];
@@ -33,10 +31,8 @@ export async function clustersOf<P extends Point>(points: readonly P[], threshol
     for (const { first, words: theirs, members } of clusters) {
       const shared = totalWeight(theirs.filter(({ term }) => terms.has(term)));
       const share = shared && (2 * shared) / (totalWeight(words) + totalWeight(theirs));
-      const likeness =
-        point.vector && first.vector && share < SAME_WORDS
-          ? similarity(point.vector, first.vector) / threshold
-          : share / SHARED_WORDS;
+      const nearness = point.vector && first.vector ? similarity(point.vector, first.vector) : 0;
+      const likeness = Math.max(nearness / threshold, share / SHARED_WORDS);
       if (likeness >= (best?.likeness ?? 1)) best = { members, likeness };
     }
     if (best) best.members.push(point);
