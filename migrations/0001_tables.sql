@@ -391,8 +391,8 @@ CREATE INDEX "corrections_by_status" ON "corrections" USING btree ("tenant_id","
 CREATE INDEX "corrections_by_source" ON "corrections" USING btree ("tenant_id",md5(source_ref));--> statement-breakpoint
 CREATE INDEX "corrections_by_expiry" ON "corrections" USING btree ("tenant_id","expires_at") WHERE expires_at is not null and status = 'active';--> statement-breakpoint
 CREATE INDEX "feedback_by_status" ON "feedback" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
-CREATE INDEX "embeddings_by_revision" ON "embeddings" USING btree ("tenant_id","space_id","kind","revision","item_id");--> statement-breakpoint
-CREATE INDEX "embeddings_by_scope" ON "embeddings" USING btree ("tenant_id","space_id","kind","scope");--> statement-breakpoint
+CREATE INDEX "embeddings_by_revision" ON "embeddings" USING btree ("tenant_id","space_id","kind","revision","item_id") WHERE revision > 0;--> statement-breakpoint
+CREATE INDEX "embeddings_by_scope" ON "embeddings" USING btree ("tenant_id","space_id","kind","scope") WHERE scope <> '';--> statement-breakpoint
 CREATE INDEX "embeddings_by_subject" ON "embeddings" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "embeddings_unindexed" ON "embeddings" USING btree ("tenant_id","space_id","kind") WHERE indexed_size is null;--> statement-breakpoint
 CREATE INDEX "embeddings_near_384" ON "embeddings" USING hnsw ((vector::halfvec(384)) halfvec_ip_ops) WHERE indexed_size = 384;--> statement-breakpoint
