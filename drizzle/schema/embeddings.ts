@@ -69,8 +69,11 @@ export const embeddings = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.tenantId, table.spaceId, table.kind, table.itemId] }),
-    index("embeddings_by_revision").on(table.tenantId, table.spaceId, table.kind, table.revision, table.itemId),
-    index("embeddings_by_scope").on(table.tenantId, table.spaceId, table.kind, table.scope),
+    // Partial, or a planner without statistics takes either for the primary key and reads a whole set to find one item.
+    index("embeddings_by_revision")
+      .on(table.tenantId, table.spaceId, table.kind, table.revision, table.itemId)
+      .where(sql`revision > 0`),
+    index("embeddings_by_scope").on(table.tenantId, table.spaceId, table.kind, table.scope).where(sql`scope <> ''`),
     index("embeddings_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
     index("embeddings_unindexed").on(table.tenantId, table.spaceId, table.kind).where(sql`indexed_size is null`),
     ...INDEXED_SIZES.map((size) =>

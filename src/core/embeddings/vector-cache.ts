@@ -2,11 +2,10 @@ import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { and, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { embeddings } from "../../../drizzle/schema/embeddings.ts";
-import type { Sql } from "../../platform/database/database.ts";
 import { Turns } from "../../platform/turns.ts";
 import type { Context } from "../context.ts";
 import { chosenEmbedder, embedLater, LOOK_AGAIN_MS, readServingSpace, type Space } from "./space.ts";
-import { inSet, LARGE_SET, type VectorSet } from "./store.ts";
+import { inIndexOrder, inSet, LARGE_SET, type VectorSet } from "./store.ts";
 import { fromStored } from "./vector.ts";
 import { VectorTable } from "./vector-table.ts";
 
@@ -55,7 +54,8 @@ export class VectorCache {
   }
 
   /** Undefined for a large set, which is searched where it is stored. A copy may still hold deleted items. */
-  async copyOf({ tenant, db }: Context, space: Space, kind: string): Promise<VectorTable | undefined> {
+  async copyOf(ctx: Context, space: Space, kind: string): Promise<VectorTable | undefined> {
+    const { tenant } = ctx;
     const { spaceId, dimensions } = space;
     const size = space.progress[kind]?.size ?? 0;
     if (size >= LARGE_SET || !dimensions) return undefined;
@@ -66,24 +66,32 @@ export class VectorCache {
       if (held && held.revision >= tenant.revision) return held.table;
       const isSound = held && held.table.size * (1 - DEAD_SHARE) <= size;
       const copy = { ...(isSound ? held : { table: new VectorTable(dimensions) }), revision: tenant.revision };
-      await catchUp(db, { spaceId, kind }, dimensions, copy);
+      await catchUp(ctx, { spaceId, kind }, dimensions, copy);
       this.#copies.set(key, copy);
       return copy.table;
     });
   }
 }
 
-async function catchUp(db: Sql, set: VectorSet, dimensions: number, copy: Copy): Promise<void> {
+async function catchUp(ctx: Context, set: VectorSet, dimensions: number, copy: Copy): Promise<void> {
   const { revision, itemId, scope, vector } = embeddings;
   const limit = Math.ceil(PAGE_NUMBERS / dimensions);
   for (;;) {
     const { last } = copy;
-    const page = await db
-      .select({ revision, itemId, scope, vector })
-      .from(embeddings)
-      .where(and(inSet(set), last && sql`(${revision}, ${itemId}) > (${last.revision}, ${last.itemId})`))
-      .orderBy(revision, itemId)
-      .limit(limit);
+    const page = await inIndexOrder(ctx, (tx) =>
+      tx
+        .select({ revision, itemId, scope, vector })
+        .from(embeddings)
+        .where(
+          and(
+            inSet(set),
+            sql`${revision} > 0`,
+            last && sql`(${revision}, ${itemId}) > (${last.revision}, ${last.itemId})`,
+          ),
+        )
+        .orderBy(revision, itemId)
+        .limit(limit),
+    );
     for (const row of page) {
       copy.table.set(row.itemId, row.scope, fromStored(row.vector, dimensions));
       copy.last = { revision: row.revision, itemId: row.itemId };
