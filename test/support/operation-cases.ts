@@ -9,6 +9,7 @@ import { fullPath, takesJsonBody } from "../../src/api/operation.ts";
  * - `request(owner)` stores what a call needs and returns its input: path parameters, with the body or query string.
  *   It is called afresh for each call. What it stores or sends goes in `owner.domain` and holds `owner.secret`.
  * - `upload(owner)` returns the `{ mediaType, text }` of a body that is a file.
+ * - `status`: what those who may call it get, where this deployment cannot do what it asks.
  * - `wholeTenant`: a key that is limited to domains is refused.
  * - `countsWholeTenant`: such a key is answered, with figures that cover other domains too.
  */

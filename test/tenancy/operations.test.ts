@@ -65,7 +65,8 @@ describe("roles", () => {
       for (const caller of MAY_CALL[role]) {
         const fresh = operation.method === "get" ? request : await prepare(each, owner);
         const { status, headers, body, bytes } = await call(callers[caller], operation, fresh, { path });
-        expect(status, `${caller} at ${path}: ${bytes}`).toBe(operation.status ?? 200);
+        expect(status, `${caller} at ${path}: ${bytes}`).toBe(each.status ?? operation.status ?? 200);
+        if (each.status >= 400) continue;
         if (isDownload(operation.output)) expect(operation.output).toContain(headers.get("content-type").split(";")[0]);
         else if (isForeign(operation)) operation.output.parse(body);
         // Parsing drops undeclared fields, so this also fails on a reply that says too much.

@@ -21,10 +21,11 @@ export function daysAgo(days: number): string {
   return new Date(Date.now() - days * DAY_MS).toISOString();
 }
 
-/** The start of a text. It is a copy, since a slice would keep the whole text in memory. */
+/** The start of a text, fit to store. It is a copy, since a slice would keep the whole text in memory. */
 export function clipped(text: string | undefined, length: number): string | null {
   if (!text) return null;
-  return text.length <= length ? text : Buffer.from(text.slice(0, length)).toString();
+  const start = text.length <= length ? text.toWellFormed() : Buffer.from(text.slice(0, length)).toString();
+  return start.replaceAll("\0", "\uFFFD");
 }
 
 export function lengthOf({ query, answer }: NewText): number {

@@ -49,9 +49,10 @@ export async function beginTurn<Reply, Event>(ctx: FullContext, chat: Chat<Reply
 export async function mistakesIn<Reply, Event>(turn: Turn<Reply, Event>, text: string): Promise<Correction[]> {
   if (!text.trim()) return [];
   const { ctx, question: query, domain, subject } = turn;
-  const { blocks } = await verdictOn(ctx, { answer: unescaped(text).toWellFormed(), query, domain });
+  const answer = unescaped(text).toWellFormed();
+  const { blocks } = await verdictOn(ctx, { answer, query, domain });
   const corrections = blocks.map(({ claim }) => claim);
-  recordOutcome(ctx, { kind: corrections.length > 0 ? "block" : "pass", domain, subject, corrections });
+  recordOutcome(ctx, { kind: corrections.length > 0 ? "block" : "pass", domain, subject, query, answer, corrections });
   return corrections;
 }
 
