@@ -1,0 +1,77 @@
+import { fileURLToPath } from "node:url";
+import { Chance } from "../chance.ts";
+import type { Figure } from "../figure.ts";
+import { type Round, runRound } from "../load.ts";
+import type { Stage, Tenant } from "../stage.ts";
+import { LEAST_PERCENT_RIGHT, ROUTES, type Route, runTraffic } from "../traffic.ts";
+
+const CORRECTIONS = 10_000;
+const ROUNDS = 5;
+const CONNECTIONS = 32;
+/** Enough that a round spans several writes of outcomes. */
+const REQUESTS = 10_000;
+/** Which is faster depends on the machine, so each round is compared with the better one. */
+const BARE_POOL_SIZES = [2, 10];
+
+/** `/check` and `/context` beside a bare route that selects one row. Taking turns, they meet the same noise. */
+export default async function throughput(stage: Stage): Promise<Figure[]> {
+  const tenant = await stage.tenantWith(CORRECTIONS);
+  const errata = await stage.startErrata();
+  const chance = new Chance("throughput");
+  const runBare = await startBare(stage, tenant, chance);
+  const run = (route: Route) =>
+    runTraffic(errata, tenant, route, { chance, requests: REQUESTS, connections: CONNECTIONS });
+  const takeTurns = async () => ({
+    "/check": await run("/check"),
+    bare: await runBare(),
+    "/context": await run("/context"),
+  });
+
+  // Not counted: the index loads and the compiler warms up.
+  await takeTurns();
+  const rounds: Record<Route | "bare", Round>[] = [];
+  while (rounds.length < ROUNDS) rounds.push(await takeTurns());
+
+  const speedOf = (name: Route | "bare"): Figure[] => [
+    { name: `${name}: requests`, values: rounds.map((round) => round[name].perSecond), unit: "/s" },
+    { name: `${name}: processor time each`, values: rounds.map((round) => round[name].cpuMicroseconds), unit: "µs" },
+  ];
+  return [
+    ...speedOf("bare"),
+    ...ROUTES.flatMap((route) => [
+      ...speedOf(route),
+      {
+        name: `${route}: share of bare throughput`,
+        values: rounds.map((round) => (100 * round[route].perSecond) / round.bare.perSecond),
+        unit: "%",
+        atLeast: 30,
+      },
+      {
+        name: `${route}: right replies`,
+        values: rounds.map((round) => round[route].percentRight),
+        unit: "%",
+        atLeast: LEAST_PERCENT_RIGHT,
+      },
+    ]),
+  ];
+}
+
+async function startBare(stage: Stage, { facts }: Tenant, chance: Chance): Promise<() => Promise<Round>> {
+  const rows = facts.map(({ row: { wrong, correct } }, id) => ({ id, wrong, correct }));
+  await stage.sql`create table bare_rows (id integer primary key, wrong text, correct text)`;
+  await stage.sql`insert into bare_rows ${stage.sql(rows)}`;
+  await stage.sql`analyze bare_rows`;
+  const args = ["--import", import.meta.resolve("tsx"), fileURLToPath(new URL("../bare-server.ts", import.meta.url))];
+  const servers = await Promise.all(BARE_POOL_SIZES.map((size) => stage.start(args, { CONNECTIONS: String(size) })));
+
+  return async () => {
+    const exchanges = Array.from({ length: REQUESTS }, () => chance.oneOf(rows)).map(({ id, correct }) => ({
+      body: JSON.stringify({ id }),
+      isRight: (reply: string) => JSON.parse(reply).correct === correct,
+    }));
+    const rounds: Round[] = [];
+    for (const server of servers) rounds.push(await runRound({ server, path: "/row" }, exchanges, CONNECTIONS));
+    if (rounds.some((round) => round.percentRight < 100)) throw new Error("The bare route returned a wrong row.");
+    return rounds.reduce((best, round) => (round.perSecond > best.perSecond ? round : best));
+  };
+}
