@@ -19,8 +19,23 @@ export function jsonReply(json: string, status: number, headers?: Record<string,
   return new Response(json, { status, headers: { "content-type": "application/json", ...headers } });
 }
 
-export function downloadReply({ mediaType, fileName, chunks }: Download): Response {
-  const bytes = Readable.from(chunks, { objectMode: false });
+/** A failure before the first chunk gets an error reply. A later one drops the connection, so no file looks whole. */
+export async function downloadReply(c: Exchange, download: Download, log: Logger): Promise<Response> {
+  const { mediaType, fileName, chunks } = download;
+  const iterator = chunks[Symbol.asyncIterator]();
+  const first = await iterator.next();
+  async function* all() {
+    try {
+      for (let next = first; !next.done; next = await iterator.next()) yield next.value;
+    } catch (error) {
+      // Left to the HTTP adapter, it would be printed whole, with the query's parameters.
+      if (!c.env.outgoing.destroyed) log.error({ error, requestId: c.get("requestId") }, "request failed");
+      c.env.outgoing.destroy();
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  const bytes = Readable.from(all(), { objectMode: false });
   return new Response(Readable.toWeb(bytes) as ReadableStream, {
     headers: {
       "content-type": mediaType === "application/zip" ? mediaType : `${mediaType}; charset=utf-8`,
@@ -48,6 +63,8 @@ export function errorReply(c: Exchange, refusal: Refusal, protocol?: Protocol): 
   };
   return jsonReply(JSON.stringify(protocol?.errorBody(refusal, body.requestId) ?? body), ERROR_STATUS[code], {
     ...(options.retryAfterSeconds !== undefined && { "retry-after": String(options.retryAfterSeconds) }),
+    // OpenAI's and Anthropic's clients would otherwise sleep until a daily cap renews.
+    ...(protocol && (options.retryAfterSeconds ?? 0) > 60 && { "x-should-retry": "false" }),
     ...(code === "unauthorized" && { "www-authenticate": "Bearer" }),
   });
 }

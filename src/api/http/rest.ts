@@ -51,7 +51,7 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
     const fields = takesJsonBody(operation) ? await readJsonObject(c) : c.req.query();
     const input = parseInput(operation.input, Object.assign(fields, c.req.param()));
     const run = () => handle(input, { unprefixed, upload });
-    if (isDownload(operation.output)) return downloadReply((await run()) as Download);
+    if (isDownload(operation.output)) return downloadReply(c, (await run()) as Download, runtime.log);
 
     const status = operation.status ?? 200;
     const runAsJson = async () => JSON.stringify(await run());
