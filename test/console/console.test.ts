@@ -293,7 +293,7 @@ describe("in Chromium", () => {
 
     const page = await signIn(admin, "/misses");
     await shows(page.locator("tbody tr").first(), gym);
-    await button(page.getByRole("row", { name: gym }), "Correct").click();
+    await button(page.getByRole("row", { name: gym }), "New correction").click();
     await fill(page.getByRole("dialog"), { Wrong: "Fitness costs 30 euros", Correct: "Fitness costs 20 euros" });
     await button(page, "Add correction").click();
     await loaded(page);

@@ -11,6 +11,8 @@ interface ReadOptions {
   refetchInterval?: number;
   /** Goes on showing the last reply while the one for a new input loads. */
   keepPrevious?: boolean;
+  /** It is read once, and no write refreshes it. */
+  staleTime?: "static";
 }
 
 /** Reads a route, through a cache that every write refreshes. */

@@ -25,8 +25,8 @@ export function Evidence({ correction, rivals }: EvidenceProps) {
       {correction.falseBlockCount > 0 && <FalseBlocks of={correction} />}
       {correction.sourceHash && <SourceChangeOf id={correction.correctionId} />}
       <Rivals of={correction} rivals={rivals} />
-      <Impact of={correction} />
       <Verdict id={correction.correctionId} />
+      <Impact of={correction} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Correction, Reply } from "errata/client";
 import { useState } from "preact/hooks";
 import { useSession } from "../api/session.ts";
 import { Button } from "../ui/button.tsx";
-import { count, fromNow, number } from "../ui/format.ts";
+import { count, dateTime, number } from "../ui/format.ts";
 import { Section } from "../ui/layout.tsx";
 import { Marked } from "../ui/marked.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
@@ -31,7 +31,7 @@ export function Impact({ of: { correctionId: id, version, status } }: { of: Corr
   });
   const since = query.data?.replayed.since;
   return (
-    <Section title="Impact" actions={since && <small>Replayed over traffic since {fromNow(since)}</small>}>
+    <Section title="Impact" actions={since && <small>Over traffic since {dateTime(since)}</small>}>
       <Loaded query={query}>{(replay) => <Findings replay={replay} />}</Loaded>
     </Section>
   );

@@ -115,7 +115,7 @@ function Guard({ children }: { children: ComponentChildren }) {
 /** Suggestions only. A domain is whatever a correction names, so any can be typed. */
 function KnownDomains() {
   const { me } = useSession();
-  const report = useRead("GET /report", {}, { enabled: !me.domains });
+  const report = useRead("GET /report", {}, { enabled: !me.domains, staleTime: "static" });
   const domains = me.domains ?? report.data?.byDomain.flatMap(({ domain }) => domain ?? []).slice(0, 200) ?? [];
   return (
     <datalist id={KNOWN_DOMAINS}>

@@ -14,7 +14,7 @@ import { Badge, Tags, Time } from "../../ui/text.tsx";
 import { Attach, Convert, Dismiss, type Group } from "./settle.tsx";
 
 const KINDS = { "": "All", miss: "Queries", feedback: "Feedback" };
-const WAYS = { Correct: Convert, "Add to existing": Attach, Dismiss };
+const WAYS = { "New correction": Convert, "Add to existing": Attach, Dismiss };
 
 export function Misses() {
   const { isAdmin } = useSession();
