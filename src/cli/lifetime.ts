@@ -24,7 +24,7 @@ export async function runUntilStopped(
   };
 
   try {
-    await start(keep(await openRuntime(config, log, await openDriver(config))), keep);
+    await start(keep(await openRuntime(config, log, await openDriver(config, log))), keep);
     log.info({ signal: await stopSignal }, "stopping");
   } finally {
     for (const part of parts) await part.close();

@@ -78,9 +78,10 @@ export function contextFor(
   requestId: string = randomUUID(),
   startedAt = performance.now(),
 ): FullContext {
-  const { db, transaction } = database.forTenant(tenant.tenantId);
+  const { db, inIndexOrder, transaction } = database.forTenant(tenant.tenantId);
   return {
     db,
+    inIndexOrder,
     transaction,
     tenant,
     caller,

@@ -27,8 +27,9 @@ export const onServer = Boolean(inject("store").serverUrl);
 export async function startErrata(env) {
   const config = readConfig({ ...TEST_ENV, ...env });
   const logLines = [];
-  const driver = await openDriver(config);
-  const runtime = await openRuntime(config, createLog("debug", { write: (line) => logLines.push(line) }), driver);
+  const log = createLog("debug", { write: (line) => logLines.push(line) });
+  const driver = await openDriver(config, log);
+  const runtime = await openRuntime(config, log, driver);
   const server = await listen(runtime);
   const workers = config.workers ? await startWorkers(runtime) : undefined;
   const operator = clientFor(server.url, OPERATOR_KEY);

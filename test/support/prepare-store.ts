@@ -5,6 +5,7 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { readConfig } from "../../src/platform/config.ts";
 import { migrateDatabase, openDriver } from "../../src/platform/database/database.ts";
 import { sha256 } from "../../src/platform/digest.ts";
+import { createLog } from "../../src/platform/log.ts";
 import { migrateQueue } from "../../src/platform/queue/postgres-pool.ts";
 import { createDatabase, dropDatabase } from "./store.ts";
 
@@ -26,7 +27,7 @@ export default async function prepareStore(project) {
 }
 
 async function migrated(env) {
-  const driver = await openDriver(readConfig(env));
+  const driver = await openDriver(readConfig(env), createLog("silent"));
   await migrateDatabase(driver);
   await migrateQueue(driver);
   await driver.close();

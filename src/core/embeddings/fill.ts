@@ -8,7 +8,7 @@ import { BATCH_SIZE, embedBatch } from "./embed.ts";
 import type { Embeddable } from "./embeddable.ts";
 import type { Space } from "./space.ts";
 import { startOver } from "./start-over.ts";
-import { compare, deleteVectors, indexVectors, inIndexOrder, LARGE_SET, saveVectors } from "./store.ts";
+import { compare, deleteVectors, indexVectors, LARGE_SET, saveVectors } from "./store.ts";
 import { indexedSizeFor, type Vector } from "./vector.ts";
 
 /** Adding a vector to an HNSW index takes milliseconds, during which the embedded store answers nobody. */
@@ -43,7 +43,7 @@ export async function indexSome(db: Sql, spaceId: string): Promise<boolean> {
 async function embedPage(ctx: Context, space: Space, embeddable: Embeddable, signal: AbortSignal): Promise<boolean> {
   const set = { spaceId: space.spaceId, kind: embeddable.kind };
   const { cursor, size = 0 } = space.progress[set.kind] ?? {};
-  const page = await inIndexOrder(ctx, (tx) => embeddable.changesAfter(tx, cursor, BATCH_SIZE));
+  const page = await embeddable.changesAfter(ctx.inIndexOrder(), cursor, BATCH_SIZE);
   const last = page.at(-1);
   if (!last) return false;
 

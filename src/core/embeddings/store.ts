@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { embeddings } from "../../../drizzle/schema/embeddings.ts";
 import { anyOf, insertMany } from "../../platform/database/bulk.ts";
-import type { Sql, TenantHandle } from "../../platform/database/database.ts";
+import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
 import type { Item } from "./embeddable.ts";
 import { toStored, type Vector } from "./vector.ts";
@@ -21,17 +21,6 @@ const hashOf = (text: string) => sha256(text).slice(0, 32);
 
 export function inSet({ spaceId, kind }: VectorSet): SQL | undefined {
   return and(eq(embeddings.spaceId, spaceId), eq(embeddings.kind, kind));
-}
-
-/**
- * Has a page read in its index's order. Without statistics, as after an import, the planner would sooner sort all that
- * follows the cursor, for every page.
- */
-export function inIndexOrder<T>(handle: TenantHandle, read: (tx: Sql) => Promise<T>): Promise<T> {
-  return handle.transaction(async (tx) => {
-    await tx.execute(sql`set local enable_sort = off`);
-    return read(tx);
-  });
 }
 
 /** Sorts out the items whose vector is missing or outdated, and those that have one and should not. */

@@ -5,7 +5,7 @@ import { embeddings } from "../../../drizzle/schema/embeddings.ts";
 import { Turns } from "../../platform/turns.ts";
 import type { Context } from "../context.ts";
 import { chosenEmbedder, embedLater, LOOK_AGAIN_MS, readServingSpace, type Space } from "./space.ts";
-import { inIndexOrder, inSet, LARGE_SET, type VectorSet } from "./store.ts";
+import { inSet, LARGE_SET, type VectorSet } from "./store.ts";
 import { fromStored } from "./vector.ts";
 import { VectorTable } from "./vector-table.ts";
 
@@ -78,20 +78,19 @@ async function catchUp(ctx: Context, set: VectorSet, dimensions: number, copy: C
   const limit = Math.ceil(PAGE_NUMBERS / dimensions);
   for (;;) {
     const { last } = copy;
-    const page = await inIndexOrder(ctx, (tx) =>
-      tx
-        .select({ revision, itemId, scope, vector })
-        .from(embeddings)
-        .where(
-          and(
-            inSet(set),
-            sql`${revision} > 0`,
-            last && sql`(${revision}, ${itemId}) > (${last.revision}, ${last.itemId})`,
-          ),
-        )
-        .orderBy(revision, itemId)
-        .limit(limit),
-    );
+    const page = await ctx
+      .inIndexOrder()
+      .select({ revision, itemId, scope, vector })
+      .from(embeddings)
+      .where(
+        and(
+          inSet(set),
+          sql`${revision} > 0`,
+          last && sql`(${revision}, ${itemId}) > (${last.revision}, ${last.itemId})`,
+        ),
+      )
+      .orderBy(revision, itemId)
+      .limit(limit);
     for (const row of page) {
       copy.table.set(row.itemId, row.scope, fromStored(row.vector, dimensions));
       copy.last = { revision: row.revision, itemId: row.itemId };

@@ -62,7 +62,7 @@ export function pageOfCorrections(
     page,
     { time, id, positionOf: (correction) => [correction.submittedAt, correction.correctionId], newestFirst },
     ({ after, orderBy, limit }) =>
-      reading(ctx, asOf)
+      (asOf || !after ? reading(ctx, asOf) : ctx.inIndexOrder())
         .select(correctionColumns)
         .from(corrections)
         .where(and(condition, after))

@@ -3,6 +3,7 @@ import { drizzle, type PgRemoteDatabase } from "drizzle-orm/pg-proxy";
 import { migrate } from "drizzle-orm/pg-proxy/migrator";
 import type { Config } from "../config.ts";
 import { SetupError } from "../errors.ts";
+import type { Logger } from "../log.ts";
 import { packagePath } from "../package.ts";
 import type { Driver, Run, Statement } from "./driver.ts";
 import { rootCause } from "./failures.ts";
@@ -14,8 +15,16 @@ export type Sql = Omit<PgRemoteDatabase, "transaction">;
 export interface TenantHandle {
   /** Each statement here is a transaction of its own. Inside `transaction`, use `tx`: this would deadlock. */
   db: Sql;
+  /**
+   * Like `db`, for reading many pages along an index. Without statistics, as just after an import, the planner would
+   * sooner sort all that follows the cursor, for every page.
+   */
+  inIndexOrder(): Sql;
   transaction<T>(work: (tx: Sql) => Promise<T>): Promise<T>;
 }
+
+// Before Postgres 18, a sort that cannot be avoided would be costed high enough to start the JIT compiler.
+const NO_SORTING = ", set_config('enable_sort', 'off', true), set_config('jit', 'off', true)";
 
 export const dialect = new PgDialect({ casing: "snake_case" });
 
@@ -47,6 +56,8 @@ export class Database {
   #handle(setup: Statement): TenantHandle {
     return {
       db: builder((statement) => this.#driver.query(setup, statement)),
+      inIndexOrder: () =>
+        builder((statement) => this.#driver.query({ ...setup, text: setup.text + NO_SORTING }, statement)),
       transaction: (work) =>
         this.#driver.transaction(async (run) => {
           await run(setup);
@@ -56,10 +67,10 @@ export class Database {
   }
 }
 
-export async function openDriver(config: Config): Promise<Driver> {
+export async function openDriver(config: Config, log: Logger): Promise<Driver> {
   if (config.databaseUrl) return connectToServer(config.databaseUrl, config.databaseConnections);
   const { openEmbedded } = await import("./embedded-driver.ts");
-  return openEmbedded(config.dataDir);
+  return openEmbedded(config.dataDir, log);
 }
 
 /** Applies the missing migrations, all or none. Processes that start together take turns. */

@@ -4,13 +4,16 @@ import { PGlite, type Transaction } from "@electric-sql/pglite";
 import { vector } from "@electric-sql/pglite-pgvector";
 import { tryLock } from "fs-native-extensions";
 import { SetupError } from "../errors.ts";
+import type { Logger } from "../log.ts";
+import { startAutovacuum } from "./autovacuum.ts";
 import type { Driver, Statement } from "./driver.ts";
 
-export async function openEmbedded(dataDir: string): Promise<Driver> {
+export async function openEmbedded(dataDir: string, log: Logger): Promise<Driver> {
   const lock = lockFolder(dataDir);
   const folder = join(dataDir, "postgres");
   if (!existsSync(folder)) await initialise(folder);
   const pglite = await PGlite.create(folder, { extensions: { vector } });
+  const stopAutovacuum = startAutovacuum(pglite, (error) => log.warn({ error }, "the store was not vacuumed"));
 
   const query: Driver["query"] = (setup, statement) =>
     pglite.transaction(async (tx) => {
@@ -24,6 +27,7 @@ export async function openEmbedded(dataDir: string): Promise<Driver> {
     transaction: (work) => pglite.transaction((tx) => work((statement) => send(tx, statement))),
     listen: (channel, notify) => pglite.listen(channel, notify),
     async close() {
+      await stopAutovacuum();
       await pglite.close();
       closeSync(lock);
     },

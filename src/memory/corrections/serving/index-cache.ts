@@ -31,14 +31,15 @@ export class IndexCache {
   }
 
   /** The tenant's active corrections, no older than the request. Costs no query unless the revision has moved. */
-  async current({ tenant, db }: Context): Promise<CorrectionIndex<Correction>> {
+  async current({ tenant, inIndexOrder }: Context): Promise<CorrectionIndex<Correction>> {
     const { tenantId, revision } = tenant;
     const ifCurrent = () => {
       const entry = this.#entries.get(tenantId);
       return entry?.revision === revision ? entry.index.active : undefined;
     };
     return (
-      ifCurrent() ?? this.#refreshes.take(tenantId, async () => ifCurrent() ?? this.refresh(db, tenantId, revision))
+      ifCurrent() ??
+      this.#refreshes.take(tenantId, async () => ifCurrent() ?? this.refresh(inIndexOrder(), tenantId, revision))
     );
   }
 

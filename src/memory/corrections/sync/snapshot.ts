@@ -43,7 +43,8 @@ export async function snapshot(
         .where(and(eq(auditEvents.targetId, correctionId), event)),
     );
 
-  const rows = await ctx.db
+  const rows = await ctx
+    .inIndexOrder()
     .select(correctionColumns)
     .from(corrections)
     .where(
