@@ -117,7 +117,7 @@ test("however an answer is cut, no prefix sent is blocked, no mistake is sent, a
     if (blocks.length === 0) expect(isCaught).toBe(false);
     seen[isCaught ? "caught" : blocks.length > 0 ? "blocked" : "clean"]++;
   });
-  fc.assert(holds, { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 300) });
+  fc.assert(holds, { seed: 5, numRuns: 300 });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
 });
 

@@ -17,7 +17,7 @@ export const reply = z.looseObject({
 export const event = z.looseObject({
   type: z.string(),
   index: z.int().optional(),
-  message: z.looseObject({ usage: usage.nullish() }).optional(),
+  message: z.looseObject({ content: content.nullish(), usage: usage.nullish() }).optional(),
   content_block: part.optional(),
   delta: z.looseObject({ text: z.string().optional(), stop_reason: z.string().nullish() }).optional(),
   usage: usage.nullish(),

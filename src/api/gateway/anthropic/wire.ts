@@ -51,7 +51,8 @@ export const anthropic: Wire<Request, Reply, Event> = {
   }),
 
   event,
-  textIn: ({ content_block, delta }) => (content_block ? wordsOf(content_block) : (delta?.text ?? "")),
+  textIn: ({ message, content_block, delta }) =>
+    content_block ? wordsOf(content_block) : (delta?.text ?? textOf(message?.content, "")),
   moveText(from, to) {
     if (!from.delta?.text || !to.delta?.text || from.index !== to.index) return undefined;
     const withText = (event: Event, text: string) => ({ ...event, delta: { ...event.delta, text } });
