@@ -26,7 +26,7 @@ async function run(serverUrl: string, names: string[]): Promise<void> {
   console.log(`Node ${process.version}, ${availableParallelism()} cores (${cpus()[0]?.model}), load average ${load}`);
   const stage = await Stage.open(serverUrl);
   // An interrupted run must not leave its database behind.
-  process.once("SIGINT", () => stage.close().finally(() => process.exit(130)));
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stage.close().finally(() => process.exit(1)));
   try {
     for (const name of names) {
       console.log(`\n${name}`);

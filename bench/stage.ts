@@ -27,6 +27,7 @@ export class Stage {
   readonly #operatorKey = randomBytes(24).toString("hex");
   readonly #tenants = new Map<number, Tenant>();
   readonly #processes: ServerProcess[] = [];
+  #started = 0;
 
   private constructor(databaseUrl: string, dropDatabase: () => Promise<void>) {
     this.databaseUrl = databaseUrl;
@@ -47,7 +48,7 @@ export class Stage {
 
   /** Runs Node with these arguments, until the scenario ends. */
   async start(args: string[], env: NodeJS.ProcessEnv = {}): Promise<ServerProcess> {
-    const logFile = join(this.#folder, `${this.#processes.length}.log`);
+    const logFile = join(this.#folder, `${++this.#started}.log`);
     const server = await ServerProcess.start(args, { DATABASE_URL: this.databaseUrl, ...env }, logFile);
     this.#processes.push(server);
     return server;

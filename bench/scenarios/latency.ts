@@ -5,8 +5,8 @@ import type { Stage } from "../stage.ts";
 import { LEAST_PERCENT_RIGHT, ROUTES, runTraffic } from "../traffic.ts";
 
 const ROUNDS = 5;
-const REQUESTS = 500;
-const WARM_UP = { requests: 5000, connections: 16 };
+const REQUESTS = 200;
+const WARM_UP = { requests: 2000, connections: 16 };
 
 /** One request at a time, to a small tenant and a large one. Each has its own process, and so its own heap. */
 export default async function latency(stage: Stage): Promise<Figure[]> {

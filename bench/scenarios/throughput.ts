@@ -8,8 +8,11 @@ import { LEAST_PERCENT_RIGHT, ROUTES, type Route, runTraffic } from "../traffic.
 const CORRECTIONS = 10_000;
 const ROUNDS = 5;
 const CONNECTIONS = 32;
-/** Enough that a round spans several writes of outcomes. */
-const REQUESTS = 10_000;
+/** Long enough that a round spans several writes of outcomes. */
+const ROUND_SECONDS = 2;
+const FIRST_REQUESTS = 200;
+const MOST_REQUESTS = 50_000;
+const WARM_UP_ROUNDS = 2;
 /** Which is faster depends on the machine, so each round is compared with the better one. */
 const BARE_POOL_SIZES = [2, 10];
 
@@ -20,17 +23,14 @@ export default async function throughput(stage: Stage): Promise<Figure[]> {
   const chance = new Chance("throughput");
   const runBare = await startBare(stage, tenant, chance);
   const run = (route: Route) =>
-    runTraffic(errata, tenant, route, { chance, requests: REQUESTS, connections: CONNECTIONS });
-  const takeTurns = async () => ({
-    "/check": await run("/check"),
-    bare: await runBare(),
-    "/context": await run("/context"),
-  });
+    paced((requests) => runTraffic(errata, tenant, route, { chance, requests, connections: CONNECTIONS }));
+  const [runCheck, runContext] = [run("/check"), run("/context")];
 
-  // Not counted: the index loads and the compiler warms up.
-  await takeTurns();
-  const rounds: Record<Route | "bare", Round>[] = [];
-  while (rounds.length < ROUNDS) rounds.push(await takeTurns());
+  const all: Record<Route | "bare", Round>[] = [];
+  while (all.length < WARM_UP_ROUNDS + ROUNDS) {
+    all.push({ "/check": await runCheck(), bare: await runBare(), "/context": await runContext() });
+  }
+  const rounds = all.slice(WARM_UP_ROUNDS);
 
   const speedOf = (name: Route | "bare"): Figure[] => [
     { name: `${name}: requests`, values: rounds.map((round) => round[name].perSecond), unit: "/s" },
@@ -64,14 +64,28 @@ async function startBare(stage: Stage, { facts }: Tenant, chance: Chance): Promi
   const args = ["--import", import.meta.resolve("tsx"), fileURLToPath(new URL("../bare-server.ts", import.meta.url))];
   const servers = await Promise.all(BARE_POOL_SIZES.map((size) => stage.start(args, { CONNECTIONS: String(size) })));
 
+  const exchange = () => {
+    const { id, correct } = chance.oneOf(rows);
+    return { body: JSON.stringify({ id }), isRight: (reply: string) => JSON.parse(reply).correct === correct };
+  };
+  const runs = servers.map((server) =>
+    paced((length) => runRound({ server, path: "/row" }, Array.from({ length }, exchange), CONNECTIONS)),
+  );
+
   return async () => {
-    const exchanges = Array.from({ length: REQUESTS }, () => chance.oneOf(rows)).map(({ id, correct }) => ({
-      body: JSON.stringify({ id }),
-      isRight: (reply: string) => JSON.parse(reply).correct === correct,
-    }));
     const rounds: Round[] = [];
-    for (const server of servers) rounds.push(await runRound({ server, path: "/row" }, exchanges, CONNECTIONS));
+    for (const run of runs) rounds.push(await run());
     if (rounds.some((round) => round.percentRight < 100)) throw new Error("The bare route returned a wrong row.");
     return rounds.reduce((best, round) => (round.perSecond > best.perSecond ? round : best));
+  };
+}
+
+/** Sizes each round by the speed of the last, so that a run takes about as long on any machine. */
+function paced(run: (requests: number) => Promise<Round>): () => Promise<Round> {
+  let requests = FIRST_REQUESTS;
+  return async () => {
+    const round = await run(requests);
+    requests = Math.min(MOST_REQUESTS, Math.max(FIRST_REQUESTS, Math.ceil(round.perSecond * ROUND_SECONDS)));
+    return round;
   };
 }
