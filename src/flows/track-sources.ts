@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
+import { tenants } from "../../drizzle/schema/tenancy.ts";
 import { enqueue } from "../core/jobs/outbox.ts";
-import { fetchSource, recordFetch } from "../core/sources/fetch.ts";
+import { changesHash, type Fetched, fetchSource, recordFetch } from "../core/sources/fetch.ts";
 import type { Observation } from "../core/sources/observe.ts";
 import { putSource, type SourceRequest } from "../core/sources/put.ts";
 import { idsOfUrlSources } from "../core/sources/read.ts";
@@ -8,7 +9,7 @@ import type { Source } from "../core/sources/source.ts";
 import { pruneVersions } from "../core/sources/versions.ts";
 import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
 import { sweepExpired } from "../memory/corrections/lifecycle/expire.ts";
-import { followPushedSources, followSource } from "../memory/corrections/sources/follow.ts";
+import { followPushedSources, followSource, isInStep } from "../memory/corrections/sources/follow.ts";
 import type { FullContext } from "./runtime.ts";
 
 const FETCHES_AT_ONCE = 8;
@@ -33,10 +34,22 @@ export function trackSource(ctx: FullContext, request: SourceRequest): Promise<{
 /** Fetches a URL source, with no transaction open meanwhile. Returns how many things it held. */
 export async function sweepSource(ctx: FullContext, sourceId: string, signal?: AbortSignal): Promise<number> {
   const fetched = await fetchSource(ctx, sourceId, signal);
-  if (!fetched) return 0;
+  if (!fetched || (await recordIfNoNews(ctx, fetched))) return 0;
   return changeCorrections(ctx, async (changes) => {
     const observation = await recordFetch(ctx, changes.tx, fetched);
     return observation ? react(changes, observation) : 0;
+  });
+}
+
+/** Most fetches find nothing new, and must not send every replica to look for changes. False if this one has news. */
+function recordIfNoNews(ctx: FullContext, fetched: Fetched): Promise<boolean> {
+  return ctx.transaction(async (tx) => {
+    // Deleting a tenant locks its row before its sources', so this does too.
+    await tx.select({ tenantId: tenants.tenantId }).from(tenants).for("key share");
+    if (await changesHash(tx, fetched)) return false;
+    if ("finding" in fetched && !(await isInStep(tx, ctx.caller, fetched.source))) return false;
+    await recordFetch(ctx, tx, fetched);
+    return true;
   });
 }
 

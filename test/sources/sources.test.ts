@@ -1,5 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { tenants } from "../../drizzle/schema/tenancy.ts";
+import { SYSTEM } from "../../src/core/context.ts";
+import { contextFor } from "../../src/flows/runtime.ts";
+import { sweepSource } from "../../src/flows/track-sources.ts";
 import { sha256 } from "../../src/platform/digest.ts";
+import { mainText } from "../../src/platform/html/page-text.ts";
 import { useErrata } from "../support/errata.ts";
 import { actionsOn, activeIds, checkLeave, correctLeave, leave, reread } from "../support/leave.ts";
 import { settle } from "../support/settle.ts";
@@ -43,6 +48,7 @@ describe("a pushed source", () => {
     const older = await cite(admin, { domain: "older", sourceHash: "v0" });
     await put(admin, { hash: "v1" });
     expect(await reread(admin, unpinned)).toMatchObject({ status: "active", sourceHash: "v1", version: 1 });
+    expect(await actionsOn(admin, unpinned)).toEqual(["created", "pinned"]);
     expect(await reread(admin, older)).toMatchObject(HELD);
   });
 
@@ -235,6 +241,32 @@ describe("a URL source", () => {
     expect(await refresh(admin)).toEqual({ checked: 3, stale: 3 });
   });
 
+  test("raises the tenant's revision only when a fetch has news for its corrections", async () => {
+    const admin = await errata.tenant();
+    const site = await startSite(replying(200, "15 days", { etag: '"one"' }));
+    await track(admin, site);
+    await cite(admin);
+    const [{ sourceId }] = await listed(admin);
+    const tenantNow = async () =>
+      (await errata.runtime.database.forTenant(admin.tenantId).db.select().from(tenants))[0];
+    const sweep = async () => sweepSource(contextFor(errata.runtime, await tenantNow(), SYSTEM), sourceId);
+    const { revision } = await tenantNow();
+    for (const [answer, error] of [
+      [replying(304), null],
+      [replying(503), "The server answered 503."],
+      [replying(200, "15 days"), null],
+    ]) {
+      site.answer = answer;
+      await sweep();
+      expect(await listed(admin)).toMatchObject([{ error }]);
+      expect(await tenantNow()).toMatchObject({ revision });
+    }
+
+    const astray = await cite(admin, { domain: "astray", sourceHash: "never seen" });
+    expect(await sweep()).toBe(1);
+    expect(await reread(admin, astray)).toMatchObject(HELD);
+  });
+
   test("has not changed when it cannot be fetched, and leaves no job pending", async () => {
     const admin = await errata.tenant();
     const site = await startSite(replying(200, "15 days"));
@@ -335,6 +367,13 @@ describe("a URL source", () => {
     });
     expect(await listed(admin)).toMatchObject([{ hash: null, error: expect.stringContaining("levels") }]);
   });
+});
+
+test("a page that runs out of time is given up, and the next one is read", async () => {
+  const slow = mainText("<div><p>Words, and more words.</p></div>".repeat(9000), 1);
+  const next = mainText("<p>Annual leave is 15 days.");
+  await expect(slow).rejects.toThrow("The page takes more than 1 ms to read.");
+  expect(await next).toBe("Annual leave is 15 days.");
 });
 
 test("each expiry is recorded by a scheduled sweep", async () => {

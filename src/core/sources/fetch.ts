@@ -2,7 +2,7 @@ import { and, eq, isNotNull, lt, sql } from "drizzle-orm";
 import { sources } from "../../../drizzle/schema/sources.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { UnreadablePage } from "../../platform/html.ts";
+import { UnreadablePage } from "../../platform/html/page-text.ts";
 import { OutboundError } from "../../platform/outbound.ts";
 import type { Context } from "../context.ts";
 import { contains } from "../domain-scope.ts";
@@ -38,6 +38,13 @@ export async function fetchSource(ctx: Context, sourceId: string, signal?: Abort
     if (!suitsTenant) throw error;
     return { source, error: error.message };
   }
+}
+
+/** Whether recording a fetch would change the source's hash. That holds until the transaction ends. */
+export async function changesHash(tx: Sql, fetched: Fetched): Promise<boolean> {
+  const [source] = await tx.select().from(sources).where(eq(sources.sourceId, fetched.source.sourceId)).for("update");
+  const reading = "finding" in fetched ? fetched.finding.reading : undefined;
+  return reading !== undefined && reading.hash !== source?.hash;
 }
 
 /** Stores what a fetch found, unless something that began later has already finished. */

@@ -3,7 +3,7 @@ import { sources, sourceVersions as versions } from "../../../drizzle/schema/sou
 import { anyOf } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
-import { pageText } from "../../platform/html.ts";
+import { pageText, UnreadablePage } from "../../platform/html/page-text.ts";
 import type { Source } from "./source.ts";
 
 /** Enough to tell an outdated hash from one that we have yet to see. */
@@ -40,9 +40,14 @@ export async function previousHash(db: Sql, source: Source): Promise<string | un
   return previous?.hash;
 }
 
+/** Undefined if the text is not kept, or is a page that cannot be read. */
 export async function textOf(version: Reading | undefined): Promise<string | undefined> {
   if (!version || version.content === null) return undefined;
-  return version.isHtml ? pageText(version.content) : version.content;
+  if (!version.isHtml) return version.content;
+  return pageText(version.content).catch((error: unknown) => {
+    if (error instanceof UnreadablePage) return undefined;
+    throw error;
+  });
 }
 
 export function lineagesOf(db: Sql, refs: readonly string[]): Promise<Lineage[]> {

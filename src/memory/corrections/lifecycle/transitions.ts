@@ -32,6 +32,8 @@ export const TRANSITIONS = {
   reword: { from: ["validated"], to: "suggested", action: "edited" },
   /** A model proposes search terms. What the correction says is unchanged, so its version is too. */
   alias: { from: ["active"], action: "aliased" },
+  /** Its source has a hash for the first time, or the same version is now hashed another way. */
+  pin: { from: ["active"], action: "pinned" },
   confirm: { from: STATUSES, action: "confirmed" },
   flag: { from: ["active"], action: "flagged" },
   /** An app reports one of its blocks as wrong. */
