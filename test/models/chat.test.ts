@@ -66,9 +66,13 @@ describe.each(["openai-compatible", "anthropic-compatible"])("%s", (provider) =>
     }
   });
 
-  test("gives up on a model that does not answer in time", async () => {
-    const { ctx } = await tenantOn(models.script({ hang: true }), { provider, timeoutMs: 50 });
+  test("gives up on a model that does not answer in time, and counts the prompt", async () => {
+    const { ctx, admin } = await tenantOn(models.script({ hang: true }), { provider, timeoutMs: 50 });
     await expect(askText(ctx, question)).rejects.toThrow("no whole reply within 50 ms");
+    await expect(askText(ctx, { ...question, signal: AbortSignal.abort() })).rejects.toThrow("given up");
+    const [{ calls, inputTokens, outputTokens }] = (await admin.get("/v1/usage")).usage;
+    expect({ calls, outputTokens }).toEqual({ calls: 1, outputTokens: 0 });
+    expect(inputTokens).toBeGreaterThan(20);
   });
 
   test("waits out a short Retry-After, and passes a long one on", async () => {
@@ -117,6 +121,14 @@ describe.each(["openai-compatible", "anthropic-compatible"])("%s", (provider) =>
     expect(model.requests[0].headers).not.toHaveProperty("x-api-key");
     expect(model.requests[0].headers).not.toHaveProperty("authorization");
   });
+});
+
+test.each([
+  ["openai-compatible", { choices: [{ message: { content: "blue" } }] }],
+  ["anthropic-compatible", { content: [{ type: "text", text: "blue" }] }],
+])("an %s reply needs nothing but its text", async (provider, body) => {
+  const { ctx } = await tenantOn(models.script({ body }), { provider });
+  expect(await askText(ctx, question)).toBe("blue");
 });
 
 test("an endpoint that refuses response_format is asked without it from then on", async () => {

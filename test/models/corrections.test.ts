@@ -85,6 +85,19 @@ describe("/process", () => {
     expect(model.requests[1].prompt).not.toContain("injected");
   });
 
+  test("reads a reply that strays from the form, and takes an impossible confidence for none", async () => {
+    const { wrong: wrongPattern, correct: correctAnswer } = leave(12, 15);
+    const stray = { type: "Correction", confidence: "0.9", keywords: "leave, hr,", source: 45, explanation: "\0" };
+    const { admin, model } = await tenantWith({}, { json: { ...stray, wrongPattern, correctAnswer } });
+    expect(await admin.post("/v1/process", said)).toMatchObject({
+      confidence: 0.9,
+      correctionSaved: { wrongPattern, correctAnswer, explanation: "", trigger: { keywords: ["leave", "hr"] } },
+    });
+    expect(model.requests[0].body.response_format.json_schema.schema.required).toContain("wrong");
+    model.say(extracted({ confidence: 95 }));
+    expect(await admin.post("/v1/process", said)).toMatchObject({ type: "correction", confidence: 0 });
+  });
+
   test("saves feedback in the user's own words, and nothing for small talk", async () => {
     const replies = [
       { type: "feedback", confidence: 0.7, topic: "leave" },
@@ -146,6 +159,13 @@ describe("aliases", () => {
     expect(model.requests).toHaveLength(2);
   });
 
+  test("may come as a bare list, but not as some other field's", async () => {
+    const { admin, reread } = await tenantWith({ generateAliases: true }, { json: { errors: ["busy"] } }, '["pto"]');
+    const correction = await admin.post("/v1/correct", leave(12, 15));
+    await settle(admin);
+    expect((await reread(correction)).aliases).toEqual(["pto"]);
+  });
+
   test("do not overwrite those that a person sets while the model thinks", async () => {
     const { admin, model, path, reread } = await tenantWith({});
     const correction = await admin.post("/v1/correct", leave(12, 15));
@@ -192,6 +212,12 @@ describe("validation", () => {
       });
     }
     expect(await reread(correction)).toEqual(correction);
+  });
+
+  test("a judge's reason stands in for its detail", async () => {
+    const { admin, path } = await tenantWith(judged, { json: { passed: false, reason: "It is 14." } });
+    const correction = await admin.post("/v1/correct", suggestion);
+    expect(await admin.post(`${path(correction)}/validate`)).toMatchObject({ decided: true, detail: "It is 14." });
   });
 
   test("doubt about an active correction sends it to review, in service", async () => {
@@ -269,6 +295,19 @@ describe("semanticCheck", () => {
 
     model.say(mistake(correction, correction.correctAnswer));
     expect((await admin.post("/v1/check", { answer: correction.correctAnswer })).ok).toBe(true);
+  });
+
+  test("an id without a quote is about the whole answer", async () => {
+    const { admin, model } = await tenantWith(patient);
+    const { correctionId: id, correctAnswer } = await admin.post("/v1/correct", leave(12, 15));
+    for (const json of [{ mistakes: [{ id }] }, { mistakes: [id] }, [{ id, quote: null }], { matchedIds: [id] }]) {
+      model.say({ json });
+      const { corrections } = await admin.post("/v1/check", { answer });
+      expect(corrections).toMatchObject([{ id, span: { start: 0, end: answer.length - 1 } }]);
+      expect((await admin.post("/v1/check", { answer: correctAnswer })).ok).toBe(true);
+    }
+    model.say({ json: { matchedIds: [] } });
+    expect(await admin.post("/v1/check", { answer })).not.toHaveProperty("degraded");
   });
 
   test("in a large domain, asks about a few candidates of that domain, or not at all", async () => {

@@ -28,22 +28,33 @@ export async function meteredModel(ctx: Context, endpoint: ChatEndpoint, purpose
     supportedUrls: model.supportedUrls,
     async doGenerate(call) {
       await requireTokensLeft(ctx, owner);
-      const reply = await generate(model, call, timeoutMs);
-      await recordUsage(ctx, { owner, model: endpoint.model, purpose, ...(await tokensOf(call, reply)) });
+      const meter = async (reply?: Reply) =>
+        recordUsage(ctx, { owner, model: endpoint.model, purpose, ...(await tokensOf(call, reply)) });
+      const reply = await generate(model, call, timeoutMs, meter);
+      await meter(reply);
       return reply;
     },
     doStream: () => Promise.reject(new Error("A metered model does not stream.")),
   };
 }
 
-async function generate(model: LanguageModel, call: Call, timeoutMs: number): Promise<Reply> {
+/** A provider bills a request that we stop waiting for. Left uncounted, a short time limit would get round the caps. */
+async function generate(
+  model: LanguageModel,
+  call: Call,
+  timeoutMs: number,
+  meterAbandoned: () => Promise<void>,
+): Promise<Reply> {
   const deadline = AbortSignal.timeout(timeoutMs);
   const abortSignal = call.abortSignal ? AbortSignal.any([call.abortSignal, deadline]) : deadline;
   for (let wait: number | undefined; ; ) {
+    let isSent = false;
     try {
       if (wait !== undefined) await sleep(wait * 1000, undefined, { signal: abortSignal });
+      isSent = !abortSignal.aborted;
       return await model.doGenerate({ ...call, abortSignal });
     } catch (error) {
+      if (isSent && abortSignal.aborted) await meterAbandoned();
       if (deadline.aborted) throw new ModelFailure(`no whole reply within ${timeoutMs} ms.`);
       if (abortSignal.aborted) throw new ModelFailure("the call was given up before it answered.");
       const failure = await modelFailure(error);
@@ -55,13 +66,13 @@ async function generate(model: LanguageModel, call: Call, timeoutMs: number): Pr
 }
 
 /** As the endpoint counts them, or else as we do, so that one which reports none is still capped. */
-async function tokensOf({ prompt, tools }: Call, { usage, content }: Reply) {
+async function tokensOf({ prompt, tools }: Call, reply?: Reply) {
   const count = async (reported: number | undefined, sent: unknown) =>
     reported && reported > 0 && reported < 2 ** 31
       ? Math.ceil(reported)
       : (await loadTokenCounter())(JSON.stringify(sent));
   return {
-    inputTokens: await count(usage.inputTokens.total, [prompt, tools]),
-    outputTokens: await count(usage.outputTokens.total, content),
+    inputTokens: await count(reply?.usage.inputTokens.total, [prompt, tools]),
+    outputTokens: reply ? await count(reply.usage.outputTokens.total, reply.content) : 0,
   };
 }

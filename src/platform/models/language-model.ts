@@ -18,21 +18,22 @@ export async function languageModelFor(chat: ChatModel, fetch: typeof globalThis
   const { createAnthropic } = await import("@ai-sdk/anthropic");
   // Given no key at all, the SDK would send the process's ANTHROPIC_API_KEY to this URL.
   const key = apiKey ? { apiKey } : { apiKey: "", headers: { "x-api-key": undefined as never } };
-  return createAnthropic({ baseURL, ...key, fetch: supplyingUsage(fetch) })(model);
+  return createAnthropic({ baseURL, ...key, fetch: completingMessages(fetch) })(model);
 }
 
-const withUsage = z.looseObject({
+const wholeMessage = z.looseObject({
+  type: z.string().default("message"),
   usage: z.looseObject({ input_tokens: z.number(), output_tokens: z.number() }).catch({
     input_tokens: 0,
     output_tokens: 0,
   }),
 });
 
-/** The SDK rejects a message without `usage`, which endpoints that imitate Anthropic's leave out. */
-function supplyingUsage(fetch: typeof globalThis.fetch): typeof globalThis.fetch {
+/** The SDK rejects a message without `type` or `usage`, which endpoints that imitate Anthropic's leave out. */
+function completingMessages(fetch: typeof globalThis.fetch): typeof globalThis.fetch {
   return async (url, init) => {
     const response = await fetch(url, init);
     if (!response.ok) return response;
-    return Response.json(withUsage.safeParse(parseJson(await response.text())).data ?? null);
+    return Response.json(wholeMessage.safeParse(parseJson(await response.text())).data ?? null);
   };
 }

@@ -9,9 +9,13 @@ export function withoutThoughts(reply: string): string {
   return /^\s*<think(?:ing)?>/i.test(answer) ? "" : answer.trim();
 }
 
-/** The last JSON object in a reply that fits the schema, whatever fences or prose surround it. */
+/** The last JSON object in a reply that fits the schema, whatever fences or prose surround it; or else its list. */
 export function findJson<Schema extends z.ZodType>(reply: string, schema: Schema): z.output<Schema> | undefined {
-  for (const candidate of bracedParts(reply).reverse()) {
+  const list = reply.slice(reply.indexOf("["), reply.lastIndexOf("]") + 1);
+  const objects = bracedParts(reply).reverse();
+  // A list inside an object is only one of its fields.
+  const candidates = objects.some((object) => object.includes(list)) ? objects : [...objects, list];
+  for (const candidate of candidates) {
     const parsed = schema.safeParse(parseJson(candidate));
     if (parsed.success) return parsed.data;
   }

@@ -23,7 +23,10 @@ Each has 1 to 4 words, in the fact's language. Leave out the fact's own words, i
 fit other subjects too.
 Reply with only a JSON object: {"aliases": […]}`;
 
-const reply = z.object({ aliases: z.array(z.string()) });
+const reply = z.preprocess(
+  (given) => (Array.isArray(given) ? { aliases: given } : given),
+  z.object({ aliases: z.array(z.string()) }),
+);
 /** Anything longer is a sentence, and would match too much. */
 const alias = requiredText(60);
 

@@ -32,19 +32,34 @@ const MOST_KEYWORDS = 10;
 /** What Errata put in the app's prompt, which must not come back as something that the user said. */
 const INJECTED = /<correction>[^<]*<\/correction>/g;
 
-const given = (text: z.ZodString) => text.nullable().default(null);
+/** A field that is missing or unusable costs only itself. */
+const given = (text: z.ZodString) => text.nullable().catch(null);
+const keyword = storedText(200);
 
-const reply = z.object({
+const fields = z.object({
   type: z.enum(["correction", "feedback", "none"]),
   confidence: z.number().min(0).max(1).catch(0),
   wrong: given(note),
   correct: given(note),
   question: given(note),
-  keywords: z.array(storedText(200)).catch([]),
+  keywords: z.array(z.string()).catch([]),
   explanation: given(note),
   source: given(sourceRef),
   topic: given(storedText(500)),
 });
+
+/** Models that cannot be held to a schema stray from it in these ways. */
+const reply = z.preprocess((object: Record<string, unknown> | undefined) => {
+  const { type, confidence, keywords, wrongPattern, correctAnswer, ...others } = object ?? {};
+  return {
+    wrong: wrongPattern,
+    correct: correctAnswer,
+    ...others,
+    type: typeof type === "string" ? type.trim().toLowerCase() : type,
+    confidence: typeof confidence === "string" ? Number(confidence) : confidence,
+    keywords: typeof keywords === "string" ? keywords.split(",") : keywords,
+  };
+}, fields);
 
 export interface Exchange {
   message: string;
@@ -87,7 +102,10 @@ export async function extract(ctx: Context, exchange: Exchange): Promise<Extract
     wrong,
     correct,
     question: found.question || exchange.previousQuestion?.trim(),
-    keywords: [...new Set(found.keywords.filter(Boolean))].slice(0, MOST_KEYWORDS),
+    keywords: [...new Set(found.keywords.flatMap((term) => keyword.safeParse(term).data || []))].slice(
+      0,
+      MOST_KEYWORDS,
+    ),
     explanation: found.explanation ?? undefined,
     // A source that the model made up would lend the correction authority.
     source: found.source && message.toLowerCase().includes(found.source.toLowerCase()) ? found.source : undefined,

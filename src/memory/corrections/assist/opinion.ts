@@ -32,12 +32,20 @@ const MAX_DETAIL = 1000;
 const ORACLE_LIMITS = { timeoutMs: 10_000, maxBytes: 100_000 };
 
 // The evidence comes first, so that a model has written it before it decides.
-const reply = z.object({
+const fields = z.object({
   detail: examinedText(ORACLE_LIMITS.maxBytes)
     .overwrite((text) => text.slice(0, MAX_DETAIL).toWellFormed())
     .catch(""),
   passed: z.boolean().nullable(),
 });
+
+const reply = z.preprocess(
+  (given: { reason?: unknown; explanation?: unknown } | null | undefined) => ({
+    detail: given?.reason ?? given?.explanation,
+    ...given,
+  }),
+  fields,
+);
 
 /** `passed` is null when they cannot tell. */
 export type Opinion = z.infer<typeof reply> & { by: string };

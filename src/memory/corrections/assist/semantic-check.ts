@@ -22,7 +22,26 @@ Reply with only a JSON object: {"mistakes": [{"id": …, "quote": …}]}, or {"m
 const MAX_ANSWER = 20_000;
 const INHERITED_SHOWN = 3;
 
-const reply = z.object({ mistakes: z.array(z.object({ id: z.string(), quote: z.string() })) });
+const listed = z.array(z.union([z.string(), z.object({ id: z.string(), quote: z.string().nullish() })]));
+/** Models that cannot be held to a schema give a bare list, or ids alone. `matchedIds` is MemoSprout's form. */
+const anyForm = z.union([
+  z.object({ mistakes: listed }).transform(({ mistakes }) => mistakes),
+  z.object({ matchedIds: listed }).transform(({ matchedIds }) => matchedIds),
+  listed,
+]);
+
+/** A mistake that comes without a quote is about the whole answer. */
+const replyAbout = (answer: string) =>
+  z.preprocess(
+    (given) => ({
+      mistakes: anyForm
+        .safeParse(given)
+        .data?.map((each) =>
+          typeof each === "string" ? { id: each, quote: answer } : { ...each, quote: each.quote ?? answer },
+        ),
+    }),
+    z.object({ mistakes: z.array(z.object({ id: z.string(), quote: z.string() })) }),
+  );
 
 type Block = Verdict<Correction>["blocks"][number];
 
@@ -70,18 +89,19 @@ async function mistakesIn(
   signal: AbortSignal,
 ): Promise<Block[]> {
   if (suspects.length === 0) return [];
-  const listed = suspects.map((suspect) => {
+  const shown = suspects.map((suspect) => {
     const claim = claimAsData(suspect, suspect.inheritedWrong.slice(-INHERITED_SHOWN));
     return `<correction id="${suspect.correctionId}">\n${claim}</correction>\n`;
   });
-  const input = listed.join("") + asData("query", query) + asData("answer", answer);
-  const { mistakes } = await askJson(ctx, { purpose: "check", instructions: INSTRUCTIONS, input, signal }, reply);
+  const input = shown.join("") + asData("query", query) + asData("answer", answer);
+  const question = { purpose: "check", instructions: INSTRUCTIONS, input, signal };
+  const { mistakes } = await askJson(ctx, question, replyAbout(answer));
 
   const blocks = new Map<Correction, Block>();
   for (const { id, quote } of mistakes) {
     const claim = suspects.find(({ correctionId }) => correctionId === id);
     const span = spanOf(quote, answer);
-    // A false block costs more than a miss, so the model must be able to point at the words.
+    // A false block costs more than a miss, so a model that invents anything is not believed at all.
     if (!claim || !span) throw new ModelFailure("it named a correction or quoted words that it was not shown.");
     const isCorrectText = folded(lettersOf(quote)) === folded(lettersOf(claim.correctAnswer));
     if (!blocks.has(claim) && !isCorrectText) blocks.set(claim, { claim, span });
