@@ -68,7 +68,9 @@ describe("the log", () => {
     const owner = await newOwner(errata);
     const { api, secret, domain } = owner;
     const replies = await callEverything(owner);
-    await api.patch("/v1/settings", { llm: { provider: "openai", baseUrl: errata.url, model: "small", apiKey: secret } });
+    await api.patch("/v1/settings", {
+      llm: { provider: "openai", baseUrl: errata.url, model: "small", apiKey: secret },
+    });
     await api.send("POST", "/v1/correct", `{"wrong": ${secret}`);
     await api.send("GET", `/v1/corrections/${secret}?keyword=${secret}`);
     await clientFor(errata.url, secret).send("GET", "/v1/me");
