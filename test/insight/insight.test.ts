@@ -1,3 +1,4 @@
+import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { exporting, importing } from "../files/transfer.ts";
 import { onServer, startErrata, useErrata } from "../support/errata.ts";
@@ -117,20 +118,27 @@ describe("asOf", () => {
   test("judges expiry at that moment, and takes a later time for the present", async () => {
     const admin = await errata.tenant();
     const expiresAt = new Date(Date.now() + 3_600_000).toISOString();
-    const id = await correct(admin, leave(12, 15, { expiresAt }));
-    expect(await blocker(admin, 12, "2999-01-01")).toBeDefined();
-    expect(await admin.post("/v1/check", { ...saying(12), asOf: "2999-01-01" })).not.toHaveProperty("checkId");
+    await correct(admin, { ...PARKING, expiresAt });
+    const present = await admin.post("/v1/check", { answer: PARKING.wrong, asOf: "2999-01-01" });
+    expect([present.ok, present.checkId]).toEqual([false, undefined]);
 
-    const then = await moment();
-    const soon = new Date(Date.now() + 1500).toISOString();
-    await admin.patch(`/v1/corrections/${id}`, { expiresAt: soon });
-    const expiring = await moment();
-    await expect.poll(() => blocker(admin, 12, "2999-01-01")).toBeUndefined();
-    for (const asOf of [then, expiring]) {
-      expect(await blocker(admin, 12, asOf)).toBeDefined();
-      expect((await admin.post("/v1/context", { query, asOf })).corrections).toMatchObject([{ staleness: "fresh" }]);
+    const { wrong, correct: right } = leave(12, 15);
+    const record = `correction_id: corr_leave\nstatus: active\nwrong_pattern: ${wrong}\ncorrect_answer: ${right}`;
+    const created = { correctionId: "corr_leave", action: "created", timestamp: "2026-01-01T00:00:00Z" };
+    const folder = zipSync({
+      "corr_leave.md": strToU8(`---\n${record}\nexpires_at: 2026-06-01\n---\n`),
+      "audit.json": strToU8(JSON.stringify([created])),
+    });
+    await importing(admin, "zip", folder);
+    for (const [asOf, expected] of [
+      ["2026-05-31", [right]],
+      ["2026-06-01", []],
+    ]) {
+      const { corrections } = await admin.post("/v1/context", { query, asOf });
+      expect(corrections).toMatchObject(expected.map((correctAnswer) => ({ correctAnswer, staleness: "fresh" })));
+      expect(await blocker(admin, 12, asOf)).toBe(expected[0]);
+      expect(await inService(admin, asOf)).toEqual(expected);
     }
-    expect(await inService(admin, soon)).toEqual([]);
     expect(await admin.get("/v1/report")).toMatchObject({ totalQueries: 0, totalChecks: 0 });
   });
 
