@@ -18,8 +18,8 @@ export function readApiKey(c: Exchange): string {
 }
 
 /** Whatever the Content-Type says, since `curl -d` says form. No body is the same as `{}`. */
-export async function readJsonObject(c: Exchange): Promise<Record<string, unknown>> {
-  const text = utf8.decode(await readBody(c, MAX_JSON_BYTES));
+export async function readJsonObject(c: Exchange, maxBytes = MAX_JSON_BYTES): Promise<Record<string, unknown>> {
+  const text = utf8.decode(await readBody(c, maxBytes));
   let body: unknown;
   try {
     body = JSON.parse(text || "{}");

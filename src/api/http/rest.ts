@@ -70,7 +70,8 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
     outgoing.once("close", () => outgoing.writableFinished || hangUp.abort());
     try {
       const ctx = await admitTenant(c, readApiKey(c), operation.role);
-      const fields = takesJsonBody(operation) ? await readJsonObject(c) : c.req.query();
+      const { gatewayBodyBytes } = runtime.config;
+      const fields = takesJsonBody(operation) ? await readJsonObject(c, gatewayBodyBytes) : c.req.query();
       const input = parseInput(operation.input, Object.assign(fields, c.req.param()));
       return await operation.handle(ctx, input, { fields, headers: c.req.raw.headers, signal: hangUp.signal });
     } catch (error) {
