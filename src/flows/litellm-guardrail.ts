@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { domainName } from "../core/domains.ts";
-import { MAX_QUERY, subject } from "../memory/corrections/fields.ts";
-import { checkAnswer, checkRequest } from "../memory/corrections/serving/check.ts";
-import { contextRequest, serveContext } from "../memory/corrections/serving/serve.ts";
-import { optional } from "../platform/text.ts";
+import { subject } from "../memory/corrections/fields.ts";
+import { checkAnswer } from "../memory/corrections/serving/check.ts";
+import { serveContext } from "../memory/corrections/serving/serve.ts";
+import { examinedText, optional } from "../platform/text.ts";
+import { queryFrom } from "./guarded-chat/turn.ts";
 import type { FullContext } from "./runtime.ts";
 
 const message = z.object({
@@ -26,6 +27,9 @@ export const guardrailReply = z.object({
   texts: z.array(z.string()).optional().describe("The request's texts, with corrections added to the question."),
   blocked_reason: z.string().optional().describe("States the right facts, and never the wrong text."),
 });
+
+/** The operator's body limit bounds an answer here, and may be above that of `/check`. */
+const anyLength = examinedText(Number.POSITIVE_INFINITY);
 
 type GuardrailRequest = z.output<typeof guardrailRequest>;
 type GuardrailReply = z.infer<typeof guardrailReply>;
@@ -52,7 +56,7 @@ async function addCorrections(ctx: FullContext, request: GuardrailRequest): Prom
   // Embeddings, speech and images come here too, with no conversation, and their text must stay as it is.
   if (position < 0) return { action: "NONE" };
 
-  const query = asQuery(asked);
+  const query = queryFrom(asked.join("\n"));
   const { context } = await serveContext(ctx, { query, ...scopeOf(request) });
   if (callId) questions.set(`${ctx.caller.keyId} ${callId}`, query);
   if (!context) return { action: "NONE" };
@@ -60,10 +64,11 @@ async function addCorrections(ctx: FullContext, request: GuardrailRequest): Prom
 }
 
 async function checkTexts(ctx: FullContext, request: GuardrailRequest): Promise<GuardrailReply> {
-  const answer = checkRequest.shape.answer.parse(request.texts?.join("\n\n") ?? "");
+  const answer = anyLength.parse(request.texts?.join("\n\n") ?? "");
   if (!answer.trim()) return { action: "NONE" };
 
-  const query = asQuery(lastUserTexts(request)) || questions.get(`${ctx.caller.keyId} ${request.litellm_call_id}`);
+  const asked = queryFrom(lastUserTexts(request).join("\n"));
+  const query = asked || questions.get(`${ctx.caller.keyId} ${request.litellm_call_id}`);
   const { ok, corrections } = await checkAnswer(ctx, { answer, query, ...scopeOf(request) });
   if (ok) return { action: "NONE" };
   const facts = new Set(corrections.map((hit) => hit.correct));
@@ -83,11 +88,4 @@ function scopeOf(request: GuardrailRequest): { domain?: string; subject?: string
 function lastUserTexts({ structured_messages: messages }: GuardrailRequest): string[] {
   const content = messages?.findLast(({ role }) => role === "user")?.content ?? [];
   return typeof content === "string" ? [content] : content.flatMap((part) => part.text ?? []);
-}
-
-/** With a pasted document, the question stands before it or after it. */
-function asQuery(texts: string[]): string {
-  const whole = texts.join("\n");
-  const ends = () => `${whole.slice(0, MAX_QUERY / 2 - 1)}\n${whole.slice(-MAX_QUERY / 2)}`;
-  return contextRequest.shape.query.parse(whole.length > MAX_QUERY ? ends() : whole);
 }

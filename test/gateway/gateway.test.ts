@@ -12,6 +12,7 @@ const errata = useErrata(() => {
   operatorModel = provider.script("Hello there.");
   return {
     ERRATA_ALLOW_PRIVATE_URLS: "1",
+    ERRATA_GATEWAY_BODY_BYTES: "1500000",
     ERRATA_LLM_PROVIDER: "openai-compatible",
     ERRATA_LLM_BASE_URL: operatorModel.baseUrl,
     ERRATA_LLM_MODEL: "shared",
@@ -97,6 +98,21 @@ describe.each(FORMATS.flatMap((client) => FORMATS.map((upstream) => [client, ups
         }
       });
 
+      test("is served by a model that streams when it is not asked to, or does not when it is", async () => {
+        const tools = [{ name: "calendar", input: { team: "Zürich" } }];
+        const replies = [{ text: RIGHT, tools }, { text: WRONG }, { text: RIGHT, tools }, { text: WRONG }];
+        const { api } = await tenantWith(
+          upstream,
+          replies.map((reply) => ({ ...reply, streams: !stream })),
+        );
+        for (const _ of ["clean", "corrected"]) {
+          expect(await ask(client, api, { stream })).toMatchObject({ text: RIGHT, tools, ending: "tools" });
+        }
+        const refused = await ask(client, api, { stream });
+        expect(refused.ending).toBe("withheld");
+        expect(refused.bytes).not.toContain("12 days");
+      });
+
       test("gets the provider's error, without its key", async () => {
         const error = { type: "rate_limit_error", message: `Slow down, ${PROVIDER_KEY}.` };
         const { api } = await tenantWith(upstream, [failing(429, { type: "error", error }, { "retry-after": "7" })]);
@@ -104,6 +120,16 @@ describe.each(FORMATS.flatMap((client) => FORMATS.map((upstream) => [client, ups
         expect([thrown.status, thrown.headers.get("retry-after")]).toEqual([429, "7"]);
         expect(thrown.message).toContain("Slow down, [key].");
       });
+    });
+
+    test.each([
+      ["is streamed unasked", { text: RIGHT, streams: true }, { text: RIGHT, ending: "done" }],
+      ["fails", failing(500, { error: { message: WRONG } }), { ending: "withheld" }],
+    ])("sees a caught stream end in good order when the second answer %s", async (_, second, expected) => {
+      const { api } = await tenantWith(upstream, [WRONG, second]);
+      const answer = await ask(client, api, { stream: true });
+      expect(answer).toMatchObject(expected);
+      expect(answer.bytes).not.toContain("12 days");
     });
 
     test("reads text while the model is still writing, and cancels the model by hanging up", async () => {
@@ -267,6 +293,15 @@ describe.each(FORMATS)("in %s's format", (format) => {
     expect(await refusal(api)).toEqual([503, expect.any(String), "The model answered 503."]);
   });
 
+  test("takes a body up to the operator's limit, which other routes do not", async () => {
+    const { api } = await tenantWith(format, ["A cat."]);
+    const statusOf = async (route, size) =>
+      (await api.send("POST", route, requestWith("What is this?", { photo: "A".repeat(size) }))).status;
+    expect(await statusOf(path, 1_400_000)).toBe(200);
+    expect(await statusOf(path, 1_500_000)).toBe(413);
+    expect(await statusOf("/v1/check", 1_400_000)).toBe(413);
+  });
+
   test("lists the tenant's models, and takes any of them", async () => {
     const { api, requests } = await tenantWith(format, ["Hello."], { gatewayModels: ["large"] });
     const listed = [];
@@ -306,6 +341,16 @@ describe("the provider's prompt cache", () => {
     await ask("openai", api, { messages: [...before, ...after] });
     const added = { role: "system", content: expect.stringContaining("15 days") };
     expect(requests[0].body.messages).toEqual([...before, added, ...after]);
+  });
+
+  test.each([
+    ["Be kind.", expect.stringMatching(/^Be kind\.\n\n.*15 days/s)],
+    [[{ type: "text", text: "Be kind." }], [{ text: "Be kind." }, { text: expect.stringContaining("15 days") }]],
+  ])("keeps the start of a first turn's system message, which stays the only one: %j", async (content, sent) => {
+    const { api, requests } = await tenantWith("openai", [RIGHT]);
+    const question = { role: "user", content: QUESTION };
+    await ask("openai", api, { messages: [{ role: "system", content }, question] });
+    expect(requests[0].body.messages).toMatchObject([{ role: "system", content: sent }, question]);
   });
 
   test("keeps the question too, and its mark, in Anthropic's", async () => {

@@ -13,6 +13,7 @@ export const PROVIDER_KEY = "provider-key-for-tests";
  *   text            a string, streamed word by word, or its chunks, among which a function is a step to wait for
  *   thought, tools  reasoning before the text, and [{ name, input }] after it
  *   texts           one for each of OpenAI's choices, not streamed
+ *   streams         whether it is streamed, whatever the request says
  *   handle          a function that writes the whole HTTP response
  */
 export async function startProvider() {
@@ -28,7 +29,7 @@ export async function startProvider() {
 
     const chunks = typeof reply.text === "string" ? reply.text.match(/\s*\S+|\s+$/g) : (reply.text ?? []);
     const format = path === "/messages" ? ANTHROPIC : OPENAI;
-    if (!request.body.stream) {
+    if (!(reply.streams ?? request.body.stream)) {
       const text = chunks.filter((chunk) => typeof chunk === "string").join("");
       request.reply = format.whole({ ...reply, text }, request.body);
       outgoing.writeHead(200, { "content-type": "application/json", "content-encoding": "gzip" });

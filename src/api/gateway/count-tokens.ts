@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { domainsToRead } from "../../core/domains.ts";
 import { settingsOf } from "../../core/settings/settings.ts";
+import { queryFrom } from "../../flows/guarded-chat/turn.ts";
 import type { FullContext } from "../../flows/runtime.ts";
-import { MAX_QUERY } from "../../memory/corrections/fields.ts";
 import { findCorrections } from "../../memory/corrections/serving/find.ts";
 import { renderPrompt } from "../../memory/corrections/serving/prompt.ts";
 import { DEFAULT_LIMIT } from "../../memory/corrections/serving/serve.ts";
@@ -22,7 +22,7 @@ export async function countTokens(ctx: FullContext, input: Request, call: Foreig
   const domains = domainsToRead(ctx.caller, readHeaders(call.headers)["x-errata-domain"]);
   const endpoint = await endpointFor(ctx, input);
   const request = { ...input, model: input.model || endpoint.model, subject: undefined };
-  const query = anthropic.askOf(request).question.slice(-MAX_QUERY).toWellFormed();
+  const query = queryFrom(anthropic.askOf(request).question);
   const { corrections } = await findCorrections(ctx, query, domains, DEFAULT_LIMIT);
   const isGuided = corrections.length > 0 && settingsOf(ctx.tenant).gatewayMode === "enforce";
   const json = serialize(isGuided ? anthropic.guide(request, renderPrompt(corrections)) : request);

@@ -11,6 +11,8 @@ import { OutboundError } from "../../platform/outbound.ts";
 const MAX_REPLY_BYTES = 64_000_000;
 /** A stream that keeps sending is healthy, so `timeoutMs` bounds its silences and only this its length. */
 const LONGEST_STREAM_MS = 3_600_000;
+/** Some providers leave it out after their last event. */
+const END_OF_EVENT = "\n\n";
 const ERROR_HEADERS = /^(?:retry-after|x-should-retry|x-ratelimit-|anthropic-ratelimit-)/;
 
 const errorBody = z.looseObject({ error: z.union([z.string(), z.looseObject({ message: z.string().optional() })]) });
@@ -23,7 +25,7 @@ export class ProviderError extends Error {
   /** Undefined unless it is JSON in the usual shape. */
   readonly body: object | undefined;
 
-  constructor(status: number, text: string, headers = new Headers()) {
+  constructor(status: number, text: string, headers: Headers = new Headers()) {
     const body = errorBody.safeParse(parseJson(text)).data;
     const inBody = z.object({ message: z.string() }).safeParse(body?.error ?? parseJson(text)).data?.message;
     super(typeof body?.error === "string" ? body.error : (inBody ?? `The model answered ${status}.`));
@@ -48,18 +50,29 @@ export function serialize(request: object): string {
   }
 }
 
-export async function postForJson(ctx: FullContext, endpoint: ChatEndpoint, post: Post): Promise<unknown> {
+/** Some providers stream whatever they are asked. `join` makes one reply of such a stream's events. */
+export async function postForJson(
+  ctx: FullContext,
+  endpoint: ChatEndpoint,
+  post: Post,
+  join?: (events: unknown[]) => unknown,
+): Promise<unknown> {
   const response = await send(ctx, endpoint, post, endpoint.timeoutMs).catch(explain);
-  return dataIn(await response.text().catch(explain), endpoint);
+  const text = await response.text().catch(explain);
+  return dataIn(text, endpoint) ?? join?.([...eventReader(endpoint)(text + END_OF_EVENT)]);
 }
 
 export const DONE = Symbol("[DONE]");
 
-/** Resolves when the provider has accepted the request. Events are read only as fast as they are asked for. */
+/**
+ * Resolves when the provider has accepted the request. Events are read only as fast as they are asked for.
+ * Some providers never stream. `split` makes events of such a whole reply.
+ */
 export async function postForEvents(
   ctx: FullContext,
   endpoint: ChatEndpoint,
   post: Post,
+  split: (reply: unknown) => unknown[],
 ): Promise<AsyncIterable<unknown>> {
   const cancel = new AbortController();
   async function unlessSilent<T>(waiting: Promise<T>): Promise<T> {
@@ -73,20 +86,34 @@ export async function postForEvents(
   if (!body) throw new ModelFailure("its reply is empty.");
 
   return (async function* () {
-    const arrived: string[] = [];
-    const parser = createParser({ onEvent: ({ data }) => data && arrived.push(data) });
-    const [reader, utf8] = [body.getReader(), new TextDecoder()];
+    const [reader, utf8, eventsIn] = [body.getReader(), new TextDecoder(), eventReader(endpoint)];
+    let [opening, hasEvents] = ["", false];
     try {
       for (;;) {
         const { done, value } = await unlessSilent(reader.read());
-        if (done) return;
-        parser.feed(utf8.decode(value, { stream: true }));
-        for (const data of arrived.splice(0)) yield data.startsWith("[DONE]") ? DONE : dataIn(data, endpoint);
+        const text = done ? END_OF_EVENT : utf8.decode(value, { stream: true });
+        if (!hasEvents) opening += text;
+        for (const event of eventsIn(text)) {
+          hasEvents = true;
+          yield event;
+        }
+        if (done) break;
       }
+      if (!hasEvents) yield* split(dataIn(opening, endpoint));
     } finally {
       cancel.abort();
     }
   })();
+}
+
+/** Takes a stream's text piece by piece, and gives the events that each piece completes. */
+function eventReader(endpoint: ChatEndpoint): (text: string) => Iterable<unknown> {
+  const arrived: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => data && arrived.push(data) });
+  return function* (text) {
+    parser.feed(text);
+    for (const data of arrived.splice(0)) yield data.startsWith("[DONE]") ? DONE : dataIn(data, endpoint);
+  };
 }
 
 async function send(ctx: FullContext, endpoint: ChatEndpoint, post: Post, timeoutMs: number): Promise<Response> {

@@ -67,11 +67,19 @@ export function modelAt<Request extends ChatRequest, Reply extends Metered, Even
     }
   }
 
+  /** Undefined unless the stream came to its end. */
+  function join(arrived: unknown[]): Reply | undefined {
+    const events = arrived.filter((data) => data !== DONE).map((data) => conforming(wire.event, data));
+    return arrived.includes(DONE) || events.some(wire.isClosing) ? wire.replyOf(events) : undefined;
+  }
+
+  const split = (reply: unknown) => wire.eventsOf(conforming(wire.reply, reply));
+
   return {
     async complete(guidance) {
       const whole = request.stream ? { ...request, stream: false, stream_options: undefined } : request;
       const post = await prepare(whole, guidance);
-      const data = await postForJson(ctx, endpoint, post).catch(async (error: unknown) => {
+      const data = await postForJson(ctx, endpoint, post, join).catch(async (error: unknown) => {
         // Hanging up is no way round a cap: the provider has read the prompt.
         if (call.signal.aborted) await account(post, undefined, 0);
         throw error;
@@ -85,7 +93,7 @@ export function modelAt<Request extends ChatRequest, Reply extends Metered, Even
     async stream(guidance) {
       const asking = needsExactUsage(ctx, endpoint) ? wire.usageReport?.ask(request) : undefined;
       const post = await prepare(asking ?? request, guidance);
-      return read(post, await postForEvents(ctx, endpoint, post), asking !== undefined);
+      return read(post, await postForEvents(ctx, endpoint, post, split), asking !== undefined);
     },
   };
 }

@@ -42,6 +42,7 @@ export interface Wire<Request extends ChatRequest, Reply extends Metered, Event>
 
   reply: z.ZodType<Reply>;
   event: z.ZodType<Event>;
+  eventsOf(reply: Reply): Event[];
   usageIn(event: Event): Usage | null | undefined;
   tokensIn(usage: Usage): Tokens;
   usageOf(tokens: Tokens): Usage;

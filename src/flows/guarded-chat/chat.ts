@@ -12,6 +12,8 @@ export interface Format<Reply, Event> {
   moveText(from: Event, to: Event): [Event, Event] | undefined;
   /** Whether a client takes the event to mean that the answer is over. */
   isClosing(event: Event): boolean;
+  /** The reply that these events add up to. */
+  replyOf(events: readonly Event[]): Reply;
 }
 
 /** One request to a model, which can be sent again with other guidance. Empty guidance leaves it as it came. */

@@ -46,9 +46,11 @@ async function* guard<Reply, Event>(
   const watch = (await ctx.indexes.current(ctx)).guardStream(turn.question, scopeOf(turn));
   const readable = unescaper();
   const held = new HeldEvents(format);
+  let opening: Event[] | undefined;
   let generated = "";
 
   for await (const event of events) {
+    opening ??= [event];
     const text = format.textIn(event);
     generated += text;
     const chunk = text && readable(text);
@@ -60,7 +62,7 @@ async function* guard<Reply, Event>(
   }
 
   const mistakes = await mistakesIn(turn, generated);
-  if (mistakes.length > 0 || watch.isCaught) yield await resume(turn, mistakes, held.sent);
+  if (mistakes.length > 0 || watch.isCaught) yield await resume(turn, mistakes, held.sent, opening ?? []);
   else for (const event of held.release(EVERYTHING)) yield { event };
 }
 
@@ -69,9 +71,17 @@ async function resume<Reply, Event>(
   turn: Turn<Reply, Event>,
   mistakes: readonly Correction[],
   sent: string,
+  opening: readonly Event[],
 ): Promise<Answered<Reply>> {
   const { ctx, format } = turn;
-  const reply = await regenerate(turn, mistakes, sent);
+  const reply = await regenerate(turn, mistakes, sent).catch((error: unknown) => {
+    // Only its name, since a provider's message may quote the user.
+    const failure = error instanceof Error ? error.name : undefined;
+    ctx.log.warn({ failure, requestId: ctx.requestId }, "a blocked stream got no second answer");
+  });
+  // It is too late for an HTTP error, which the client could retry.
+  if (!reply) return refuse(turn, format.replyOf(opening), sent, idsOf(mistakes));
+
   const answer = format.answersIn(reply).join("\n").trim();
   const repeated = await mistakesIn(turn, answer);
   const blocked = idsOf([...mistakes, ...repeated]);
@@ -83,6 +93,16 @@ async function resume<Reply, Event>(
   if (rest !== undefined && repeated.length + blocks.length === 0) {
     return { reply: format.withAnswer(reply, rest), verdict: "corrected", blocked };
   }
+  return refuse(turn, reply, sent, blocked);
+}
+
+function refuse<Reply, Event>(
+  turn: Turn<Reply, Event>,
+  reply: Reply,
+  sent: string,
+  blocked: string[],
+): Answered<Reply> {
+  const { format } = turn;
   const isBlocked = format.answersIn(reply).map(() => true);
   return { reply: format.withhold(reply, isBlocked, sent.trim() ? "" : noticeFor(turn)), verdict: "refused", blocked };
 }

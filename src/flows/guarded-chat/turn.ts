@@ -76,7 +76,7 @@ export function idsOf(corrections: readonly { correctionId: string }[]): string[
 }
 
 /** Where a user pastes a long document, the question stands before it or after it. */
-function queryFrom(text: string): string {
+export function queryFrom(text: string): string {
   const half = MAX_QUERY / 2 - 1;
   const query = text.length > MAX_QUERY ? `${text.slice(0, half)}\n${text.slice(-half)}` : text;
   return query.toWellFormed().replaceAll("\0", "\uFFFD");

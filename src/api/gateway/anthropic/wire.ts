@@ -1,4 +1,5 @@
 import { countOf, type Part, partsOf, textOf, type Wire } from "../wire.ts";
+import { eventsOf, replyOf } from "./reshape.ts";
 import { type Event, event, type Reply, type Request, reply } from "./schema.ts";
 import { writer } from "./writer.ts";
 
@@ -59,6 +60,8 @@ export const anthropic: Wire<Request, Reply, Event> = {
     return [withText(from, ""), withText(to, from.delta.text + to.delta.text)];
   },
   isClosing: ({ type }) => type === "message_delta" || type === "message_stop",
+  eventsOf,
+  replyOf,
 
   usageIn: ({ usage, message }) => usage ?? message?.usage,
   tokensIn: (usage) => ({

@@ -22,7 +22,7 @@ export function writer(): Writer<Reply, Event> {
       // The client would run a tool twice if it were sent the second answer's calls as well.
       for (const block of content)
         if (!(hasCalledTools && block.type === "tool_use")) events.push(...blocks.add(block));
-      const delta = { stop_reason, stop_sequence, stop_details };
+      const delta = { stop_reason: stop_reason ?? "end_turn", stop_sequence, stop_details };
       events.push(...blocks.close(), { type: "message_delta", delta, usage, errata }, { type: "message_stop" });
       return events.map(frame).join("");
     },

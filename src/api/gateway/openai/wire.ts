@@ -1,4 +1,5 @@
 import { countOf, textOf, type Wire } from "../wire.ts";
+import { eventsOf, replyOf } from "./reshape.ts";
 import { type Chunk, chunk, type Reply, type Request, reply, type Said } from "./schema.ts";
 import { writer } from "./writer.ts";
 
@@ -21,10 +22,7 @@ export const openai: Wire<Request, Reply, Chunk> = {
     isSpoken: request.modalities?.includes("audio") ?? false,
   }),
   endUserOf: (request) => request.safety_identifier ?? request.user,
-  guide: (request, guidance) => ({
-    ...request,
-    messages: request.messages.toSpliced(Math.max(0, questionAt(request)), 0, { role: "system", content: guidance }),
-  }),
+  guide,
 
   reply,
   answersIn: ({ choices }) => choices.map(({ message }) => wordsOf(message)),
@@ -55,6 +53,8 @@ export const openai: Wire<Request, Reply, Chunk> = {
     return [withContent(from, ""), withContent(to, first + second)];
   },
   isClosing: ({ choices }) => choices?.some((choice) => choice.finish_reason) ?? false,
+  eventsOf,
+  replyOf,
 
   usageIn: ({ usage }) => usage,
   tokensIn: (usage) => ({ inputTokens: countOf(usage.prompt_tokens), outputTokens: countOf(usage.completion_tokens) }),
@@ -80,6 +80,20 @@ export const openai: Wire<Request, Reply, Chunk> = {
 
 function questionAt({ messages }: Request): number {
   return messages.findLastIndex(({ role }) => role === "user");
+}
+
+function guide(request: Request, guidance: string): Request {
+  const { messages } = request;
+  const at = Math.max(0, questionAt(request));
+  const [first] = messages;
+  if (at !== 1 || first?.role !== "system") {
+    return { ...request, messages: messages.toSpliced(at, 0, { role: "system", content: guidance }) };
+  }
+  // Many chat templates take one system message, and only at the start.
+  const content = Array.isArray(first.content)
+    ? [...first.content, { type: "text", text: guidance }]
+    : [first.content, guidance].filter(Boolean).join("\n\n");
+  return { ...request, messages: messages.with(0, { ...first, content }) };
 }
 
 function withContent(chunk: Chunk, content: string): Chunk {

@@ -1,0 +1,53 @@
+import { textOf } from "../wire.ts";
+import type { Chunk, Reply, Said, ToolCall } from "./schema.ts";
+
+/** A whole reply as a stream, for which one chunk is enough. */
+export function eventsOf(reply: Reply): Chunk[] {
+  const choices = reply.choices.map(({ message, finish_reason, ...choice }, index) => {
+    const tool_calls = message.tool_calls?.map((call, at) => ({ ...call, index: at }));
+    const delta = { role: "assistant", ...message, tool_calls };
+    return { ...choice, index, delta, finish_reason: finish_reason ?? "stop" };
+  });
+  return [{ ...reply, object: "chat.completion.chunk", choices }];
+}
+
+/** A stream as a whole reply, with its texts and tool calls. */
+export function replyOf(chunks: readonly Chunk[]): Reply {
+  const { id, created, model } = chunks.find((chunk) => chunk.id) ?? {};
+  const pieces = chunks.flatMap(({ choices }) => choices ?? []);
+  const answers: (typeof pieces)[] = pieces.length > 0 ? grouped(pieces) : [[]];
+  const choices = answers.map((own, index) => ({
+    index,
+    message: messageOf(own.flatMap(({ delta }) => delta ?? [])),
+    finish_reason: own.findLast((piece) => piece.finish_reason)?.finish_reason ?? "stop",
+  }));
+  const usage = chunks.findLast((chunk) => chunk.usage)?.usage;
+  return { id, object: "chat.completion", created, model, choices, usage };
+}
+
+function messageOf(deltas: Said[]): Said {
+  const calls = grouped(deltas.flatMap(({ tool_calls }) => tool_calls ?? [])).map(callOf);
+  return {
+    role: "assistant",
+    content: deltas.map(({ content }) => textOf(content, "")).join("") || null,
+    refusal: deltas.map(({ refusal }) => refusal ?? "").join("") || null,
+    tool_calls: calls.length > 0 ? calls : undefined,
+  };
+}
+
+function callOf(pieces: ToolCall[]): ToolCall {
+  const { index, ...opening } = pieces[0] ?? {};
+  const json = pieces.map((piece) => piece.function?.arguments ?? "").join("");
+  return { ...opening, function: { ...opening.function, arguments: json } };
+}
+
+/** The pieces of each choice or call together, in the order of their `index`. */
+function grouped<Piece extends Pick<ToolCall, "index">>(pieces: Piece[]): Piece[][] {
+  const groups = new Map<number, Piece[]>();
+  for (const piece of pieces) {
+    const group = groups.get(piece.index ?? 0) ?? [];
+    group.push(piece);
+    groups.set(piece.index ?? 0, group);
+  }
+  return [...groups].sort(([a], [b]) => a - b).map(([, group]) => group);
+}
