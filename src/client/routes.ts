@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import type { Operations } from "../api/catalogue.ts";
 
-type Declared = Operations[keyof Operations];
+/** Another product's protocol has its own clients, errors and streams. */
+type Declared = Exclude<Operations[keyof Operations], { protocol: unknown }>;
 
 type ByRoute = { [Each in Declared as `${Uppercase<Each["method"]>} ${Each["path"]}`]: Each };
 
