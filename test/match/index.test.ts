@@ -63,6 +63,13 @@ describe("check", () => {
     expect(indexOf(leave).check({ answer: "Annual leave is 15 days. Sick leave is 120 days." }).warnings).toEqual([]);
   });
 
+  it("is not swayed by another domain's claim on a look-alike subject", () => {
+    const limit = (subject, wrong, right, domain) =>
+      claim(`The upload limit of the ${subject} is ${wrong} MB`, `The upload limit of the ${subject} is ${right} MB`, { domain });
+    const index = indexOf(limit("shared photo album", 50, 80, "main"), limit("shared photo archive", 20, 50, "other"));
+    expect(index.check({ answer: "The shared photo album has an upload limit of 50 MB." }).blocks).toHaveLength(1);
+  });
+
   it("only warns where another domain calls the claim right", () => {
     const interns = claim("Annual leave is 10 days", "Annual leave is 12 days", { domain: "interns" });
     const index = indexOf(leave, interns);

@@ -129,15 +129,15 @@ export class DomainIndex<C extends Claim> {
     return this.#postings.count(join(BY_WORD, term)) > 0;
   }
 
+  sharingWords(terms: Iterable<Term>): Set<Entry<C>> {
+    const found = new Set<Entry<C>>();
+    this.#postings.collect(BY_WORD, terms, found, MOST_ALIKE);
+    return found;
+  }
+
   /** Scores the claims that share words with a query. */
   search(words: readonly Token[]): { entry: Entry<C>; score: number }[] {
-    const found = new Set<Entry<C>>();
-    this.#postings.collect(
-      BY_WORD,
-      words.map(({ term }) => term),
-      found,
-      MOST_ALIKE,
-    );
+    const found = this.sharingWords(words.map(({ term }) => term));
     if (found.size === 0) return [];
 
     const rarityOf = (term: Term) => rarityAt(this.#postings.count(join(BY_WORD, term)));

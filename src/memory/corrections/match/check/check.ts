@@ -32,7 +32,7 @@ export function checkAnswer<C extends Claim>(
   const isOpen = (entry: Entry<C>) => !isBlock(outcomes.get(entry)) && accepts(entry.claim);
   const record = (entry: Entry<C>, finding: Finding, passage: Passage) => {
     if (finding.says === "other" && outcomes.has(entry)) return;
-    outcomes.set(entry, { ...finding, isExcused: finding.says === "wrong" && isExcused(entry.claim, passage) });
+    outcomes.set(entry, { ...finding, isExcused: finding.says === "wrong" && isExcused(entry, passage) });
   };
 
   let fingerprint = NO_TERM;

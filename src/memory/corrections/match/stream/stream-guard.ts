@@ -3,7 +3,7 @@ import { judge } from "../check/judge.ts";
 import { excuser } from "../check/other-domains.ts";
 import { type Passage, queryTokensOf } from "../check/passage.ts";
 import type { Claim } from "../claim.ts";
-import type { DomainIndex } from "../domain-index.ts";
+import type { DomainIndex, Entry } from "../domain-index.ts";
 import { searchClaims } from "../search.ts";
 import { fingerprintOf } from "../text/fingerprint.ts";
 import { impliedBy } from "../text/reply.ts";
@@ -32,7 +32,7 @@ export class StreamGuard<C extends Claim> {
 
   readonly #domains: readonly DomainIndex<C>[];
   readonly #accepts: (claim: C) => boolean;
-  readonly #isExcused: (claim: C, passage: Passage) => boolean;
+  readonly #isExcused: (entry: Entry<C>, passage: Passage) => boolean;
   readonly #query: readonly Statement[];
   readonly #queryTokens: readonly Token[];
   readonly #isAskedAbout: boolean;
@@ -121,10 +121,10 @@ export class StreamGuard<C extends Claim> {
       this.#domains
         .flatMap((domain) => domain.suspects(each))
         .some(
-          ({ claim, contrasts }) =>
-            this.#accepts(claim) &&
-            contrasts.some((contrast) => judge(contrast, each)?.says === "wrong") &&
-            !this.#isExcused(claim, each),
+          (entry) =>
+            this.#accepts(entry.claim) &&
+            entry.contrasts.some((contrast) => judge(contrast, each)?.says === "wrong") &&
+            !this.#isExcused(entry, each),
         ),
     );
   }
