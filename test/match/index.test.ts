@@ -65,7 +65,9 @@ describe("check", () => {
 
   it("is not swayed by another domain's claim on a look-alike subject", () => {
     const limit = (subject, wrong, right, domain) =>
-      claim(`The upload limit of the ${subject} is ${wrong} MB`, `The upload limit of the ${subject} is ${right} MB`, { domain });
+      claim(`The upload limit of the ${subject} is ${wrong} MB`, `The upload limit of the ${subject} is ${right} MB`, {
+        domain,
+      });
     const index = indexOf(limit("shared photo album", 50, 80, "main"), limit("shared photo archive", 20, 50, "other"));
     expect(index.check({ answer: "The shared photo album has an upload limit of 50 MB." }).blocks).toHaveLength(1);
   });

@@ -2,6 +2,12 @@ import { describeCases } from "./cases.ts";
 
 describeCases([
   {
+    wrong: "The wireless gaming mouse warranty covers water damage",
+    correct: "The wireless gaming mouse warranty does not cover water damage",
+    blocks: ["The warranty for the wireless gaming mouse covers water damage."],
+    passes: ["The warranty for the wireless office mouse covers water damage."],
+  },
+  {
     wrong: "The refund window is 30 days",
     correct: "The refund window is 14 days",
     blocks: [

@@ -64,7 +64,12 @@ export async function updateSettings(
 
     await tx.update(tenants).set({ settings: stored });
     await recordAudit(tx, ctx.caller, [
-      { targetType: "settings", targetId: "settings", action: "edited", ...difference(before, after) },
+      {
+        targetType: "settings",
+        targetId: "settings",
+        action: "edited",
+        ...difference(audited(before), audited(after)),
+      },
     ]);
     await followUp(tx, before, after);
     return updated;
@@ -95,6 +100,12 @@ async function saveModel(
     throw new Refusal("invalid_input", `${name}.apiKey: is required for ${model.baseUrl}.`);
   }
   return { ...model, hasApiKey };
+}
+
+/** An event cannot be erased, and a URL's path or query may hold a token. */
+function audited({ oracles, ...rest }: Settings): Settings {
+  const origins = Object.entries(oracles).map(([domain, url]) => [domain, new URL(url).origin]);
+  return { ...rest, oracles: Object.fromEntries(origins) };
 }
 
 function requireAnotherJudge({ config }: Context, { llm, validationLlm }: Settings): void {

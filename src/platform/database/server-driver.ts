@@ -3,6 +3,8 @@ import type { Driver, Statement } from "./driver.ts";
 
 const LOOKUP_CONNECTIONS = 2;
 const LOOKUP_TIMEOUT_SECONDS = 3;
+/** A backstop for a server that goes silent mid-request. A migration or a wait for an import's lock can take minutes. */
+const QUERY_TIMEOUT_SECONDS = 900;
 
 /** These make results and parameters read as they do on the embedded store. */
 const types = {
@@ -20,7 +22,7 @@ export function connectToServer(url: string, connections: number): Driver {
     onnotice: () => {},
     connection: { application_name: "errata" },
   };
-  const pool = postgres(url, { ...options, max: connections, queue_timeout: 30 });
+  const pool = postgres(url, { ...options, max: connections, queue_timeout: 30, query_timeout: QUERY_TIMEOUT_SECONDS });
   const lookups = postgres(url, {
     ...options,
     max: LOOKUP_CONNECTIONS,

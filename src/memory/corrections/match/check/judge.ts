@@ -5,6 +5,7 @@ import { disownsPrevious } from "../text/stance.ts";
 import type { Statement } from "../text/statements.ts";
 import { isStrong, type Span, type Token } from "../text/token.ts";
 import { CHECK } from "../tuning.ts";
+import { namesOtherCompound } from "./compound.ts";
 import { isForeign } from "./other-subject.ts";
 import type { Passage } from "./passage.ts";
 import { subjectOf } from "./subject.ts";
@@ -21,7 +22,9 @@ export interface Finding {
 /** Decides whether a statement asserts the contrast's wrong value, of the contrast's subject, and lets it stand. */
 export function judge(contrast: Contrast, passage: Passage): Finding | undefined {
   const { statement } = passage;
-  for (const value of wrongValuesIn(statement.tokens, contrast)) {
+  const values = wrongValuesIn(statement.tokens, contrast);
+  if (values.length > 0 && contrast.kind !== "phrase" && namesOtherCompound(contrast, passage)) return undefined;
+  for (const value of values) {
     const subject = contrast.kind === "phrase" ? { share: 1, isLocal: true } : subjectOf(value, contrast, passage);
     if (subject && !isPutRight(value, contrast, passage, subject.isLocal)) {
       return { says: "wrong", span: spanOf(value, contrast, statement), strength: subject.share };

@@ -25,7 +25,9 @@ export function excuser<C extends Claim>(
 
   return (blocker, passage) =>
     advocatesOf(blocker)
-      .filter((advocate) => advocate.contrasts.length === 0 || advocate.contrasts.some((each) => mayAgree(each, passage)))
+      .filter(
+        (advocate) => advocate.contrasts.length === 0 || advocate.contrasts.some((each) => mayAgree(each, passage)),
+      )
       .slice(0, SEARCH.defaultLimit)
       .some((advocate) =>
         reversedOf(advocate).length > 0
@@ -40,7 +42,10 @@ function advocatesAgainst<C extends Claim>(
   domains: readonly DomainIndex<C>[],
   accepts: (claim: C) => boolean,
 ): Entry<C>[] {
-  const terms = new Set([...blocker.subject, ...blocker.contrasts.flatMap(({ wrong }) => wrong.map(({ term }) => term))]);
+  const terms = new Set([
+    ...blocker.subject,
+    ...blocker.contrasts.flatMap(({ wrong }) => wrong.map(({ term }) => term)),
+  ]);
   return domains.flatMap((domain) =>
     [...domain.sharingWords(terms)].filter(
       (other) =>
@@ -54,7 +59,9 @@ function advocatesAgainst<C extends Claim>(
 /** Where each of two subjects has a telling word that the other's claim lacks, they are two things. */
 function hasWordOfItsOwn({ contrasts }: Entry<unknown>, other: Entry<unknown>): boolean {
   const isInOther = ({ term }: Cue) => other.subject.includes(term) || other.details.includes(term);
-  return contrasts.length > 0 && contrasts.every(({ anchor }) => anchor.some((cue) => isStrong(cue) && !isInOther(cue)));
+  return (
+    contrasts.length > 0 && contrasts.every(({ anchor }) => anchor.some((cue) => isStrong(cue) && !isInOther(cue)))
+  );
 }
 
 /** A quick test that spares reading a claim again: its correct value, if it has one of its own, is in the statement. */
