@@ -15,10 +15,10 @@ export function eventsOf(reply: Reply): Chunk[] {
 export function replyOf(chunks: readonly Chunk[]): Reply {
   const { id, created, model } = chunks.find((chunk) => chunk.id) ?? {};
   const pieces = chunks.flatMap(({ choices }) => choices ?? []);
-  const answers: (typeof pieces)[] = pieces.length > 0 ? grouped(pieces) : [[]];
+  const answers = pieces.length > 0 ? grouped(pieces) : [[]];
   const choices = answers.map((own, index) => ({
     index,
-    message: messageOf(own.flatMap(({ delta }) => delta ?? [])),
+    message: messageOf(own.map(({ delta }) => delta ?? {})),
     finish_reason: own.findLast((piece) => piece.finish_reason)?.finish_reason ?? "stop",
   }));
   const usage = chunks.findLast((chunk) => chunk.usage)?.usage;
