@@ -56,7 +56,7 @@ export function rarityAt(count: number): number {
 
 /**
  * From 0 to 1: how much of the claim's subject the query names, and how much of the query the claim accounts for.
- * `query` holds each word's weight in this domain.
+ * One that is not relevant may get 0. `query` holds each word's weight in this domain.
  */
 export function relevanceOf(
   profile: Profile,
@@ -68,10 +68,10 @@ export function relevanceOf(
   let unnamed = 0;
   let hits = 0;
   for (let i = 0; i < profile.subject.length; i++) {
-    const [term = NO_TERM, weight = 0] = [profile.subject[i], profile.weights[i]];
-    const asked = query.get(term);
+    const weight = profile.weights[i] ?? 0;
+    const asked = query.get(profile.subject[i] ?? NO_TERM);
     if (asked) named += asked;
-    else unnamed += weight * rarityOf(term);
+    else unnamed += weight;
     if (asked && weight > WEIGHT.generic) hits++;
   }
   for (const term of profile.details) {
@@ -83,8 +83,19 @@ export function relevanceOf(
   if (named === 0) return 0;
 
   const isKeyed = profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => query.has(term)));
-  const subjectShare = isKeyed ? 1 : named / (named + unnamed);
   const queryShare = Math.min(1, named / queryWeight);
+  const scoreWith = (missing: number) => scoreOf(isKeyed ? 1 : named / (named + missing), queryShare, hits, isKeyed);
+  // Most candidates fall short even if all the words that they miss are common, which spares looking those up.
+  if (scoreWith(unnamed * SEARCH.leastRarity) < SEARCH.relevant) return 0;
+  return scoreWith(
+    profile.subject.reduce(
+      (sum, term, i) => (query.get(term) ? sum : sum + (profile.weights[i] ?? 0) * rarityOf(term)),
+      0,
+    ),
+  );
+}
+
+function scoreOf(subjectShare: number, queryShare: number, hits: number, isKeyed: boolean): number {
   // One word in common is not relevance, unless it is all that one of the two is about.
   if (hits < 2 && Math.max(subjectShare, queryShare) < SEARCH.singleWordShare) return 0;
   const evidence = isKeyed ? 1 : 1 - SEARCH.doubt / Math.max(1, hits);
