@@ -6,6 +6,8 @@ import type { Passage } from "./passage.ts";
 
 /** A shorter one is often a noun and its verb, which an answer may change freely. */
 const LEAST_WORDS = 3;
+/** A subject with more is a piece of prose, whose other words identify it when the wrong words recur with them. */
+const MOST_WORDS = 5;
 
 /**
  * "The wireless office mouse" is not "the wireless gaming mouse": a word of the subject's compound is nowhere, and
@@ -14,6 +16,7 @@ const LEAST_WORDS = 3;
 export function namesOtherCompound(contrast: Contrast, { statement, query }: Passage): boolean {
   const { anchor } = contrast;
   if (contrast.anchoredBy !== "text" || anchor.some(isNamed)) return false;
+  if (contrast.kind === "words" && anchor.filter(isStrong).length > MOST_WORDS) return false;
   const { tokens, heading } = statement;
   const isAbsent = (cue: Cue) => ![tokens, heading, query].some((words) => words.some((token) => names(cue, token)));
   return anchor.some((cue) => {

@@ -71,8 +71,11 @@ export function isSetAgainst(clause: Clause, value: Token, tokens: readonly Toke
 
 /** Whether another word stands where the cue would: "sick leave" for "annual leave", "Plan 18" for "Plan 17". */
 export function isDisplaced(cue: Cue, words: readonly Token[], contrast: Contrast): boolean {
+  // The days of "how many days" are what is counted, and no rate.
   const isOtherPeriod = (token: Token | undefined) =>
-    token?.role === "period" && !contrast.anchor.some(({ term }) => term === token.term);
+    token?.role === "period" &&
+    !token.word.form.endsWith("s") &&
+    !contrast.anchor.some(({ term }) => term === token.term);
   if (cue.kind === "period") return words.some(isOtherPeriod);
   if (cue.weight <= WEIGHT.light) return false;
   if (BOUNDS.has(cue.term) && words.some(({ term }) => term !== cue.term && BOUNDS.has(term))) return true;
@@ -85,6 +88,15 @@ export function isDisplaced(cue: Cue, words: readonly Token[], contrast: Contras
     const isElsewhere = token.weight === 0 && words.some(({ term }) => term === cue.after);
     return !isElsewhere && isRival(words[words[i + 1]?.role === "article" ? i + 2 : i + 1]);
   });
+}
+
+/** A long subject gets reworded, but one that is repeated with a single word exchanged is another subject. */
+export function isExchanged(missing: readonly Cue[], clause: Clause, value: Token, contrast: Contrast): boolean {
+  const [gap, another] = missing.filter(isStrong);
+  if (!gap || another) return false;
+  // The "sick" of "25 sick days" lies within its quantity.
+  const isInValue = (token: Token) => token.start > value.start && token.end < value.end;
+  return isDisplaced(gap, clause, contrast) || clause.some((token) => isInValue(token) && isForeign(token, contrast));
 }
 
 /** Whether a clause is about one kind or part of the subject: "express shipping", "shipping insurance". */

@@ -1,5 +1,6 @@
 import type { Contrast } from "../contrast.ts";
 import { type Cue, isNamed, names, weightIn } from "../cue.ts";
+import { ENGLISH } from "../languages/lexicon.ts";
 import { type Clause, clauseOf } from "../text/clauses.ts";
 import { isMeasure } from "../text/quantities.ts";
 import { WEIGHT } from "../text/rarity.ts";
@@ -11,6 +12,7 @@ import {
   foreignSubjectOf,
   hasOwnSubject,
   isDisplaced,
+  isExchanged,
   isForeign,
   isNarrowed,
   isOnlyOccasion,
@@ -56,6 +58,8 @@ export function subjectOf(value: Token, contrast: Contrast, passage: Passage): S
     ...(ownSubject ? [] : antecedentsOf(passage, contrast)),
     query,
   ];
+  // Outside English a word may be one character or mere grammar, so a count of words does not tell a long subject.
+  const everyWordCounts = isShort || (isCommon && statement.language !== ENGLISH);
   const missing: Cue[] = [];
   let local = 0;
   for (const cue of anchor) {
@@ -64,13 +68,15 @@ export function subjectOf(value: Token, contrast: Contrast, passage: Passage): S
     );
     const searched = circle < 0 ? circles : isCommon ? circles.slice(0, circle) : [];
     if (
-      (isShort || (isCommon ? cue.kind !== "word" || cue.quantity : cue.kind === "topic")) &&
+      (everyWordCounts || (isCommon ? cue.kind !== "word" || cue.quantity : cue.kind === "topic")) &&
       searched.some((words) => isDisplaced(cue, words, contrast))
     )
       return undefined;
     if (circle < 0) missing.push(cue);
     else if (circle < LOCAL_CIRCLES) local += cue.weight;
   }
+
+  if (isCommon && isExchanged(missing, clause, value, contrast)) return undefined;
 
   // A name stands for its kind as well: "Pro" is "the Pro plan".
   const lacking = missing.filter(

@@ -2,6 +2,7 @@ import type { Language } from "./language.ts";
 
 export const chinese: Language = {
   name: "zh",
+  signs: { minus: "零下 负", half: "半 个半" },
   roles: {
     filler: `的 了 吧 啊 我 你 您 我们 我們 你们 请 請 请问 請問 也 都 就 很 或 或者 每 个 個 什么 什麼 怎么 怎麼 如何 多少 几 幾 哪 哪里 多久 多长
       没问题 沒問題 没关系 不用担心 不客气 不仅 不僅 不但 不错 不超过 不少于 非常 一下 是否`,
@@ -17,6 +18,7 @@ export const chinese: Language = {
     but: "但 但是 而是 而 不过 不過 可是 因为 所以",
     asks: "吗 嗎 呢",
     if: "如果 假如 若",
+    hearsay: "以为 以為 据说 據說 有人说",
     untrue: "错误 錯誤 误解 过时 過時 不对 不正确",
     change: "改 调整 調整 增加 提高 延长 缩短 减少",
     from: "从 從 由",
@@ -50,6 +52,7 @@ export const chinese: Language = {
 
 export const japanese: Language = {
   name: "ja",
+  signs: { minus: "マイナス 氷点下", half: "半" },
   roles: {
     filler: `は が を の も ね よ お ご な し て 私 何 いつ どこ どの どう いくら くらい ぐらい ください または 問題ありません 問題ございません 心配ありません だけでなく
       なければなりません なければならない`,
@@ -73,7 +76,7 @@ export const japanese: Language = {
     yes: "はい",
     no: "いいえ",
     light: "かかります 約 通常 付与 必要 可能",
-    generic: "社員 従業員 お客様 期間 日数 合計",
+    generic: "社員 従業員 お客様 期間 期限 日数 合計",
   },
   units: {
     minute: "分 分間",
@@ -96,6 +99,7 @@ export const japanese: Language = {
 
 export const korean: Language = {
   name: "ko",
+  signs: { minus: "영하 마이너스", half: "반" },
   numbers: {
     1: "한",
     2: "두",
@@ -131,7 +135,7 @@ export const korean: Language = {
     yes: "네 예",
     no: "아니요 아니오",
     light: "걸립니다 소요 약 보통 제공 가능",
-    generic: "직원 고객 기간 총",
+    generic: "직원 고객 기간 기한 비용 요금 가격 금액 정책 총",
   },
   units: {
     minute: "분",

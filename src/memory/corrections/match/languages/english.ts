@@ -7,6 +7,7 @@ export const english: Language = {
   spellOrdinal: toOrdinal,
   ones: "a an",
   numbers: { 0.5: "half_a half_an" },
+  signs: { minus: "minus negative", belowZero: "below_zero", point: "point", half: "and_a_half ½ 1/2" },
   scales: { 12: "dozen", 100: "hundred", 1e3: "thousand k", 1e6: "million mn", 1e9: "billion bn", 1e12: "trillion" },
   months:
     "january/jan february/feb march/mar april/apr may june/jun july/jul august/aug september/sep/sept october/oct november/nov december/dec",
@@ -43,7 +44,7 @@ export const english: Language = {
     if: "if whether suppose supposing assuming imagine unless hypothetically",
     hearsay: `think thinks thought believe believes believed assume assumes some_say people_say some_claim
       may_have_heard might_have_heard may_have_read might_have_read may_have_seen might_have_seen you_heard you_said you_mentioned you_asked
-      i_said i_told i_stated sites_say sources_say websites_say often_said
+      i_said i_told i_stated sites_say sources_say websites_say often_said i_wish we_plan_to planning_to hope_to
       supposedly allegedly it_is_said is_said_to pretend pretends pretended rumor rumour rumors rumours legend_says according_to_legend superstition folklore contrary_to`,
     untrue: `myth myths misconception misconceptions misunderstanding false falsely untrue wrong wrongly incorrect incorrectly inaccurate mistake mistaken mistakenly
       erroneously outdated out_of_date obsolete superseded typo not_true not_correct not_accurate not_right not_the_case no_evidence
@@ -62,12 +63,14 @@ export const english: Language = {
       go goes going need needs needed must want wants like know known say says said tell told see find let lets allow allows allowed permitted
       entitled able possible set stands remains run runs charge charges charged priced amounts equals means called named located based happen happens
       expect note remember keep keeps kept retain retains retained try help way usually typically normally generally approximately approx roughly exactly actually really still
+      completely totally entirely definitely absolutely certainly indeed
       only always often probably likely maybe perhaps simply unfortunately according long soon again already even once all more most eligible available accept accepts accepted supported contact reach visit write_to welcome bring`,
     generic: `policy period window time total amount number limit allowance entitlement rate price pricing fee duration length maximum minimum max
       employee employees staff customer customers user users people person everyone company team standard current new flat full full_time
       answer question name thing type kind option information details value business calendar`,
   },
   units: {
+    millisecond: "ms millisecond milliseconds",
     second: "second seconds sec secs",
     minute: "minute minutes min mins",
     hour: "hour hours hr hrs h hourly",
@@ -133,6 +136,11 @@ export const english: Language = {
     "optin opt_in",
     "optout opt_out",
     "maximum max",
+    "monday mon",
+    "tuesday tue tues",
+    "wednesday wed",
+    "thursday thu thur thurs",
+    "friday fri",
     "us usa united_states",
     "uk united_kingdom",
   ],

@@ -52,7 +52,11 @@ export type Role =
   /** A noun or adjective too general to name a subject: "policy", "employee". */
   | "generic";
 
+/** A word that changes the number beside it: "minus 4", "4° below zero", "zero point five", "two and a half". */
+export type Sign = "minus" | "belowZero" | "point" | "half";
+
 export type Unit =
+  | "millisecond"
   | "second"
   | "minute"
   | "hour"
@@ -112,6 +116,7 @@ export interface Language {
   numbers?: Record<number, string>;
   /** Words that multiply the number before them. */
   scales?: Record<number, string>;
+  signs?: Partial<Record<Sign, string>>;
   /** Words that mean 1 before a unit and nothing elsewhere: "a week". */
   ones?: string;
   /** Groups of words that count as the first of their group. */

@@ -2,7 +2,7 @@ import { chinese, japanese, korean } from "./east-asian.ts";
 import { english } from "./english.ts";
 import { german } from "./german.ts";
 import { indonesian } from "./indonesian.ts";
-import type { Language, Role, Unit } from "./language.ts";
+import type { Language, Role, Sign, Unit } from "./language.ts";
 import { others } from "./others.ts";
 import { french, portuguese, spanish } from "./romance.ts";
 import { russian } from "./russian.ts";
@@ -23,6 +23,7 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 export const ENGLISH = LANGUAGES.indexOf(english);
+export const OTHER = LANGUAGES.indexOf(others);
 
 /** What one language says of a word or phrase. */
 export interface Meaning {
@@ -31,6 +32,7 @@ export interface Meaning {
   number?: number;
   ordinal?: boolean;
   scale?: number;
+  sign?: Sign;
   one?: boolean;
   unit?: Unit;
   month?: number;
@@ -95,6 +97,7 @@ function enter(language: Language, position: number): void {
     define(wordsOf(list), role === "yes" || role === "no" ? { reply: role } : { role });
   }
   for (const [unit, list] of Object.entries(language.units) as [Unit, string][]) define(wordsOf(list), { unit });
+  for (const [sign, list] of Object.entries(language.signs ?? {}) as [Sign, string][]) define(wordsOf(list), { sign });
   for (const [i, variants] of wordsOf(language.months).entries()) define(variants.split("/"), { month: i + 1 });
   for (const number of SPELLED_NUMBERS) {
     if (language.spell) define([language.spell(number)], { number });

@@ -7,6 +7,7 @@ export const spanish: Language = {
   name: "es",
   spell: es.toCardinal,
   ones: "un una",
+  signs: { belowZero: "bajo_cero", point: "coma", half: "y_medio y_media medio media" },
   numbers: { 21: "veintiún veintiuna", 100: "ciento" },
   scales: { 1e3: "mil", 1e6: "millón millones" },
   months: "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
@@ -21,12 +22,13 @@ export const spanish: Language = {
     past: "era eran fue fueron estaba había tenía tenían tenías costaba tardaba duraba",
     formerly: "antes anteriormente antiguamente solía solían el_año_pasado",
     now: "ahora actualmente hoy",
-    not: "no nunca jamás ni tampoco ya_no ningún ninguna nadie",
+    not: "no nunca jamás ni tampoco ya_no dejó_de dejaron_de ningún ninguna nadie",
     without: "sin en_lugar_de en_vez_de excepto salvo",
     and: "y e",
     but: "pero sino aunque mientras porque sin_embargo",
     that: "que",
     if: "si",
+    hearsay: "creen piensan dicen se_dice supuestamente",
     untrue: "mito falso incorrecto incorrecta obsoleto desactualizado no_es_cierto no_es_verdad",
     change: "cambió aumentó subió bajó pasó pasaron aumentaron redujo amplió",
     from: "de desde",
@@ -36,7 +38,8 @@ export const spanish: Language = {
     no: "no",
     light:
       "cuesta cuestan tarda tardan dura duran recibe recibes reciben incluye ofrece ofrecemos dispone dispones corresponden debe debes solo normalmente aproximadamente derecho",
-    generic: "plazo política total precio empleado empleados cliente clientes tiempo hábiles laborables antes_de",
+    generic:
+      "plazo período periodo duración política total precio empleado empleados cliente clientes tiempo hábiles laborables antes_de",
   },
   units: {
     minute: "minuto minutos",
@@ -57,6 +60,7 @@ export const portuguese: Language = {
   name: "pt",
   spell: pt.toCardinal,
   ones: "um uma",
+  signs: { belowZero: "negativos abaixo_de_zero", point: "vírgula", half: "e_meio e_meia meio meia" },
   numbers: { 2: "duas", 14: "quatorze", 16: "dezesseis", 17: "dezessete", 19: "dezenove", 100: "cento" },
   scales: { 1e3: "mil", 1e6: "milhão milhões" },
   months: "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
@@ -71,12 +75,13 @@ export const portuguese: Language = {
     past: "era eram foi foram estava havia tinha tinham custava levava durava",
     formerly: "antes anteriormente antigamente costumava no_ano_passado",
     now: "agora atualmente hoje",
-    not: "não nunca jamais nem nenhum nenhuma ninguém",
+    not: "não nunca jamais nem nenhum nenhuma ninguém deixou_de deixaram_de",
     without: "sem em_vez_de ao_invés_de exceto",
     and: "e",
     but: "mas porém embora enquanto porque e_sim",
     that: "que",
     if: "caso",
+    hearsay: "acham pensam acreditam dizem supostamente",
     untrue: "mito falso incorreto errado desatualizado não_é_verdade",
     change: "mudou aumentou subiu caiu passou passaram aumentaram reduziu",
     from: "de desde",
@@ -85,8 +90,9 @@ export const portuguese: Language = {
     yes: "sim",
     no: "não",
     light:
-      "custa custam leva levam demora dura duram recebe recebem inclui oferece oferecemos deve apenas só normalmente aproximadamente direito",
-    generic: "prazo política total preço funcionário funcionários cliente clientes tempo úteis antes_de",
+      "deixou deixaram custa custam leva levam demora dura duram recebe recebem inclui oferece oferecemos deve apenas só normalmente aproximadamente direito",
+    generic:
+      "prazo período duração política total preço funcionário funcionários cliente clientes tempo úteis antes_de",
   },
   units: {
     minute: "minuto minutos",
@@ -108,6 +114,7 @@ export const french: Language = {
   name: "fr",
   spell: fr.toCardinal,
   ones: "un une",
+  signs: { belowZero: "sous_zéro", point: "virgule", half: "et_demi et_demie demi" },
   scales: { 100: "cent cents", 1e3: "mille", 1e6: "million millions", 1e9: "milliard milliards" },
   months: "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
   lookalikes:
@@ -128,6 +135,7 @@ export const french: Language = {
     but: "mais cependant tandis alors_que car parce",
     that: "que qu qui",
     if: "si",
+    hearsay: "pensent croient disent on_dit prétendument",
     untrue: "mythe faux incorrect obsolète erroné pas_vrai",
     change: "passé passée passés passées changé augmenté réduit baissé",
     from: "de depuis",
@@ -138,7 +146,7 @@ export const french: Language = {
     light:
       "coûte coûtent prend prennent dure durent recevez bénéficiez disposez comprend offre offrons doit devez faut seulement généralement environ droit",
     generic:
-      "délai durée politique total prix salarié salariés employés client clients temps ouvrés ouvrables avant_de avant_le",
+      "délai période durée politique total prix salarié salariés employés client clients temps ouvrés ouvrables avant_de avant_le",
   },
   units: {
     hour: "heure heures",

@@ -2,6 +2,7 @@ import type { Unit } from "./language.ts";
 
 /** Units that convert exactly, each with the unit that it is counted in. A month is no fixed number of days. */
 const CONVERSIONS: Partial<Record<Unit, [base: Unit, size: number]>> = {
+  millisecond: ["day", 1 / 86_400_000],
   second: ["day", 1 / 86_400],
   minute: ["day", 1 / 1440],
   hour: ["day", 1 / 24],

@@ -1,11 +1,19 @@
 import { ENGLISH } from "../languages/lexicon.ts";
 import { type Read, readNumber } from "./numbers.ts";
+import { WEIGHT } from "./rarity.ts";
 import { isMark, type Token } from "./token.ts";
 
 export interface CalendarDate {
   month: number;
   day?: number;
   year?: number;
+}
+
+export interface TimeOfDay {
+  /** After midnight. */
+  minutes: number;
+  /** "2:30" and "3 o'clock" may be in either half of the day. */
+  isHalfUnsaid: boolean;
 }
 
 const NAMED_HOURS = new Map([
@@ -15,35 +23,49 @@ const NAMED_HOURS = new Map([
 ]);
 const MONTH_SIGNS = "月월";
 
-/** Reads a time of day as minutes after midnight: "5pm", "17:00", "17 Uhr", "下午5点". */
-export function readTime(tokens: readonly Token[], at: number): Read<number> | undefined {
+/** Reads a time of day: "5pm", "17:00", "17 Uhr", "pukul 17", "下午5点". */
+export function readTime(tokens: readonly Token[], at: number): Read<TimeOfDay> | undefined {
   const named = NAMED_HOURS.get(tokens[at]?.word.form ?? "");
-  if (named !== undefined) return { value: named * 60, next: at + 1 };
+  if (named !== undefined) return { value: { minutes: named * 60, isHalfUnsaid: false }, next: at + 1 };
 
   const leading = halfOfDay(tokens[at]);
-  const from = leading && tokens[at]?.role !== "present" ? at + 1 : at;
+  const isAnnounced = tokens[at]?.meaning?.unit === "oclock" && tokens[at]?.word.weight !== WEIGHT.character;
+  const from = isAnnounced || (leading && tokens[at]?.role !== "present") ? at + 1 : at;
   const [, hours, minutes] = /^(\d\d?)[:.](\d\d)(?::00)?$/.exec(tokens[from]?.word.form ?? "") ?? [];
   const hour = hours ? { value: Number(hours), next: from + 1 } : readNumber(tokens, from);
   if (!hour || hour.value > 24 || !Number.isInteger(hour.value)) return undefined;
 
   let { next } = hour;
   let minute = Number(minutes ?? 0);
-  // "18h30" is a time, and so is "18h" after "à".
-  const [frenchHour, frenchMinutes] = /^h(\d\d)?$/.exec(tokens[next]?.word.form ?? "") ?? [];
+  let hasOclock = tokens[next]?.meaning?.unit === "oclock";
+  // "18h30" is a time, and so are "18h" and "18 heures" after "à".
+  const [frenchHour, frenchMinutes] = /^h(?:(\d\d)|eures?|oras)?$/.exec(tokens[next]?.word.form ?? "") ?? [];
   if (frenchMinutes || (frenchHour && tokens[at - 1]?.word.form.startsWith("à"))) {
-    return { value: hour.value * 60 + Number(frenchMinutes ?? 0), next: next + 1 };
+    minute = Number(frenchMinutes ?? 0);
+    hasOclock = true;
   }
-  const hasOclock = tokens[next]?.meaning?.unit === "oclock";
-  if (hasOclock) next++;
-  if (hasOclock && tokens[next + 1]?.meaning?.unit === "minute") {
-    minute = readNumber(tokens, next)?.value ?? 0;
-    next += 2;
+  if (hasOclock) {
+    const past = readMinutes(tokens, ++next);
+    minute = past?.value ?? minute;
+    next = past?.next ?? next;
   }
   const trailing = halfOfDay(tokens[next]);
   if (trailing) next++;
   const half = trailing ?? (from > at ? leading : undefined);
-  if (!trailing && !hasOclock && !tokens[from]?.word.form.includes(":")) return undefined;
-  return { value: (half ? (hour.value % 12) + (half === "pm" ? 12 : 0) : hour.value) * 60 + minute, next };
+  if (!trailing && !hasOclock && !isAnnounced && !tokens[from]?.word.form.includes(":")) return undefined;
+  const hourOfDay = half ? (hour.value % 12) + (half === "pm" ? 12 : 0) : hour.value;
+  const isHalfUnsaid = !half && hourOfDay < 12 && !tokens[from]?.word.form.startsWith("0");
+  return { value: { minutes: hourOfDay * 60 + minute, isHalfUnsaid }, next };
+}
+
+/** What follows the word for "o'clock": "9点半", "9時30分", "18 h 30". */
+function readMinutes(tokens: readonly Token[], at: number): Read<number> | undefined {
+  if (tokens[at]?.meaning?.sign === "half") return { value: 30, next: at + 1 };
+  const value = readNumber(tokens, at)?.value;
+  const unit = tokens[at + 1]?.meaning?.unit;
+  if (value === undefined || value >= 60) return undefined;
+  if (unit === "minute") return { value, next: at + 2 };
+  return !unit && /^\d\d$/.test(tokens[at]?.word.form ?? "") ? { value, next: at + 1 } : undefined;
 }
 
 function halfOfDay(token: Token | undefined): "am" | "pm" | undefined {

@@ -47,7 +47,8 @@ function opensClause(tokens: readonly Token[], i: number): boolean {
 
 /** "Annual and sick leave" is one subject and "Leave: 12 days" one clause. These part only what has a verb or a value. */
 function opensClauseAfterWhole(tokens: readonly Token[], i: number): boolean {
-  return (
-    tokens[i]?.role === "and" || (isMark(tokens[i], ":") && !isVerb(tokens[i - 1]) && tokens.slice(i).some(isVerb))
-  );
+  if (!isMark(tokens[i], ":")) return tokens[i]?.role === "and";
+  const previous = tokens[i - 1];
+  const awaitsObject = isVerb(previous) && !previous?.word.form.endsWith("ed");
+  return !awaitsObject && tokens.slice(i).some(isVerb);
 }

@@ -23,9 +23,15 @@ export function readNumber(tokens: readonly Token[], at: number): Read<number> |
   let room = !inDigits && opening >= 100 ? Math.min(opening, opening % 1000 === 0 ? 1000 : 100) : 0;
   let next = at + 1;
   for (let token = tokens[next]; token; token = tokens[++next]) {
-    const scale = scaleOf(token, tokens[next - 1]);
+    const scale = scaleOf(token, tokens[next - 1], tokens[at - 1]?.meaning?.unit !== undefined);
     const addend = addendOf(token, tokens[next - 1]);
-    if (scale !== undefined) {
+    const decimals = token.meaning?.sign === "point" ? readDecimals(tokens, next + 1) : undefined;
+    if (decimals) {
+      group += decimals.value;
+      next = decimals.next - 1;
+    } else if (token.meaning?.sign === "half") {
+      group += 0.5;
+    } else if (scale !== undefined) {
       group = (group || 1) * scale;
       if (scale >= 1000) [total, group] = [total + group, 0];
       room = scale;
@@ -37,16 +43,28 @@ export function readNumber(tokens: readonly Token[], at: number): Read<number> |
   return { value: total + group, next };
 }
 
+/** The "two five" of "one point two five". */
+function readDecimals(tokens: readonly Token[], at: number): Read<number> | undefined {
+  let digits = "";
+  let next = at;
+  for (; tokens[next]?.meaning?.number !== undefined && digits.length < EXACT_DIGITS; next++)
+    digits += tokens[next]?.meaning?.number;
+  return /^\d+$/.test(digits) ? { value: Number(`0.${digits}`), next } : undefined;
+}
+
 function openingWord({ meaning, word }: Token, next: Token | undefined): number | undefined {
+  if (meaning?.sign === "half") return next?.meaning?.unit ? 0.5 : undefined;
   if (meaning?.one) return next?.meaning?.scale ? 1 : undefined;
   return meaning?.number ?? (word.form.length > 2 && !word.form.endsWith("s") ? meaning?.scale : undefined);
 }
 
-function scaleOf(token: Token, previous: Token | undefined): number | undefined {
+function scaleOf(token: Token, previous: Token | undefined, isMoney: boolean): number | undefined {
   const glued = previous?.end === token.start;
   if (token.word.kind === "digits")
     return glued && /^100+$/.test(token.word.form) ? Number(token.word.form) : undefined;
-  if (glued && token.word.form === "m" && token.word.letterCase === "capital") return 1e6;
+  // Without a currency, "5m" is a length and "2B" a seat.
+  if (glued && token.word.form === "m" && (isMoney || token.word.letterCase === "capital")) return 1e6;
+  if (glued && token.word.form === "b" && isMoney) return 1e9;
   return token.meaning?.scale;
 }
 
@@ -63,7 +81,7 @@ function parseDigits(form: string): number | undefined {
   if (form.replace(/\D/g, "").length > EXACT_DIGITS) return undefined;
   const [, whole, , fraction = "0"] =
     /^([1-9]\d{0,2}([,. ])(?:\d\d\2)*\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/.exec(form) ??
-    /^(\d+)([.,])(\d+)$/.exec(form) ??
+    /^(\d*)([.,])(\d+)$/.exec(form) ??
     [];
   return whole === undefined ? undefined : Number(`${whole.replace(/\D/g, "")}.${fraction}`);
 }

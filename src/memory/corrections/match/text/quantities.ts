@@ -15,6 +15,8 @@ interface Measure {
 }
 
 const MOST_QUALIFIERS = 2;
+const SIGNED_UNITS = new Set<Unit | undefined>([undefined, "degree", "celsius", "fahrenheit"]);
+const BETWEEN = new Set(["between", "entre", "zwischen", "между", "antara"]);
 const BUSINESS = termOf("business day");
 const BUSINESS_WORDS = new Set(["business", "working", "work"]);
 const VALUE_SUFFIXES = new Set(
@@ -39,9 +41,9 @@ export function readQuantities(tokens: readonly Token[], language: number): Toke
   return result;
 }
 
-/** Equal in value, or equal as written where one of the two leaves its unit unsaid. */
+/** Equal in value, or equal as written where one of the two leaves its unit unsaid, or `b` its half of the day. */
 export function sameQuantity(a: Quantity, b: Quantity): boolean {
-  if (a.dimension === b.dimension) return a.base === b.base;
+  if (a.dimension === b.dimension) return b.isHalfUnsaid ? a.amount === b.amount : a.base === b.base;
   return a.amount === b.amount && (lacksUnit(a) || lacksUnit(b));
 }
 
@@ -69,7 +71,7 @@ function mayOpenQuantity({ word, meaning, role }: Token): boolean {
     return word.kind === "digits" || word.form === "-" || word.form === "noon" || word.form.startsWith("mid");
   return (
     word.kind === "digits" ||
-    (meaning.number ?? meaning.unit ?? meaning.month ?? meaning.scale ?? meaning.one) !== undefined
+    (meaning.number ?? meaning.unit ?? meaning.month ?? meaning.scale ?? meaning.sign ?? meaning.one) !== undefined
   );
 }
 
@@ -97,8 +99,11 @@ function readQuantity(
 
   const time = readTime(tokens, at);
   if (time) {
-    const hour = time.value % 60 === 0 ? (time.value / 60) % 12 || 12 : time.value;
-    return { value: [make(time.next, "clock", numberTerm(hour), numberTerm(time.value))], next: time.next };
+    const { minutes, isHalfUnsaid } = time.value;
+    const onDial = minutes % 60 === 0 ? numberTerm((minutes / 60) % 12 || 12) : termOf(`dial ${minutes % (12 * 60)}`);
+    const token = make(time.next, "clock", onDial, numberTerm(minutes));
+    if (token.quantity && isHalfUnsaid) token.quantity.isHalfUnsaid = true;
+    return { value: [token], next: time.next };
   }
 
   // A date is up to three values, so that "March 2026" and "2026" are both found in "March 4, 2026".
@@ -140,13 +145,24 @@ function takesLabel({ role, word, meaning }: Token, language: number): boolean {
 }
 
 function readMeasure(tokens: readonly Token[], at: number): Read<Measure> | undefined {
+  const isSpelled = tokens[at]?.meaning?.sign === "minus";
+  const hasMinus = isSpelled || isMinus(tokens, at);
+  const read = readMagnitude(tokens, hasMinus ? at + 1 : at);
+  // In "the price minus $5" and "minus 2 days" the word takes away, and the value itself is positive.
+  if (!read || (isSpelled && !SIGNED_UNITS.has(read.value.unit))) return undefined;
+  const isBelowZero = tokens[read.next]?.meaning?.sign === "belowZero";
+  if (!hasMinus && !isBelowZero) return read;
+  return { value: { ...read.value, amount: -read.value.amount }, next: isBelowZero ? read.next + 1 : read.next };
+}
+
+function readMagnitude(tokens: readonly Token[], at: number): Read<Measure> | undefined {
   let from = at;
-  const negative = isMinus(tokens, from);
-  if (negative) from++;
   const leading = tokens[from]?.meaning?.unit;
   const currency =
     leading && CURRENCIES.has(leading) && (tokens[from]?.word.form.length ?? 0) <= 3 ? leading : undefined;
   if (currency) from++;
+  const negative = currency && isMark(tokens[from], "-") && tokens[from]?.start === tokens[at]?.end;
+  if (negative) from++;
 
   const number = readNumber(tokens, from) ?? readOne(tokens, from);
   if (!number) return undefined;
@@ -177,7 +193,7 @@ function withRemainder(tokens: readonly Token[], whole: Read<Measure>): Read<Mea
   const { amount, unit } = whole.value;
   const at = tokens[whole.next]?.role === "and" ? whole.next + 1 : whole.next;
   const plus = (more: number, next: number) => ({ value: { ...whole.value, amount: amount + more }, next });
-  if (at > whole.next && tokens[at]?.meaning?.one && tokens[at + 1]?.word.form === "half") return plus(0.5, at + 2);
+  if (tokens[at]?.meaning?.sign === "half") return plus(0.5, at + 1);
   const number = readNumber(tokens, at);
   const smaller = number && tokens[number.next]?.meaning?.unit;
   if (!unit || !smaller) return whole;
@@ -201,7 +217,7 @@ function readOne(tokens: readonly Token[], at: number): Read<number> | undefined
 function readRangeEnd(tokens: readonly Token[], at: number, low: Read<Measure>): Read<Measure> | undefined {
   const link = tokens[low.next];
   const isLink =
-    isMark(link, "-~") || link?.role === "to" || (link?.role === "and" && tokens[at - 1]?.word.form === "between");
+    isMark(link, "-~") || link?.role === "to" || (link?.role === "and" && BETWEEN.has(tokens[at - 1]?.word.form ?? ""));
   const high = isLink && !readTime(tokens, low.next + 1) ? readMeasure(tokens, low.next + 1) : undefined;
   if (!high || high.value.amount <= low.value.amount) return undefined;
   const [first, second] = [low.value.unit, high.value.unit];

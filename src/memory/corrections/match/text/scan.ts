@@ -18,7 +18,7 @@ const PIECE = new RegExp(
     // HTML tags say nothing either, and are matched only to be dropped.
     String.raw`</?[a-z]{1,6}\d? ?/?>`,
     String.raw`(https?://[^\s<>\(\)\[\]"'\|*]{0,300}[\w\/]|\w[\w.+\-]{0,40}@[\w\-]{1,40}(?:\.[\w\-]{1,40}){1,4})`,
-    String.raw`(\d{4}-\d\d-\d\d(?!\d)|(?:\d{1,3}[\-.])?(?:\(\d{3}\) ?|\d{3}[\-.])\d{3}[\-.]\d{4}(?!\d)|\d{1,3}(?: \d{3}){1,4}(?![\d\-])(?:,\d\d?(?!\d))?|\d{1,40}(?:[.,:\/]\d{1,20}){0,6})`,
+    String.raw`(\d{4}-\d\d-\d\d(?!\d)|(?:\d{1,3}[\-.])?(?:\(\d{3}\) ?|\d{3}[\-.])\d{3}[\-.]\d{4}(?!\d)|\d{1,3}(?: \d{3}){1,4}(?![\d\-])(?:,\d\d?(?!\d))?|\d{1,40}(?:[.,:\/]\d{1,20}){0,6}|\.(?<![^\s$€£\(]\.)\d{1,20})`,
     String.raw`([ap]\.m\b\.?|[AP]\.M\b\.?|(?:[A-Z]\.){2,5}|e\.g\.|i\.e\.|°[CF]\b|R\$|Rp|[vV](?=\d)|[A-Za-z](?:\+\+|#)(?!\w)` +
       String.raw`|${LETTER}${WORD_PART}{0,60}(?:'${LETTER}{1,20})?|[${UNSPACED}]{1,60}|\p{sc=Hangul}{1,30})`,
     // Emphasis and code marks say nothing, and must not part a number from its unit.
@@ -28,7 +28,7 @@ const PIECE = new RegExp(
 );
 
 const LOOKALIKES =
-  /[\uff01-\uff5e\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u0e50-\u0e59‘’ʼ“”„«»「」‐‑–−〜。、؟।\u00a0\u2009\u202f￥]/g;
+  /[\uff01-\uff5e\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59‘’ʼ“”„«»「」‐‑–−〜。、؟।\u00a0\u2009\u202f￥]/g;
 const PLAIN: Record<string, string> = {
   "'": "‘’ʼ",
   '"': "“”„«»「」",
@@ -39,7 +39,7 @@ const PLAIN: Record<string, string> = {
   " ": "\u00a0\u2009\u202f",
   "¥": "￥",
 };
-const ZEROS = [0x660, 0x6f0, 0x966, 0xe50];
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 const FULL_WIDTH_OFFSET = 0xfee0;
 
 /** Most of any text is a few thousand words. Emptying a full cache is cheaper than keeping track of their use. */

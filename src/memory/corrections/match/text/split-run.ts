@@ -34,7 +34,10 @@ const POWERS = new Map(
 const HAN_NUMERAL = /^[零〇一二两兩三四五六七八九十百千万萬亿億]{1,16}/;
 /** Korean digits are also everyday syllables, so a numeral needs a power of ten, or a unit after it. */
 const KOREAN_NUMERAL =
-  /^(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}(?:[일이삼사오육칠팔구]?(?=일|개월|년|원|시간|분|주|달러)|[일이삼사오육칠팔구]?$)|^[삼오육칠팔구](?=일|개월|년)/;
+  /^(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}(?:[일이삼사오육칠팔구]?(?=일|개월|년|원|시간|분|주|달러)|[일이삼사오육칠팔구]?$)|^[삼오육칠팔구](?=일|개월|년)|^[일이삼사](?=주일|개월|년)/;
+
+/** Invisible characters, and the vowel marks and stretches that Arabic may have or leave out. */
+const UNWRITTEN = /\p{Cf}|[\u064b-\u0652]|\u0640/gu;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
@@ -49,7 +52,7 @@ export function splitRun(run: string): Part[] {
 }
 
 function part(text: string, length = text.length): Part {
-  return { word: wordOf(text.normalize("NFKC").replace(/\p{Cf}/gu, ""), "letters"), length };
+  return { word: wordOf(text.normalize("NFKC").replace(UNWRITTEN, ""), "letters"), length };
 }
 
 function splitContraction(run: string): Part[] {
@@ -61,10 +64,21 @@ function splitContraction(run: string): Part[] {
   const isVerb = ending === "s" && /^(?:it|that|there|he|she|what|here|who)$/i.test(head);
   if (ending) return [part(head), part(isVerb ? "is" : ending, tail.length + 1)];
   if (/^(?:[cdjlmnst]|qu|jusqu)$/i.test(head)) return [part(head.toLowerCase(), head.length + 1), part(tail)];
-  // German counts days in compounds: "24 Urlaubstage".
-  const [, kind, days] = /^(\p{Lu}\p{Ll}{3,}?)s?(tagen?)$/u.exec(run) ?? [];
-  if (kind && days && !listingOf(run.toLowerCase())) return [part(kind, run.length - days.length), part(days)];
-  return [part(run)];
+  return listingOf(run.toLowerCase()) ? [part(run)] : splitCompound(run);
+}
+
+/** German and Indonesian write as one word what an answer may as well write as two. */
+function splitCompound(run: string): Part[] {
+  const [, kind, measure] =
+    /^(\p{Lu}\p{Ll}{3,}?)s?(tagen?|kosten|gebühr(?:en)?|preis|dauer|frist|zeit)$/u.exec(run) ?? [];
+  if (kind && measure) return [part(kind, run.length - measure.length), part(measure)];
+
+  const [, period] = /^se(hari|minggu|bulan|tahun)$/i.exec(run) ?? [];
+  if (period) return [part("suatu", 2), part(period)];
+
+  const numerals = run.split(/(hundert|tausend)/i).filter(Boolean);
+  const isNumber = numerals.every((numeral) => listingOf(numeral.toLowerCase()));
+  return isNumber ? numerals.map((numeral) => part(numeral)) : [part(run)];
 }
 
 function lookUp(table: Record<string, string>, key: string): string | undefined {
@@ -98,7 +112,14 @@ function splitKorean(run: string): Part[] {
   if (!ending || !stem) return listedParts(run);
   // Many nouns of two syllables end like a particle: 휴가 is not 휴 with 가.
   if (stem.length === 1 && ending.length === 1 && !listingOf(stem)) return [part(run)];
-  return [...(ending.length > 1 ? splitKorean(stem) : [part(stem)]), ...listedParts(ending)];
+  return [...(ending.length > 1 ? splitKorean(stem) : splitKoreanNoun(stem)), ...listedParts(ending)];
+}
+
+/** The space in "보증 기간" is optional. */
+function splitKoreanNoun(noun: string): Part[] {
+  const [kind, head] = [noun.slice(0, -2), noun.slice(-2)];
+  const isCompound = kind.length > 1 && listingOf(head)?.meanings[KOREAN]?.role === "generic";
+  return isCompound ? [part(kind), part(head)] : [part(noun)];
 }
 
 function isKoreanEnding(text: string): boolean {

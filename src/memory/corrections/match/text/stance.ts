@@ -1,6 +1,8 @@
 import { type Clause, isListItem, splitClauses } from "./clauses.ts";
 import { lacksUnit } from "./quantities.ts";
+import type { Term } from "./term.ts";
 import { isMark, isStrong, isVerb, Stance, type Token } from "./token.ts";
+import { stemOf } from "./word.ts";
 
 /** English words whose part in a stance is too small for a role of their own. */
 const PAST_VERBS = new Set(["took", "lasted", "got", "received", "gave", "offered", "charged"]);
@@ -12,6 +14,8 @@ const DEFINITE = new Set(["the", "your", "our"]);
 const PRESUPPOSING = new Set("waive avoid miss extend exceed skip shorten reduce refund lose during".split(" "));
 /** After a duration, these make it a distance in time: "12 weeks before the birth". */
 const OFFSETS = new Set(["before", "prior", "into"]);
+/** Unless one of these comes first: "lasts 14 days before you pay". */
+const DURATION_VERBS = new Set<Term | undefined>(["last", "take", "have"].map(stemOf));
 const OWNS_A_MISTAKE = new Set(["for", "my", "our", "by"]);
 
 /** Cuts a sentence into clauses, and marks each token that the sentence does not plainly assert. */
@@ -168,7 +172,8 @@ function isRelative(tokens: readonly Token[], at: number): boolean {
   if (
     (dimension === "day" || dimension === "month") &&
     OFFSETS.has(tokens[at + 1]?.word.form ?? "") &&
-    !tokens[at + 2]?.quantity
+    !tokens[at + 2]?.quantity &&
+    !DURATION_VERBS.has(tokens[at - 1]?.term)
   )
     return true;
   // The word may come after what is counted: "12 days of leave left".

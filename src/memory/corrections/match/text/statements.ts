@@ -50,7 +50,7 @@ const LIST_ITEM = /^(\s{0,16})(?:[-*+•]|\d{1,3}[.)])\s+/;
 const TITLE = /^\s{0,3}(?:#{1,6}\s|\*\*[^*]{1,200}\*\*:?\s{0,4}$)/;
 const TABLE_RULE = /^[\s|:-]+$/;
 const ABBREVIATIONS = new Set(
-  "mr mrs ms dr prof st jr sr vs approx ca inc ltd co corp dept est max min jan feb aug sep sept oct nov dec".split(
+  "mr mrs ms dr prof st jr sr vs approx ca inc ltd co corp dept est max min jan feb mar apr jun jul aug sep sept oct nov dec".split(
     " ",
   ),
 );

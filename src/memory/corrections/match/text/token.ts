@@ -18,6 +18,8 @@ export interface Quantity {
   amount: Term;
   /** The number in its dimension's base unit: 14 in "2 weeks". */
   base: Term;
+  /** A time of day with no "am" or "pm". */
+  isHalfUnsaid?: true;
 }
 
 /** How a sentence holds a word, as bits. A word with none of them is plainly asserted. */

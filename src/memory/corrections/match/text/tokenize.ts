@@ -1,5 +1,5 @@
 import type { Role, Unit } from "../languages/language.ts";
-import { ENGLISH, LANGUAGES, type Listing, type Meaning } from "../languages/lexicon.ts";
+import { ENGLISH, LANGUAGES, type Listing, type Meaning, OTHER } from "../languages/lexicon.ts";
 import { PERIODS } from "../languages/units.ts";
 import { WEIGHT } from "./rarity.ts";
 import type { Piece } from "./scan.ts";
@@ -32,12 +32,13 @@ const PER = new Set(["per", "/", "pro", "par", "por"]);
 const HIRAGANA = /^\p{sc=Hiragana}/u;
 
 /** What a word adds to a language's claim on its sentence. English starts ahead, so one stray word does not turn it. */
-const VOTE = { telling: 1, shared: 0.4, dictionary: 0.3, headStart: 0.45 };
+const VOTE = { telling: 1, shared: 0.4, dictionary: 0.3, unknown: 0.3, headStart: 0.45 };
 
 /** The position in LANGUAGES of the language that most of a sentence's words belong to. */
 export function languageOf(pieces: readonly Piece[]): number {
   const votes = LANGUAGES.map((): number => 0);
   let english = VOTE.headStart;
+  let foreign = 0;
   for (let i = 0; i < pieces.length; i++) {
     const word = pieces[i]?.word;
     const meanings = word?.listing?.meanings ?? [];
@@ -45,6 +46,7 @@ export function languageOf(pieces: readonly Piece[]): number {
     if (meanings[ENGLISH]?.unit && !word?.inDictionary) continue;
     if (meanings[ENGLISH] && word?.kind === "letters") english += meanings.length > 1 ? VOTE.shared : VOTE.telling;
     else if (word?.inDictionary && meanings.length === 0) english += VOTE.dictionary;
+    else if (word?.kind === "letters" && word.letterCase === "lower" && !word.listing) foreign += VOTE.unknown;
     // The "Los" of Los Angeles makes no sentence Spanish.
     const mayBeName = i > 0 && word?.letterCase !== "lower" && pieces[i - 1]?.word.kind !== "mark";
     for (let language = ENGLISH + 1; language < meanings.length; language++) {
@@ -53,8 +55,10 @@ export function languageOf(pieces: readonly Piece[]): number {
       votes[language] = (votes[language] ?? 0) + (meaning.telling ? VOTE.telling : VOTE.shared);
     }
   }
-  votes[ENGLISH] = english;
-  return votes.indexOf(Math.max(...votes));
+  // Words that no list has speak against English, and for no language in particular.
+  const most = Math.max(...votes);
+  if (english >= most + foreign) return ENGLISH;
+  return most > 0 ? votes.indexOf(most) : OTHER;
 }
 
 /** Gives each word or listed phrase of a sentence its role and weight. */
