@@ -13,7 +13,8 @@ export function changeSettings(
   return updateSettings(ctx, changes, async (tx, before, after) => {
     const changed = (name: keyof Settings) => !isDeepStrictEqual(before[name], after[name]);
     // A new key for the same model changes no stored setting, yet may be what a failed job was waiting for.
-    if (changes.embedding !== undefined || changed("semanticRetrieval")) await enqueue(tx, "embed");
+    if (changes.embedding !== undefined || changed("semanticRetrieval") || changed("maxModelTokensPerDay"))
+      await enqueue(tx, "embed");
     if (after.generateAliases && (changed("generateAliases") || changes.llm)) await enqueue(tx, "generate-aliases");
     if (changed("textRetentionDays") || changed("outcomeRetentionDays")) await enqueue(tx, "keep-outcomes");
     if (changed("reviewOverdueHours")) await enqueue(tx, "remind-reviewers");

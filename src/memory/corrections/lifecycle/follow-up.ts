@@ -1,4 +1,5 @@
 import type { Context } from "../../../core/context.ts";
+import { searchesByMeaning } from "../../../core/embeddings/space.ts";
 import { enqueue, scheduleOnce } from "../../../core/jobs/outbox.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { oracleFor, settingsOf } from "../../../core/settings/settings.ts";
@@ -23,8 +24,7 @@ export async function followUp(ctx: Context, tx: Sql, changes: readonly Change[]
 
   const serving = newOrEdited("active");
   const retired = changes.filter(({ was, is }) => was?.status === "active" && is.status !== "active");
-  const embeds = settings.semanticRetrieval && (settings.embedding !== null || ctx.config.models.embedding !== "off");
-  if (embeds && serving.length + retired.length > 0) await enqueue(tx, "embed");
+  if (searchesByMeaning(ctx) && serving.length + retired.length > 0) await enqueue(tx, "embed");
 
   if (settings.generateAliases && chatModelOf(ctx, "llm")) {
     // Once per wording, so that aliases which someone has removed stay removed.
