@@ -30,7 +30,7 @@ export class CorrectionIndex<C extends Claim> {
   /** Adds a claim, in place of any with the same id. The index keeps the claim itself, and no copy of its text. */
   add(claim: C): void {
     this.remove(claim.correctionId);
-    const domain = this.#domains.get(claim.domain) ?? new DomainIndex<C>();
+    const domain = this.#domains.get(claim.domain) ?? new DomainIndex<C>(claim.domain);
     const entry = domain.add(claim, readClaim(claim));
     this.#domains.set(claim.domain, domain);
     this.#entries.set(claim.correctionId, entry);

@@ -37,7 +37,12 @@ export class DomainIndex<C extends Claim> {
   readonly #postings = new Postings<Entry<C>>();
   /** How many contrasts watch for each value. Most words of an answer are no value, and are dismissed here. */
   readonly #watched = new Map<Term, number>();
+  readonly name: string;
   size = 0;
+
+  constructor(name: string) {
+    this.name = name;
+  }
 
   add(claim: C, reading: Reading): Entry<C> {
     const { subject, weights, details, phrases } = profileOf(reading);
@@ -88,19 +93,15 @@ export class DomainIndex<C extends Claim> {
 
   /** The claims whose value and some of whose subject occur in a passage. */
   suspects(passage: Passage): Entry<C>[] {
-    const values = new Set<Term>();
-    const dimensions = new Set<Term>();
-    const watch = (seen: Set<Term>, term: Term) => this.#watched.has(term) && seen.add(term);
-    for (const { term, spelling, quantity, weight } of passage.statement.tokens) {
-      if (weight === 0) continue;
-      watch(values, quantity?.amount ?? term);
-      watch(values, quantity?.base ?? spelling);
-      if (quantity) watch(dimensions, dimensionKey(quantity));
-    }
-    if (values.size + dimensions.size === 0) return [];
+    const clues = cluesOf(passage);
+    const isWatched = (term: Term) => this.#watched.has(term);
+    const [values, dimensions] = [clues.values.filter(isWatched), clues.dimensions.filter(isWatched)];
+    if (values.length + dimensions.length === 0) return [];
 
-    const terms = termsAround(passage);
-    const filedUnder = (bases: Set<Term>, leastShare: number) => {
+    clues.around ??= termsAround(passage);
+    const terms = clues.around;
+    const filedUnder = (bases: readonly Term[], leastShare: number) => {
+      if (bases.length === 0) return [];
       const found = new Set<Entry<C>>();
       for (const base of bases) this.#postings.collect(pair(BY_VALUE, base), terms, found);
       return [...found].filter(({ contrasts }) =>
@@ -127,6 +128,16 @@ export class DomainIndex<C extends Claim> {
 
   knows(term: Term): boolean {
     return this.#postings.count(join(BY_WORD, term)) > 0;
+  }
+
+  /** Of the terms that some claim here has. */
+  rarestOf(terms: readonly Term[], most: number): Term[] {
+    return terms
+      .map((term) => ({ term, count: this.#postings.count(join(BY_WORD, term)) }))
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => a.count - b.count)
+      .slice(0, most)
+      .map(({ term }) => term);
   }
 
   sharingWords(terms: Iterable<Term>): Set<Entry<C>> {
@@ -181,6 +192,29 @@ function watchedBy({ kind, wrong, anchor, anchoredBy }: Contrast): Set<Term> {
       watched.add(dimensionKey(quantity));
   }
   return watched;
+}
+
+/** What a passage is looked up by. */
+interface Clues {
+  passage: Passage;
+  values: Term[];
+  dimensions: Term[];
+  around?: Set<Term>;
+}
+
+/** Every domain is asked about the same passage in turn. */
+let lastClues: Clues | undefined;
+
+function cluesOf(passage: Passage): Clues {
+  if (lastClues?.passage === passage) return lastClues;
+  const [values, dimensions] = [new Set<Term>(), new Set<Term>()];
+  for (const { term, spelling, quantity, weight } of passage.statement.tokens) {
+    if (weight === 0) continue;
+    values.add(quantity?.amount ?? term).add(quantity?.base ?? spelling);
+    if (quantity) dimensions.add(dimensionKey(quantity));
+  }
+  lastClues = { passage, values: [...values], dimensions: [...dimensions] };
+  return lastClues;
 }
 
 function termsAround({ statement, earlier, query }: Passage): Set<Term> {

@@ -92,11 +92,16 @@ export class Postings<T extends object> {
     for (const term of terms) if (this.#take(join(base, term), found, limit)) crowded.push(term);
     if (crowded.length < 2) return;
 
-    const frontier = new Set(crowded.map((term) => join(base, term)));
-    for (const key of frontier) {
-      for (const term of crowded) {
+    // Each step holds a key that items went on from, and the terms that it does not hold yet.
+    const without = (some: readonly Term[], term: Term) => some.filter((other) => other !== term);
+    const steps = crowded.map((term) => ({ key: join(base, term), unused: without(crowded, term) }));
+    const tried = new Set<Term>();
+    for (const { key, unused } of steps) {
+      for (const term of unused) {
         const longer = join(key, term);
-        if (!frontier.has(longer) && this.#take(longer, found, limit)) frontier.add(longer);
+        if (tried.has(longer)) continue;
+        tried.add(longer);
+        if (this.#take(longer, found, limit)) steps.push({ key: longer, unused: without(unused, term) });
       }
     }
   }

@@ -9,6 +9,9 @@ import { SEARCH } from "../tuning.ts";
 import { judge } from "./judge.ts";
 import type { Passage } from "./passage.ts";
 
+/** A claim on the same subject has its rarest words. Each further word doubles the combinations to look under. */
+const SOUGHT_WORDS = 4;
+
 /** Returns a test, for one check, of whether a claim of another domain calls right what `blocker` calls wrong. */
 export function excuser<C extends Claim>(
   domains: readonly DomainIndex<C>[],
@@ -42,16 +45,12 @@ function advocatesAgainst<C extends Claim>(
   domains: readonly DomainIndex<C>[],
   accepts: (claim: C) => boolean,
 ): Entry<C>[] {
-  const terms = new Set([
-    ...blocker.subject,
-    ...blocker.contrasts.flatMap(({ wrong }) => wrong.map(({ term }) => term)),
-  ]);
-  return domains.flatMap((domain) =>
-    [...domain.sharingWords(terms)].filter(
-      (other) =>
-        other.claim.domain !== blocker.claim.domain &&
-        !(hasWordOfItsOwn(other, blocker) && hasWordOfItsOwn(blocker, other)) &&
-        accepts(other.claim),
+  const { subject, contrasts } = blocker;
+  const terms = subject.length > 0 ? subject : contrasts.flatMap(({ wrong }) => wrong.map(({ term }) => term));
+  const others = domains.filter(({ name }) => name !== blocker.claim.domain);
+  return others.flatMap((domain) =>
+    [...domain.sharingWords(domain.rarestOf(terms, SOUGHT_WORDS))].filter(
+      (other) => !(hasWordOfItsOwn(other, blocker) && hasWordOfItsOwn(blocker, other)) && accepts(other.claim),
     ),
   );
 }
