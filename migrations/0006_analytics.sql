@@ -132,6 +132,8 @@ BEGIN
   IF version() ~* 'emscripten|emcc' THEN
     RAISE EXCEPTION 'the embedded store takes no connections' USING ERRCODE = 'feature_not_supported';
   END IF;
+  -- Two changes of the database's grants at once fail, with "tuple concurrently updated".
+  PERFORM pg_advisory_xact_lock(hashtext('errata analytics roles'));
   EXECUTE format('CREATE ROLE %I LOGIN CONNECTION LIMIT 5 PASSWORD %L', login, verifier);
   -- An owner that is no superuser needs this to end the login's sessions and drop what it has made.
   EXECUTE format('GRANT %I TO CURRENT_USER WITH INHERIT TRUE', login);
@@ -149,11 +151,12 @@ BEGIN
     PERFORM pg_terminate_backend(pid, 2000) FROM pg_stat_activity WHERE usename = OLD.login;
     EXECUTE format('ALTER ROLE %I NOLOGIN', OLD.login);
     BEGIN
+      PERFORM pg_advisory_xact_lock(hashtext('errata analytics roles'));
       EXECUTE format('REVOKE CONNECT ON DATABASE %I FROM %I', current_database(), OLD.login);
       EXECUTE format('DROP OWNED BY %I', OLD.login);
       EXECUTE format('DROP ROLE %I', OLD.login);
-    EXCEPTION WHEN dependent_objects_still_exist THEN
-      RAISE WARNING 'role % owns something in another database, so it stays, unable to log in', OLD.login;
+    EXCEPTION WHEN dependent_objects_still_exist OR lock_not_available THEN
+      RAISE WARNING 'role % stays, unable to log in: %', OLD.login, SQLERRM;
     END;
   -- Without its row a login reads nothing, so a role that will not go must not keep the row, or its tenant, alive.
   EXCEPTION WHEN OTHERS THEN
