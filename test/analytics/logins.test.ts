@@ -155,6 +155,13 @@ describe.runIf(onServer).each(["a superuser", "no superuser"])("a login, where t
     expect(JSON.stringify([await mine.get("/v1/audit"), errata.logLines])).not.toContain(password);
   });
 
+  test("is granted to several tenants at once, and goes when they are deleted at once", async () => {
+    const tenants = await Promise.all(Array.from({ length: 5 }, () => errata.tenant()));
+    const logins = (await Promise.all(tenants.map(grant))).map(({ login }) => login);
+    await Promise.all(tenants.map(({ tenantId }) => errata.operator.delete(`/v1/tenants/${tenantId}`)));
+    expect(await root`select rolname from pg_roles where rolname in ${root(logins)} and rolcanlogin`).toEqual([]);
+  });
+
   test("reads nothing while its tenant is suspended, and is gone with it or when revoked", async () => {
     const tenant = await tenantSaying("brief");
     const [revoked, kept] = [await grant(tenant), await grant(tenant)];
