@@ -339,6 +339,77 @@ describe("in Chromium", () => {
     await shows(region(page, "Text"), "Annual leave is 15 days.");
   });
 
+  test("a model and oracles are saved, kept on a second save, and taken away", async () => {
+    const { baseUrl } = models.script("Hello.");
+    const settings = () => admin.get("/v1/settings");
+    const page = await signIn(admin, "/settings");
+    await button(page, "Change the chat model").click();
+    await field(page, "Provider").selectOption("openai-compatible");
+    await fill(page, { Model: "first", "Base URL": baseUrl, "Provider's API key": "sk-scripted" });
+    await button(page, "Save").click();
+    await shows(region(page, "Models"), "first");
+    await submit(page, "Change the chat model", { Model: "second" });
+    await shows(region(page, "Models"), "second");
+    expect((await settings()).llm).toMatchObject({ model: "second", baseUrl, hasApiKey: true });
+
+    await button(page, "Change the embedding model").click();
+    await field(page, "Provider").selectOption("openai");
+    await fill(page, { Model: "vectors", "Base URL": baseUrl, "Provider's API key": "sk-scripted" });
+    await button(page, "Save").click();
+    await shows(region(page, "Models"), "vectors");
+    await button(page, "Change the chat model").click();
+    await field(page, "Provider").selectOption("");
+    await button(page, "Save").click();
+    await expect.poll(async () => (await settings()).llm).toBeNull();
+    await loaded(page);
+
+    const oracles = region(page, "Oracles");
+    const save = async (text) => {
+      await oracles.getByRole("textbox", { name: "Oracles" }).fill(text);
+      await button(oracles, "Save").click();
+    };
+    await save("hr");
+    await shows(oracles, "must be a domain, a space and a URL");
+    await save(`hr ${baseUrl}\nit ${baseUrl}`);
+    await shows(oracles, "The secret that verifies");
+    expect((await settings()).oracles).toEqual({ hr: baseUrl, it: baseUrl });
+    await save(`it ${baseUrl}`);
+    await expect.poll(async () => (await settings()).oracles).toEqual({ it: baseUrl });
+  });
+
+  test("a webhook is made and deleted, and its failed job is retried", async () => {
+    const { baseUrl: url } = models.script("Hello.");
+    const page = await signIn(admin, "/webhooks");
+    await button(page, "New webhook").click();
+    await field(page, "A correction is held").uncheck();
+    await fill(page, { URL: url });
+    await button(page, "Add webhook").click();
+    expect(await page.getByRole("textbox", { name: "The signing secret" }).inputValue()).not.toBe("");
+    await button(page, "Done").click();
+    const [webhook] = (await admin.get("/v1/webhooks")).webhooks;
+    expect(webhook.events).toContain("correction.suggested");
+    expect(webhook.events).not.toContain("correction.quarantined");
+
+    await page.getByRole("link", { name: "Deliveries" }).click();
+    await button(page, "Send a test").click();
+    await shows(page.getByRole("table"), "Pending");
+    await errata.sql(
+      "update jobs set status = 'failed', attempts = 8, last_error = 'It answered 503.' where tenant_id = $1",
+      admin.tenantId,
+    );
+    await goTo(page, "Jobs");
+    const job = page.getByRole("row", { name: "Deliver webhook" });
+    await shows(job, "It answered 503.");
+    await button(job, "Retry").click();
+    await shows(job, "Waiting");
+    expect(await admin.get("/v1/jobs/summary")).toMatchObject({ pending: 1, failed: 0 });
+
+    await goTo(page, "Webhooks");
+    await submit(page, "Delete", {});
+    await shows(page.getByRole("main"), "No webhooks");
+    expect((await admin.get("/v1/webhooks")).webhooks).toEqual([]);
+  });
+
   test("an agent's key for one domain sees that domain, and is offered nothing that it would be refused", async () => {
     await admin.post("/v1/correct", leave(12, 15, { role: "customer" }));
     await suggest(admin, 1);

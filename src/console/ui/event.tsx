@@ -14,9 +14,16 @@ const UNSHOWN = new Set([
   "deprecatedReason",
 ]);
 
+/** As git does. The API has the whole of it. */
+const withShortHashes = (text: string) => text.replace(/\b([0-9a-f]{12})[0-9a-f]{52}\b/g, "$1");
+
 function shown(value: unknown): string {
   if (Array.isArray(value)) return value.join(", ");
-  return typeof value === "string" ? value : value === null || value === undefined ? "" : JSON.stringify(value);
+  return typeof value === "string"
+    ? withShortHashes(value)
+    : value === null || value === undefined
+      ? ""
+      : JSON.stringify(value);
 }
 
 /** An audit event's reason, and each field before and after. */
@@ -24,7 +31,7 @@ export function EventChanges({ event: { reason, before, after } }: { event: Audi
   const fields = Object.keys(before ?? {}).filter((field) => !UNSHOWN.has(field));
   return (
     <>
-      {reason && <p class="prose">{reason}</p>}
+      {reason && <p class="prose">{withShortHashes(reason)}</p>}
       {fields.map((field) => (
         <Change key={field} field={field} before={shown(before?.[field])} after={shown(after?.[field])} />
       ))}

@@ -5,7 +5,7 @@ const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 
 const SECONDS_IN = [
   ["year", 31_536_000],
-  ["month", 2_592_000],
+  // No months: "1mo ago" is too easily read as "1m ago".
   ["day", 86_400],
   ["hour", 3600],
   ["minute", 60],

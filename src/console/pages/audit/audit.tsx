@@ -30,9 +30,7 @@ export function Audit() {
                   return (
                     <div class="lines">
                       <span>
-                        <strong>
-                          {sentence(action)} {targetType}
-                        </strong>{" "}
+                        <strong>{sentence(`${action} ${targetType}`)}</strong>{" "}
                         {targetType === "correction" ? <Link href={pathOf(targetId)}>{id}</Link> : id}
                       </span>
                       <EventChanges event={event} />
