@@ -14,7 +14,13 @@ export const requestHeaders = z.object({
   "x-errata-subject": optional(subject),
 });
 
-export const RESPONSE_HEADERS = ["x-errata-mode", "x-errata-served", "x-errata-verdict", "x-errata-blocked"];
+export const RESPONSE_HEADERS = [
+  "x-errata-mode",
+  "x-errata-served",
+  "x-errata-verdict",
+  "x-errata-blocked",
+  "x-errata-check-id",
+];
 
 /** A header holds only ASCII safely, so other letters come percent-encoded. */
 export function readHeaders(headers: Headers): z.output<typeof requestHeaders> {
@@ -26,11 +32,15 @@ export function readHeaders(headers: Headers): z.output<typeof requestHeaders> {
 }
 
 /** A stream has no ruling yet when its headers are sent. */
-export function headersFor(turn: { isObserved: boolean; served: string[] }, ruling?: Ruling): Record<string, string> {
+export function headersFor(
+  turn: { isObserved: boolean; served: string[]; checkId?: string },
+  ruling?: Ruling,
+): Record<string, string> {
   const list = (ids: string[]) => ids.slice(0, MOST_IDS).map(encodeURIComponent).join(",");
   return {
     "x-errata-mode": turn.isObserved ? "observe" : "enforce",
     "x-errata-served": list(turn.served),
     ...(ruling && { "x-errata-verdict": ruling.verdict, "x-errata-blocked": list(ruling.blocked) }),
+    ...(turn.checkId && { "x-errata-check-id": turn.checkId }),
   };
 }

@@ -6,6 +6,7 @@ import {
   dailyOutcomes,
   outcomes,
 } from "../../../drizzle/schema/outcomes.ts";
+import { tenants } from "../../../drizzle/schema/tenancy.ts";
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { WHOLE_TENANT } from "../jobs/outbox.ts";
@@ -22,6 +23,8 @@ export async function ensurePartition(db: Sql, moment: string): Promise<void> {
 /** Stores outcomes and adds them to the rollups that reports read, so that the two always agree. */
 export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promise<void> {
   if (written.length === 0) return;
+  // The tenant before its totals, as deleting it takes them. In the other order the two deadlock.
+  await tx.select({ tenantId: tenants.tenantId }).from(tenants).for("key share");
   await scheduleUpkeep(tx);
   for (const month of new Set(written.map((outcome) => outcome.occurredAt.slice(0, 7)))) {
     await ensurePartition(tx, `${month}-01T00:00:00Z`);

@@ -1,4 +1,5 @@
 import { domainsToRead } from "../../core/domains.ts";
+import { checkIdOf } from "../../core/outcomes/check-id.ts";
 import { recordOutcome } from "../../core/outcomes/record.ts";
 import { settingsOf } from "../../core/settings/settings.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
@@ -28,6 +29,8 @@ export interface Turn<Reply, Event> extends Chat<Reply, Event> {
   served: string[];
   /** All that Errata adds to the prompt. */
   guidance: string;
+  /** Of the first answer that was blocked, by which that block can be reported as wrong. */
+  checkId?: string;
 }
 
 /** Finds what the model should be told, and records the turn's one query outcome. */
@@ -52,7 +55,9 @@ export async function mistakesIn<Reply, Event>(turn: Turn<Reply, Event>, text: s
   const answer = unescaped(text).toWellFormed();
   const { blocks } = await verdictOn(ctx, { answer, query, domain });
   const corrections = blocks.map(({ claim }) => claim);
-  recordOutcome(ctx, { kind: corrections.length > 0 ? "block" : "pass", domain, subject, query, answer, corrections });
+  const kind = corrections.length > 0 ? "block" : "pass";
+  const checkedAt = recordOutcome(ctx, { kind, domain, subject, query, answer, corrections });
+  if (kind === "block") turn.checkId ??= checkIdOf({ checkedAt, requestId: ctx.requestId });
   return corrections;
 }
 
