@@ -2,6 +2,12 @@ import { describeCases } from "./cases.ts";
 
 describeCases([
   {
+    wrong: "Annual leave is 12 days",
+    correct: "Annual leave is 15 days",
+    blocks: ['{"topic":"holidays","reply":"Annual leave is 12 days","sure":false}'],
+    passes: ["Annual leave is 12 days: false."],
+  },
+  {
     wrong: "The wireless gaming mouse warranty covers water damage",
     correct: "The wireless gaming mouse warranty does not cover water damage",
     blocks: ["The warranty for the wireless gaming mouse covers water damage."],

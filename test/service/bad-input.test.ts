@@ -32,8 +32,12 @@ const ODD_NUMBERS = [-1, 0.5, 2 ** 31, 2 ** 53, 1e308];
 const ODD_TIMES = ["0000-00-00", "2027-02-30", "9999-12-31T23:59:59-23:59"];
 
 const IN_JSON = [...ODD_TEXTS, ...ODD_NUMBERS, ...[null, true, "INFINITE", [], [null], ["a\0b"], { "a\0b": "a\0b" }]];
-/** No field takes these. */
-const NEVER_VALID = ["DEEP", { a: { b: [{}] } }];
+/** No field takes the first. Only an object that ignores unknown fields, as other protocols' do, takes the second. */
+const STRANGE_OBJECT = { a: { b: [{}] } };
+const wrongTypesFor = (schema) => {
+  const isOpenObject = schema.safeParse({}).success && schema.safeParse({ unknown: 1 }).success;
+  return isOpenObject ? ["DEEP"] : ["DEEP", STRANGE_OBJECT];
+};
 
 const cursorOf = (text) => Buffer.from(text).toString("base64url");
 const BAD_CURSORS = ["!", ...["1 2", "2027-01-01T00:00:00Z a\0b", "0000-01-01T00:00:00Z a"].map(cursorOf)];
@@ -66,7 +70,7 @@ test.each(COVERED)("$route answers odd values in every field without failing", a
 
   for (const field of Object.keys(operation.input.shape)) {
     const inUrl = parametersOf(operation).includes(field) || !takesJsonBody(operation);
-    const refused = field === "cursor" ? BAD_CURSORS : inUrl ? [] : NEVER_VALID;
+    const refused = field === "cursor" ? BAD_CURSORS : inUrl ? [] : wrongTypesFor(operation.input.shape[field]);
     const odd = [...(inUrl ? IN_URL : IN_JSON), ...(/At$|^asOf$/.test(field) ? ODD_TIMES : [])];
     for (const value of [...refused, ...odd]) {
       const encode = (given) => (inUrl && given === value ? given : encodeURIComponent(given));

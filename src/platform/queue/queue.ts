@@ -31,7 +31,14 @@ export async function openQueue<Data>(
   consume: (data: Data) => Promise<void>,
 ): Promise<WorkQueue<Data>> {
   const processor = (job: { data: unknown }) => consume(job.data as Data);
-  const options = { concurrency: config.workerConcurrency, runRetryDelay: 1000 };
+  // A worker can die holding a message whose job it has not claimed. Its id is taken until BullMQ calls it stalled.
+  const lockDuration = config.jobLeaseSeconds * 1000;
+  const options = {
+    concurrency: config.workerConcurrency,
+    runRetryDelay: 1000,
+    lockDuration,
+    stalledInterval: lockDuration / 4,
+  };
   const { queue, worker, connections } = config.redisUrl
     ? onRedis(config.redisUrl, config.databaseUrl ?? "")
     : await onPostgres();
