@@ -18,17 +18,16 @@ const OTHER_QUESTIONS = ["How do I reset my _ password?", "Why did my _ stop wor
 export const ROUTES = ["/check", "/context"] as const;
 export type Route = (typeof ROUTES)[number];
 
-/** No request names a domain, so each searches them all. */
 const EXCHANGES = { "/check": checkOf, "/context": queryOf };
 
 /** An answer of three sentences. A fifth repeat a mistake, three tenths say what is right, and half are on other things. */
-function checkOf(chance: Chance, fact: Fact): Exchange {
+function checkOf(chance: Chance, fact: Fact, domain: string | undefined): Exchange {
   const draw = chance.fraction();
   const isMistake = draw < 0.2;
   const claim = isMistake ? fact.mistake : draw < 0.5 ? fact.truth : chance.oneOf(OTHER_ANSWERS);
   const answer = withWords(chance, [chance.oneOf(OPENINGS), claim, chance.oneOf(CLOSINGS)].join(" "));
   return {
-    body: JSON.stringify({ answer }),
+    body: JSON.stringify({ answer, domain }),
     isRight(reply) {
       const { ok, corrections }: { ok: boolean; corrections: { correct: string }[] } = JSON.parse(reply);
       return isMistake ? !ok && corrections.some(({ correct }) => correct === fact.row.correct) : ok;
@@ -37,10 +36,10 @@ function checkOf(chance: Chance, fact: Fact): Exchange {
 }
 
 /** Half the questions have a correction. */
-function queryOf(chance: Chance, fact: Fact): Exchange {
+function queryOf(chance: Chance, fact: Fact, domain: string | undefined): Exchange {
   const isHit = chance.fraction() < 0.5;
   return {
-    body: JSON.stringify({ query: isHit ? fact.question : withWords(chance, chance.oneOf(OTHER_QUESTIONS)) }),
+    body: JSON.stringify({ query: isHit ? fact.question : withWords(chance, chance.oneOf(OTHER_QUESTIONS)), domain }),
     isRight(reply) {
       const { context }: { context: string } = JSON.parse(reply);
       return isHit ? context.includes(fact.row.correct) : context === "";
@@ -48,19 +47,30 @@ function queryOf(chance: Chance, fact: Fact): Exchange {
   };
 }
 
+interface Load {
+  chance: Chance;
+  requests: number;
+  connections: number;
+  /** Otherwise each request searches every domain. */
+  namesDomain?: boolean;
+}
+
 /** A round on one of Errata's routes. It throws unless the tenant's report then counts every request. */
 export async function runTraffic(
   server: ServerProcess,
   tenant: Tenant,
   route: Route,
-  { chance, requests, connections }: { chance: Chance; requests: number; connections: number },
+  { chance, requests, connections, namesDomain }: Load,
 ): Promise<Round> {
   const { apiKey, facts } = tenant;
   const counted = async () => {
     const report = await callApi<{ totalChecks: number; totalQueries: number }>(server, apiKey, "/v1/report");
     return report.totalChecks + report.totalQueries;
   };
-  const exchanges = Array.from({ length: requests }, () => EXCHANGES[route](chance, chance.oneOf(facts)));
+  const exchanges = Array.from({ length: requests }, () => {
+    const fact = chance.oneOf(facts);
+    return EXCHANGES[route](chance, fact, namesDomain ? fact.row.domain : undefined);
+  });
   const before = await counted();
   const round = await runRound({ server, path: `/v1${route}`, apiKey }, exchanges, connections);
   const recorded = (await counted()) - before;

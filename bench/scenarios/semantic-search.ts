@@ -15,13 +15,22 @@ const PAUSE_MS = 20;
 const GIVE_UP_MS = 1_200_000;
 const KEY = "key-for-the-semantic-search-benchmark";
 
-/** The local model, on the embedded store, whose queries share the event loop with requests: the harder case. */
+/** The local model on both stores. The embedded one is the harder case: its queries share the event loop with requests. */
 export default async function semanticSearch(stage: Stage): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  for (const [store, env] of Object.entries({ Postgres: {}, embedded: { DATABASE_URL: "" } })) {
+    for (const figure of await measure(stage, env)) figures.push({ ...figure, name: `${store}, ${figure.name}` });
+    await stage.stopProcesses();
+  }
+  return figures;
+}
+
+async function measure(stage: Stage, env: NodeJS.ProcessEnv): Promise<Figure[]> {
   const modelDir = resolve(process.env.ERRATA_MODEL_DIR ?? packagePath("node_modules/.cache/errata-models"));
   const hubUrl = process.env.HF_ENDPOINT ?? "https://huggingface.co";
   const embedBare = await loadPipeline({ model: LOCAL_MODEL, modelDir, hubUrl });
   const server = await stage.startErrata({
-    DATABASE_URL: "",
+    ...env,
     ERRATA_EMBEDDING: "local",
     ERRATA_MODEL_DIR: modelDir,
     ERRATA_API_KEY: KEY,

@@ -3,7 +3,7 @@ import { Chance } from "../chance.ts";
 import type { Figure } from "../figure.ts";
 import { type Round, runRound } from "../load.ts";
 import type { Stage, Tenant } from "../stage.ts";
-import { LEAST_PERCENT_RIGHT, ROUTES, type Route, runTraffic } from "../traffic.ts";
+import { LEAST_PERCENT_RIGHT, ROUTES, runTraffic } from "../traffic.ts";
 
 const CORRECTIONS = 10_000;
 const ROUNDS = 5;
@@ -22,33 +22,41 @@ export default async function throughput(stage: Stage): Promise<Figure[]> {
   const errata = await stage.startErrata();
   const chance = new Chance("throughput");
   const runBare = await startBare(stage, tenant, chance);
-  const run = (route: Route) =>
-    paced((requests) => runTraffic(errata, tenant, route, { chance, requests, connections: CONNECTIONS }));
-  const [runCheck, runContext] = [run("/check"), run("/context")];
+  const runs = [true, false].flatMap((namesDomain) =>
+    ROUTES.map((route) => ({
+      name: `${route}, ${namesDomain ? "one domain" : "all domains"}`,
+      run: paced((requests) =>
+        runTraffic(errata, tenant, route, { chance, requests, connections: CONNECTIONS, namesDomain }),
+      ),
+      rounds: [] as Round[],
+    })),
+  );
+  const bare = { name: "bare", run: runBare, rounds: [] as Round[] };
 
-  const all: Record<Route | "bare", Round>[] = [];
-  while (all.length < WARM_UP_ROUNDS + ROUNDS) {
-    all.push({ "/check": await runCheck(), bare: await runBare(), "/context": await runContext() });
+  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+    for (const { run, rounds } of [bare, ...runs]) {
+      const result = await run();
+      if (round >= WARM_UP_ROUNDS) rounds.push(result);
+    }
   }
-  const rounds = all.slice(WARM_UP_ROUNDS);
 
-  const speedOf = (name: Route | "bare"): Figure[] => [
-    { name: `${name}: requests`, values: rounds.map((round) => round[name].perSecond), unit: "/s" },
-    { name: `${name}: processor time each`, values: rounds.map((round) => round[name].cpuMicroseconds), unit: "µs" },
+  const speedOf = ({ name, rounds }: typeof bare): Figure[] => [
+    { name: `${name}: requests`, values: rounds.map((round) => round.perSecond), unit: "/s" },
+    { name: `${name}: processor time each`, values: rounds.map((round) => round.cpuMicroseconds), unit: "µs" },
   ];
   return [
-    ...speedOf("bare"),
-    ...ROUTES.flatMap((route) => [
-      ...speedOf(route),
+    ...speedOf(bare),
+    ...runs.flatMap((each) => [
+      ...speedOf(each),
       {
-        name: `${route}: share of bare throughput`,
-        values: rounds.map((round) => (100 * round[route].perSecond) / round.bare.perSecond),
+        name: `${each.name}: share of bare`,
+        values: each.rounds.map((round, i) => (100 * round.perSecond) / (bare.rounds[i]?.perSecond ?? Number.NaN)),
         unit: "%",
         atLeast: 30,
       },
       {
-        name: `${route}: right replies`,
-        values: rounds.map((round) => round[route].percentRight),
+        name: `${each.name}: right replies`,
+        values: each.rounds.map((round) => round.percentRight),
         unit: "%",
         atLeast: LEAST_PERCENT_RIGHT,
       },

@@ -17,7 +17,7 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Driver
 
   const query: Driver["query"] = (setup, statement) =>
     pglite.transaction(async (tx) => {
-      await send(tx, setup);
+      await tx.exec(withLiterals(setup));
       return send(tx, statement);
     });
 
@@ -39,6 +39,11 @@ async function send(tx: Transaction, { text, params, rowMode }: Statement): Prom
   const result =
     params.length > 0 ? await tx.query(text, params, { rowMode }) : (await tx.exec(text, { rowMode })).at(-1);
   return result?.rows ?? [];
+}
+
+/** PGlite takes six calls to run a statement that has parameters, and one without. A setup's are a role and a uuid. */
+function withLiterals({ text, params }: Statement): string {
+  return text.replace(/\$(\d)/g, (_, position) => `'${String(params[position - 1]).replaceAll("'", "''")}'`);
 }
 
 /** Two processes on one folder would lose writes silently. The kernel frees this lock however its holder ends. */

@@ -100,16 +100,15 @@ export class DomainIndex<C extends Claim> {
 
     clues.around ??= termsAround(passage);
     const terms = clues.around;
-    const filedUnder = (bases: readonly Term[], leastShare: number) => {
+    const filedUnder = (bases: readonly Term[], forWarning: boolean) => {
       if (bases.length === 0) return [];
       const found = new Set<Entry<C>>();
       for (const base of bases) this.#postings.collect(pair(BY_VALUE, base), terms, found);
       return [...found].filter(({ contrasts }) =>
-        contrasts.some((contrast) => mayBeAbout(contrast, terms, leastShare)),
+        contrasts.some((contrast) => mayBeAbout(contrast, terms, forWarning)),
       );
     };
-    // A warning needs the whole subject.
-    return [...new Set([...filedUnder(values, CHECK.ampleSubjectShare), ...filedUnder(dimensions, 1)])];
+    return [...new Set([...filedUnder(values, false), ...filedUnder(dimensions, true)])];
   }
 
   /** Whether a token is some claim's wrong value, of whatever subject. */
@@ -159,7 +158,12 @@ export class DomainIndex<C extends Claim> {
       query.set(word.term, weight);
       queryWeight += weight;
     }
-    return Array.from(found, (entry) => ({ entry, score: relevanceOf(entry, query, queryWeight, rarityOf) }));
+    const scored: { entry: Entry<C>; score: number }[] = [];
+    for (const entry of found) {
+      const score = relevanceOf(entry, query, queryWeight, rarityOf);
+      if (score > 0) scored.push({ entry, score });
+    }
+    return scored;
   }
 
   #fileContrast(entry: Entry<C>, contrast: Contrast): void {

@@ -53,7 +53,7 @@ export class TenantIndex {
       const page = await changesAfter(db, from, this.#baseline);
       // Another caller moved on meanwhile, so this page may be older than what is applied.
       if (from !== this.#position) continue;
-      for (const correction of page) this.#apply(correction);
+      for (const correction of compacted(page)) this.#apply(correction);
       if (page.length < PAGE_SIZE) return;
       await yieldToRequests();
     }
@@ -86,6 +86,21 @@ function changesAfter(db: Sql, from: Position | undefined, baseline: number): Pr
     )
     .orderBy(revision, correctionId)
     .limit(PAGE_SIZE);
+}
+
+const NONE: string[] = [];
+
+/** The same rows in less memory: each with a fixed shape, not a hash table, and sharing the values that repeat. */
+function compacted(page: readonly Correction[]): Correction[] {
+  const seen = new Map<unknown, unknown>();
+  const shared = (value: unknown) => {
+    if (Array.isArray(value)) return value.length === 0 ? NONE : value;
+    if (!seen.has(value)) seen.set(value, value);
+    return seen.get(value);
+  };
+  return page.map(
+    (row) => Object.fromEntries(Object.entries(row).map(([field, value]) => [field, shared(value)])) as Correction,
+  );
 }
 
 function bytesOf(correction: Correction): number {

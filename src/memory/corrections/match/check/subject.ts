@@ -178,14 +178,30 @@ function shareNeeded(found: number, isCommon: boolean, contrast: Contrast, { que
 }
 
 /** A quick test that dismisses most claims: too little of the subject occurs anywhere around the statement. */
-export function mayBeAbout({ anchor, anchoredBy }: Contrast, terms: ReadonlySet<Term>, leastShare: number): boolean {
+export function mayBeAbout(
+  { kind, anchor, anchoredBy }: Contrast,
+  terms: ReadonlySet<Term>,
+  forWarning: boolean,
+): boolean {
   if (anchoredBy === "keywords") return true;
   let found = 0;
   let total = 0;
-  for (const { term, weight, kind, quantity } of anchor) {
-    if (terms.has(term) || (quantity && kind !== "label")) found += weight;
-    else if (kind === "label") return false;
-    if (weight > WEIGHT.generic) total += weight;
+  for (const cue of anchor) {
+    total += cue.weight;
+    // A name may stand for the word after it, and a quantity may be written another way.
+    const mayBeThere =
+      cue.kind !== "label" &&
+      (cue.quantity !== undefined || (cue.kind === "word" && terms.has(cue.before) && anchor.some(isNamed)));
+    if (mayBeThere || terms.has(cue.term)) found += cue.weight;
+    else if (cue.kind === "label") return false;
   }
-  return found >= total * leastShare;
+  const isAmple = found >= CHECK.ampleSubjectWeight || kind === "phrase";
+  const share = forWarning
+    ? CHECK.warningShare
+    : kind === "negation"
+      ? CHECK.negationShare
+      : isAmple
+        ? CHECK.ampleSubjectShare
+        : CHECK.lenientSubjectShare;
+  return found >= total * share;
 }
