@@ -41,11 +41,14 @@ function isAllowed({ file, target, isType }) {
   return MAY_IMPORT[layerOf(file)]?.includes(layerOf(target)) ?? false;
 }
 
+const FILES = ["src", "workers", "drizzle"].flatMap((root) =>
+  readdirSync(root, { recursive: true }).map((file) => `${root}/${file.replaceAll("\\", "/")}`),
+);
+
 test("imports run one way", () => {
-  const imports = ["src", "workers", "drizzle"]
-    .flatMap((root) => readdirSync(root, { recursive: true }).map((file) => `${root}/${file.replaceAll("\\", "/")}`))
-    .filter((file) => /\.tsx?$/.test(file))
-    .flatMap((file) => importsOf(file, readFileSync(file, "utf8")));
+  const imports = FILES.filter((file) => /\.tsx?$/.test(file)).flatMap((file) =>
+    importsOf(file, readFileSync(file, "utf8")),
+  );
   expect(imports.length).toBeGreaterThan(100);
   expect(imports.filter((each) => !isAllowed(each)).map(({ file, target }) => `${file} → ${target}`)).toEqual([]);
 });
@@ -58,4 +61,17 @@ test.each([
   ["workers/main.ts", 'import "../src/api/server.ts";'],
 ])("%s may not say %j", (file, text) => {
   expect(importsOf(file, text).map(isAllowed)).toEqual([false]);
+});
+
+test("the server imports only packages that are installed with it", () => {
+  const { dependencies, optionalDependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const installed = { ...dependencies, ...optionalDependencies, ...peerDependencies };
+  const PACKAGE_IMPORT =
+    /(?:^(?:import|export)\s(?!type)[^;"]*?\sfrom |\bimport\(\s*)"(?!node:)((?:@[\w-]+\/)?\w[\w.-]*)/gm;
+  const imported = FILES
+    // The console is bundled.
+    .filter((file) => file.endsWith(".ts") && !file.startsWith("src/console/"))
+    .flatMap((file) => [...readFileSync(file, "utf8").matchAll(PACKAGE_IMPORT)].map(([, name]) => name));
+  expect(imported).toContain("hono");
+  expect(imported.filter((name) => !installed[name])).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import pgvector from "pgvector";
 import { INDEXED_SIZES } from "../../../drizzle/schema/embeddings.ts";
 
 /** Of length 1, or all zeros. */
@@ -26,7 +27,7 @@ export function indexedSizeFor(dimensions: number): number | undefined {
 /** pgvector's text form. Padding changes no inner product. */
 export function toStored(vector: Vector): string {
   const padded = Array.from({ length: indexedSizeFor(vector.length) ?? vector.length }, (_, i) => vector[i] ?? 0);
-  return JSON.stringify(padded.map((value) => Math.round(value * STORED_STEPS) / STORED_STEPS));
+  return pgvector.toSql(padded.map((value) => Math.round(value * STORED_STEPS) / STORED_STEPS));
 }
 
 export function fromStored(stored: string, dimensions: number): Vector {
