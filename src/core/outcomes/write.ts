@@ -1,4 +1,5 @@
-import { sql } from "drizzle-orm";
+import { getTableName, sql } from "drizzle-orm";
+import type { PgTable } from "drizzle-orm/pg-core";
 import { schedules } from "../../../drizzle/schema/jobs.ts";
 import {
   correctionOutcomes,
@@ -7,7 +8,7 @@ import {
   outcomes,
 } from "../../../drizzle/schema/outcomes.ts";
 import { tenants } from "../../../drizzle/schema/tenancy.ts";
-import { insertMany } from "../../platform/database/bulk.ts";
+import { columnName, insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { WHOLE_TENANT } from "../jobs/outbox.ts";
 
@@ -54,30 +55,22 @@ export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promi
       entry(corrections, key, unused)[counter]++;
     }
   }
-  await insertMany(
-    tx,
-    dailyOutcomes,
-    inLockOrder(days),
-    sql`on conflict on constraint daily_outcomes_pk do update
-        set outcomes = daily_outcomes.outcomes + excluded.outcomes,
-            requests = daily_outcomes.requests + excluded.requests`,
-  );
-  await insertMany(
-    tx,
-    correctionOutcomes,
-    inLockOrder(corrections),
-    sql`on conflict on constraint correction_outcomes_pk do update
-        set serves = correction_outcomes.serves + excluded.serves,
-            blocks = correction_outcomes.blocks + excluded.blocks`,
-  );
-  await insertMany(
-    tx,
-    dailyCorrectionOutcomes,
-    inLockOrder(correctionDays),
-    sql`on conflict on constraint daily_correction_outcomes_pk do update
-        set serves = daily_correction_outcomes.serves + excluded.serves,
-            blocks = daily_correction_outcomes.blocks + excluded.blocks`,
-  );
+  await addTo(tx, dailyOutcomes, days, ["outcomes", "requests"]);
+  await addTo(tx, correctionOutcomes, corrections, ["serves", "blocks"]);
+  await addTo(tx, dailyCorrectionOutcomes, correctionDays, ["serves", "blocks"]);
+}
+
+/** Inserts rows into a rollup, whose key is `<table>_pk`, or adds their counters to the rows that it has. */
+function addTo<Table extends PgTable>(
+  tx: Sql,
+  rollup: Table,
+  rows: Map<string, Table["$inferInsert"]>,
+  counters: (keyof Table["$inferInsert"] & string)[],
+): Promise<void> {
+  const key = sql.identifier(`${getTableName(rollup)}_pk`);
+  const sums = counters.map(columnName).map((name) => sql`${name} = ${rollup}.${name} + excluded.${name}`);
+  const onConflict = sql`on conflict on constraint ${key} do update set ${sql.join(sums, sql`, `)}`;
+  return insertMany(tx, rollup, inLockOrder(rows), onConflict);
 }
 
 /** Unlike `scheduleEvery`, this locks no row once the schedule exists, so replicas' writes do not queue on it. */
