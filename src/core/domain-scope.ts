@@ -5,7 +5,7 @@ import { optional } from "../platform/text.ts";
 import type { Caller } from "./context.ts";
 import { domainName, reaches } from "./domains.ts";
 
-/** The domains that a source or a webhook is for. Null: every domain. */
+/** The domains that a key, a source or a webhook is for. Null: every domain. */
 export type Scope = readonly string[] | null;
 
 export const wantedScope = optional(z.array(domainName).min(1).max(100));

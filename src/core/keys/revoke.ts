@@ -4,7 +4,7 @@ import type { Sql } from "../../platform/database/database.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { difference, recordAudit } from "../audit/record.ts";
 import type { Caller } from "../context.ts";
-import { managedBy } from "./list.ts";
+import { withinReach } from "../domain-scope.ts";
 
 /** Every request looks its key up, so this holds from the next one, on every replica. */
 export async function revokeKey(tx: Sql, caller: Caller, keyId: string): Promise<void> {
@@ -12,7 +12,7 @@ export async function revokeKey(tx: Sql, caller: Caller, keyId: string): Promise
   const [key] = await tx
     .select()
     .from(apiKeys)
-    .where(and(thisKey, managedBy(caller)))
+    .where(and(thisKey, withinReach(apiKeys.domains, caller)))
     .for("update");
   if (!key) throw new Refusal("not_found", `There is no key ${keyId}.`);
   if (key.revokedAt) return;
