@@ -3,6 +3,8 @@ import * as embed from "./embed.ts";
 import * as fetchSource from "./fetch-source.ts";
 import * as generateAliases from "./generate-aliases.ts";
 import type { Handler } from "./handler.ts";
+import * as ingestMessages from "./ingest-messages.ts";
+import * as ingestSource from "./ingest-source.ts";
 import * as keepOutcomes from "./keep-outcomes.ts";
 import * as remindReviewers from "./remind-reviewers.ts";
 import * as sweepExpired from "./sweep-expired.ts";
@@ -13,6 +15,8 @@ export const HANDLERS: Handler[] = [
   embed,
   fetchSource,
   generateAliases,
+  ingestMessages,
+  ingestSource,
   keepOutcomes,
   remindReviewers,
   sweepExpired,

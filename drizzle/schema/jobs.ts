@@ -12,6 +12,8 @@ export const JOB_KINDS = [
   "remind-reviewers",
   "deliver-webhook",
   "keep-outcomes",
+  "ingest-messages",
+  "ingest-source",
 ] as const;
 
 /** `waiting` for the relay, `queued` in BullMQ, `running` in a worker. A job that succeeds is deleted. */

@@ -1,20 +1,29 @@
 import type { Operation } from "./operation.ts";
 import * as analytics from "./operations/analytics.ts";
 import * as answers from "./operations/answers.ts";
+import * as archive from "./operations/archive.ts";
+import * as blocks from "./operations/blocks.ts";
 import * as corrections from "./operations/corrections.ts";
+import * as erasures from "./operations/erasures.ts";
 import * as feedback from "./operations/feedback.ts";
 import * as files from "./operations/files.ts";
+import * as fleets from "./operations/fleets.ts";
 import * as gateway from "./operations/gateway.ts";
 import * as hooks from "./operations/hooks.ts";
+import * as ingests from "./operations/ingests.ts";
 import * as jobs from "./operations/jobs.ts";
 import * as keys from "./operations/keys.ts";
+import * as prompt from "./operations/prompt.ts";
 import * as reports from "./operations/reports.ts";
 import * as review from "./operations/review.ts";
 import * as search from "./operations/search.ts";
+import * as sessions from "./operations/sessions.ts";
 import * as settings from "./operations/settings.ts";
 import * as sources from "./operations/sources.ts";
 import * as tenants from "./operations/tenants.ts";
 import * as traffic from "./operations/traffic.ts";
+import * as transfer from "./operations/transfer.ts";
+import * as vaults from "./operations/vaults.ts";
 import * as webhooks from "./operations/webhooks.ts";
 
 /** Every operation, by topic. An operation's name is the one that its file exports it under. */
@@ -24,6 +33,15 @@ export const TOPICS = {
   review,
   feedback,
   files,
+  prompt,
+  sessions,
+  fleets,
+  blocks,
+  archive,
+  vaults,
+  ingests,
+  erasures,
+  transfer,
   traffic,
   reports,
   analytics,

@@ -4,18 +4,23 @@ import { DEFAULT_URL } from "../client/connection.ts";
 import { VERSION } from "../platform/package.ts";
 import { analyticsCommands } from "./commands/analytics.ts";
 import { answerCommands } from "./commands/answers.ts";
+import { archiveCommands } from "./commands/archive.ts";
 import { correctionCommands } from "./commands/corrections.ts";
 import { demoCommands } from "./commands/demo.ts";
+import { erasureCommands } from "./commands/erase.ts";
 import { evaluationCommands } from "./commands/evaluate.ts";
 import { fileCommands } from "./commands/files.ts";
 import { keyCommands } from "./commands/keys.ts";
 import { mcpCommands } from "./commands/mcp.ts";
+import { promptCommands } from "./commands/prompt.ts";
 import { reportCommands } from "./commands/report.ts";
 import { reviewCommands } from "./commands/review.ts";
 import { serverCommands } from "./commands/server.ts";
+import { sessionCommands } from "./commands/sessions.ts";
 import { sourceCommands } from "./commands/sources.ts";
 import { tenantCommands } from "./commands/tenants.ts";
 import { webhookCommands } from "./commands/webhooks.ts";
+import { wikiCommands } from "./commands/wiki.ts";
 import { isClosedPipe, reportFailure } from "./failure.ts";
 import { loadSettingsFile } from "./settings-file.ts";
 
@@ -27,6 +32,11 @@ const GROUPS = [
   reviewCommands,
   reportCommands,
   fileCommands,
+  archiveCommands,
+  promptCommands,
+  sessionCommands,
+  wikiCommands,
+  erasureCommands,
   mcpCommands,
   evaluationCommands,
   sourceCommands,

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { domainName } from "../core/domains.ts";
-import { subject } from "../memory/corrections/fields.ts";
+import { subject } from "../core/subjects.ts";
 import { checkAnswer } from "../memory/corrections/serving/check.ts";
 import { serveContext } from "../memory/corrections/serving/serve.ts";
 import { examinedText, optional } from "../platform/text.ts";

@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+/** The longest question that any memory is asked. */
+export const MAX_QUERY = 20_000;
+
 /** Postgres can store neither of these. */
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 

@@ -1,8 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
 import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
+import { subject } from "../../core/subjects.ts";
 import type { Ruling } from "../../flows/guarded-chat/chat.ts";
-import { subject } from "../../memory/corrections/fields.ts";
 import { optional } from "../../platform/text.ts";
 import { parseInput } from "../http/request.ts";
 

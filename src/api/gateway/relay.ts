@@ -1,9 +1,9 @@
+import { subject as subjectId } from "../../core/subjects.ts";
 import type { Model } from "../../flows/guarded-chat/chat.ts";
 import { answerStream, canStream } from "../../flows/guarded-chat/stream.ts";
 import { beginTurn, type Turn } from "../../flows/guarded-chat/turn.ts";
 import { answerWhole } from "../../flows/guarded-chat/whole.ts";
 import type { FullContext } from "../../flows/runtime.ts";
-import { subject as subjectId } from "../../memory/corrections/fields.ts";
 import { ERROR_STATUS } from "../../platform/errors.ts";
 import { providerNamed } from "../../platform/models/providers.ts";
 import { asRefusal } from "../http/reply.ts";

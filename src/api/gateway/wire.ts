@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { subject } from "../../core/subjects.ts";
 import type { Answered, Ask, Format } from "../../flows/guarded-chat/chat.ts";
-import { subject } from "../../memory/corrections/fields.ts";
 import { optional } from "../../platform/text.ts";
 
 /** A piece of a message, as both formats have them. What is not named here passes through. */

@@ -1,7 +1,6 @@
-import { domainsToRead } from "../../core/domains.ts";
 import { settingsOf } from "../../core/settings/settings.ts";
-import { type Correction, hasExpired } from "../../memory/corrections/correction.ts";
-import type { Scope } from "../../memory/corrections/match/correction-index.ts";
+import type { Correction } from "../../memory/corrections/correction.ts";
+import { servingScope } from "../../memory/corrections/serving/scope.ts";
 import type { Answered } from "./chat.ts";
 import { HeldEvents } from "./held-events.ts";
 import { unescaped, unescaper } from "./json-escapes.ts";
@@ -18,7 +17,7 @@ export type Streamed<Reply, Event> = { event: Event } | Answered<Reply>;
 export async function canStream<Reply, Event>(turn: Turn<Reply, Event>): Promise<boolean> {
   const { ctx, isObserved, answerCount, isSpoken } = turn;
   if (isObserved || !(answerCount > 1 || isSpoken || settingsOf(ctx.tenant).semanticCheck)) return true;
-  return !(await ctx.indexes.current(ctx)).hasClaims(scopeOf(turn).domains);
+  return !(await ctx.indexes.current(ctx)).hasClaims(servingScope(ctx.caller, turn.domain).domains);
 }
 
 /** Resolves once the model has accepted the request, so that its refusal can still be an HTTP error. */
@@ -43,7 +42,7 @@ async function* guard<Reply, Event>(
   events: AsyncIterable<Event>,
 ): AsyncGenerator<Streamed<Reply, Event>> {
   const { ctx, format } = turn;
-  const watch = (await ctx.indexes.current(ctx)).guardStream(turn.question, scopeOf(turn));
+  const watch = (await ctx.indexes.current(ctx)).guardStream(turn.question, servingScope(ctx.caller, turn.domain));
   const readable = unescaper();
   const held = new HeldEvents(format);
   let opening: Event[] | undefined;
@@ -89,7 +88,7 @@ async function resume<Reply, Event>(
   const rest = restOf(answer, sent, turn.isStructured);
   // Two texts that are each right can say something wrong together.
   const joined = { answer: unescaped(sent + (rest ?? "")), query: turn.question };
-  const { blocks } = (await ctx.indexes.current(ctx)).check(joined, scopeOf(turn));
+  const { blocks } = (await ctx.indexes.current(ctx)).check(joined, servingScope(ctx.caller, turn.domain));
   if (rest !== undefined && repeated.length + blocks.length === 0) {
     return { reply: format.withAnswer(reply, rest), verdict: "corrected", blocked };
   }
@@ -105,9 +104,4 @@ function refuse<Reply, Event>(
   const { format } = turn;
   const isBlocked = format.answersIn(reply).map(() => true);
   return { reply: format.withhold(reply, isBlocked, sent.trim() ? "" : noticeFor(turn)), verdict: "refused", blocked };
-}
-
-function scopeOf<Reply, Event>({ ctx, domain }: Turn<Reply, Event>): Scope<Correction> {
-  const now = new Date().toISOString();
-  return { domains: domainsToRead(ctx.caller, domain), accepts: (correction) => !hasExpired(correction, now) };
 }

@@ -5,10 +5,11 @@ import type { Context } from "../../core/context.ts";
 import { domainName, domainToWrite, inDomains } from "../../core/domains.ts";
 import { actingRole, role, statedRole } from "../../core/keys/roles.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
+import { subject } from "../../core/subjects.ts";
 import { randomId } from "../../platform/digest.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { optional, requiredText } from "../../platform/text.ts";
-import { MAX_QUERY, personName, subject } from "./fields.ts";
+import { MAX_QUERY, optional, requiredText } from "../../platform/text.ts";
+import { personName } from "./fields.ts";
 
 export type Feedback = Omit<typeof feedback.$inferSelect, "tenantId">;
 

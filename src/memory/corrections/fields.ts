@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { statedRole } from "../../core/keys/roles.ts";
+import { subject } from "../../core/subjects.ts";
 import { instant, optional, requiredText, storedText } from "../../platform/text.ts";
 
 const MAX_TEXT = 10_000;
-export const MAX_QUERY = 20_000;
 export const MAX_TERMS = 200;
 
 export const claimText = requiredText(MAX_TEXT);
@@ -12,7 +12,6 @@ export const note = storedText(MAX_TEXT);
 export const sourceRef = storedText(2000);
 export const sourceHash = requiredText(200);
 export const personName = requiredText(200);
-export const subject = requiredText(200).describe("The end user's id, by which their data can be erased.");
 export const correctionId = requiredText(200);
 
 /** Keywords or entities, without blanks or repeats. */

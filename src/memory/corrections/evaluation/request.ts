@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { domainName } from "../../../core/domains.ts";
-import { examinedText, optional } from "../../../platform/text.ts";
-import { correctionId, MAX_QUERY, submission } from "../fields.ts";
+import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
+import { correctionId, submission } from "../fields.ts";
 import { checkRequest } from "../serving/check.ts";
 
 /** Of each list. All is embedded while the caller waits. */

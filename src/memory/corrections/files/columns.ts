@@ -3,9 +3,10 @@ import { z } from "zod";
 import { REVIEW_REASONS } from "../../../../drizzle/schema/corrections.ts";
 import { domainName } from "../../../core/domains.ts";
 import { statedRole } from "../../../core/keys/roles.ts";
+import { subject } from "../../../core/subjects.ts";
 import { instant } from "../../../platform/text.ts";
 import type { Correction } from "../correction.ts";
-import { claimText, correctionId, note, personName, sourceHash, sourceRef, subject, terms } from "../fields.ts";
+import { claimText, correctionId, note, personName, sourceHash, sourceRef, terms } from "../fields.ts";
 import { staleness, status } from "../record.ts";
 
 /** What a file keeps of a correction: all but the bookkeeping that each store works out for itself. */

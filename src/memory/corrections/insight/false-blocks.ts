@@ -8,12 +8,13 @@ import type { Context } from "../../../core/context.ts";
 import { inDomains } from "../../../core/domains.ts";
 import { type Check, checkIdOf, parseCheckId } from "../../../core/outcomes/check-id.ts";
 import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import { subject } from "../../../core/subjects.ts";
 import { readableTexts } from "../../../core/traffic/texts.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { optional, requiredText } from "../../../platform/text.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { correctionId, note, subject } from "../fields.ts";
+import { correctionId, note } from "../fields.ts";
 import { changeCorrections } from "../lifecycle/change-set.ts";
 import { getCorrection } from "../read.ts";
 

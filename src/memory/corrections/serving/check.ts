@@ -1,15 +1,16 @@
 import { z } from "zod";
-import { domainName, domainsToRead } from "../../../core/domains.ts";
+import { domainName } from "../../../core/domains.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { checkIdOf } from "../../../core/outcomes/check-id.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
-import { examinedText, optional } from "../../../platform/text.ts";
+import { subject } from "../../../core/subjects.ts";
+import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { type CheckVerdict, checkByMeaning } from "../assist/semantic-check.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { type Correction, hasExpired } from "../correction.ts";
-import { MAX_QUERY, subject } from "../fields.ts";
+import type { Correction } from "../correction.ts";
 import { asOf, standpointAt } from "../insight/time-travel.ts";
+import { servingScope } from "./scope.ts";
 
 /** Of each list in the reply. One block is enough to stop an answer; the rest only guide its rewrite. */
 const MAX_HITS = 100;
@@ -66,14 +67,13 @@ export async function verdictOn(
   { answer, query, domain }: z.output<typeof checkRequest>,
   now = new Date().toISOString(),
 ): Promise<CheckVerdict> {
-  const domains = domainsToRead(ctx.caller, domain);
+  const scope = servingScope(ctx.caller, domain, now);
   const index = await ctx.indexes.current(ctx);
-  const scope = { domains, accepts: (correction: Correction) => !hasExpired(correction, now) };
   const { blocks, warnings } = index.check({ answer, query }, scope);
   const byWords = { blocks: blocks.slice(0, MAX_HITS), warnings: warnings.slice(0, MAX_HITS) };
 
   const asksModel = blocks.length === 0 && settingsOf(ctx.tenant).semanticCheck && chatModelOf(ctx, "llm");
-  if (!asksModel || !index.hasClaims(domains) || !answer.trim()) return byWords;
+  if (!asksModel || !index.hasClaims(scope.domains) || !answer.trim()) return byWords;
   return checkByMeaning(ctx, { answer, query }, scope, byWords);
 }
 

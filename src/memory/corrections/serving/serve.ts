@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { domainName, domainsToRead } from "../../../core/domains.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
-import { examinedText, optional } from "../../../platform/text.ts";
+import { subject } from "../../../core/subjects.ts";
+import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { loadTokenCounter } from "../../../platform/tokens.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { MAX_QUERY, subject } from "../fields.ts";
 import { asOf, standpointAt } from "../insight/time-travel.ts";
 import { correctionRecord, toRecordAt } from "../record.ts";
 import { findCorrections } from "./find.ts";
