@@ -1,4 +1,4 @@
-import type { TokenCounter } from "../../../platform/tokens.ts";
+import { joinSections, type TokenBudget } from "../../../platform/token-budget.ts";
 import type { Correction } from "../correction.ts";
 
 const PREAMBLE =
@@ -11,23 +11,19 @@ const INHERITED_SHOWN = 3;
 
 /** The text that tells a model what is right. Empty without corrections. */
 export function renderPrompt(corrections: readonly Correction[]): string {
-  return corrections.length === 0 ? "" : [PREAMBLE, ...corrections.map(renderCorrection)].join("\n\n");
+  return joinSections(sectionsOf(corrections));
 }
 
 /** The best corrections that fit, each whole. One that is too long gives way to the next. */
-export function withinBudget(ranked: readonly Correction[], budget: number, countTokens: TokenCounter): Correction[] {
-  const fitting: Correction[] = [];
-  let used = countTokens(PREAMBLE);
-  for (const correction of ranked) {
-    const tokens = countTokens(`\n\n${renderCorrection(correction)}`);
-    if (used + tokens > budget) continue;
-    used += tokens;
-    fitting.push(correction);
-  }
-  return fitting;
+export function withinBudget(ranked: readonly Correction[], budget: TokenBudget): Correction[] {
+  return ranked.filter((correction) => budget.take(sectionsOf([correction])));
 }
 
-function renderCorrection(correction: Correction): string {
+export function sectionsOf(corrections: readonly Correction[]): string[] {
+  return corrections.length === 0 ? [] : [PREAMBLE, ...corrections.map(renderCorrection)];
+}
+
+export function renderCorrection(correction: Correction): string {
   const wrongTexts = [correction.wrongPattern, ...correction.inheritedWrong.slice(-INHERITED_SHOWN)];
   return [
     "<correction>",

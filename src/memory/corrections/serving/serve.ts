@@ -3,6 +3,7 @@ import { domainName, domainsToRead } from "../../../core/domains.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
 import { subject } from "../../../core/subjects.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
+import { TokenBudget } from "../../../platform/token-budget.ts";
 import { loadTokenCounter } from "../../../platform/tokens.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { asOf, standpointAt } from "../insight/time-travel.ts";
@@ -40,7 +41,8 @@ export async function serveContext(
     staleSkipped,
     degraded,
   } = await findCorrections(standpoint.ctx, query, domains, limit, standpoint);
-  const served = tokenBudget === undefined ? found : withinBudget(found, tokenBudget, await loadTokenCounter());
+  const served =
+    tokenBudget === undefined ? found : withinBudget(found, new TokenBudget(tokenBudget, await loadTokenCounter()));
 
   if (!asOf) {
     const isMiss = found.length === 0 && (await ctx.indexes.current(ctx)).hasClaims(domains);
