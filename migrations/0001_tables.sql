@@ -1,3 +1,14 @@
+CREATE TABLE "agents" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"agent_id" uuid DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"domains" text[],
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "agents_tenant_id_agent_id_pk" PRIMARY KEY("tenant_id","agent_id"),
+	CONSTRAINT "agents_by_name" UNIQUE("tenant_id","name")
+);
+--> statement-breakpoint
+ALTER TABLE "agents" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "analytics_logins" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"login" text NOT NULL,
@@ -35,6 +46,90 @@ CREATE TABLE "audit_events" (
 );
 --> statement-breakpoint
 ALTER TABLE "audit_events" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "fleets" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"fleet_id" text NOT NULL,
+	"name" text NOT NULL,
+	"domains" text[],
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "fleets_tenant_id_fleet_id_pk" PRIMARY KEY("tenant_id","fleet_id")
+);
+--> statement-breakpoint
+ALTER TABLE "fleets" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "message_gists" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"session_id" text NOT NULL,
+	"index" integer NOT NULL,
+	"gist" jsonb NOT NULL,
+	CONSTRAINT "message_gists_tenant_id_session_id_index_pk" PRIMARY KEY("tenant_id","session_id","index")
+);
+--> statement-breakpoint
+ALTER TABLE "message_gists" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "messages" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"session_id" text NOT NULL,
+	"index" integer NOT NULL,
+	"role" text NOT NULL,
+	"content" text NOT NULL,
+	"subject" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "messages_tenant_id_session_id_index_pk" PRIMARY KEY("tenant_id","session_id","index")
+);
+--> statement-breakpoint
+ALTER TABLE "messages" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "sessions" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"session_id" text NOT NULL,
+	"agent" text NOT NULL,
+	"subject" text,
+	"domains" text[],
+	"fleet_id" text,
+	"color" text,
+	"standing" boolean DEFAULT false NOT NULL,
+	"drift" jsonb NOT NULL,
+	"graph" jsonb NOT NULL,
+	"inject" jsonb NOT NULL,
+	"message_count" integer DEFAULT 0 NOT NULL,
+	"ingested_count" integer DEFAULT 0 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "sessions_tenant_id_session_id_pk" PRIMARY KEY("tenant_id","session_id")
+);
+--> statement-breakpoint
+ALTER TABLE "sessions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "topic_edges" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"from_id" text NOT NULL,
+	"to_id" text NOT NULL,
+	"type" text NOT NULL,
+	"weight" double precision NOT NULL,
+	CONSTRAINT "topic_edges_tenant_id_from_id_to_id_type_pk" PRIMARY KEY("tenant_id","from_id","to_id","type")
+);
+--> statement-breakpoint
+ALTER TABLE "topic_edges" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "topics" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"topic_id" text NOT NULL,
+	"session_id" text NOT NULL,
+	"order" integer NOT NULL,
+	"subject" text,
+	"label" text NOT NULL,
+	"summary" text NOT NULL,
+	"messages" jsonb NOT NULL,
+	"start_index" integer,
+	"end_index" integer,
+	"drift_score" double precision NOT NULL,
+	"open" boolean DEFAULT false NOT NULL,
+	"summarized_count" integer DEFAULT 0 NOT NULL,
+	"gist" jsonb,
+	"origin_id" text,
+	"agent" text,
+	"fleet_id" text,
+	"color" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "topics_tenant_id_topic_id_pk" PRIMARY KEY("tenant_id","topic_id")
+);
+--> statement-breakpoint
+ALTER TABLE "topics" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "corrections" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"correction_id" text NOT NULL,
@@ -143,6 +238,18 @@ CREATE TABLE "schedules" (
 );
 --> statement-breakpoint
 ALTER TABLE "schedules" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "notes" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"agent_id" uuid NOT NULL,
+	"note_id" text NOT NULL,
+	"text" text NOT NULL,
+	"meta" json NOT NULL,
+	"subject" text,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "notes_tenant_id_agent_id_note_id_pk" PRIMARY KEY("tenant_id","agent_id","note_id")
+);
+--> statement-breakpoint
+ALTER TABLE "notes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "correction_outcomes" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"correction_id" text NOT NULL,
@@ -192,6 +299,53 @@ CREATE TABLE "outcomes" (
 ) PARTITION BY RANGE ("occurred_at");
 --> statement-breakpoint
 ALTER TABLE "outcomes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "search_entries" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"shelf_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"entry_id" text NOT NULL,
+	"text" text NOT NULL,
+	"counts" jsonb NOT NULL,
+	"length" integer NOT NULL,
+	"written_at" timestamp (3) with time zone NOT NULL,
+	"turn" bigint DEFAULT 0 NOT NULL,
+	CONSTRAINT "search_entries_tenant_id_shelf_id_position_pk" PRIMARY KEY("tenant_id","shelf_id","position")
+);
+--> statement-breakpoint
+ALTER TABLE "search_entries" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "search_postings" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"shelf_id" uuid NOT NULL,
+	"term" text NOT NULL,
+	"density" smallint NOT NULL,
+	"position" integer NOT NULL,
+	CONSTRAINT "search_postings_by_term" PRIMARY KEY("tenant_id","shelf_id","term","density","position")
+);
+--> statement-breakpoint
+ALTER TABLE "search_postings" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "search_shelves" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"shelf_id" uuid DEFAULT gen_random_uuid() NOT NULL,
+	"collection_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"subject" text,
+	"entries" integer NOT NULL,
+	"length" bigint NOT NULL,
+	"last_position" integer NOT NULL,
+	CONSTRAINT "search_shelves_tenant_id_shelf_id_pk" PRIMARY KEY("tenant_id","shelf_id"),
+	CONSTRAINT "search_shelves_by_collection" UNIQUE NULLS NOT DISTINCT("tenant_id","collection_id","kind","subject")
+);
+--> statement-breakpoint
+ALTER TABLE "search_shelves" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "search_terms" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"shelf_id" uuid NOT NULL,
+	"term" text NOT NULL,
+	"entries" integer NOT NULL,
+	CONSTRAINT "search_terms_tenant_id_shelf_id_term_pk" PRIMARY KEY("tenant_id","shelf_id","term")
+);
+--> statement-breakpoint
+ALTER TABLE "search_terms" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "model_usage" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"day" date NOT NULL,
@@ -357,18 +511,37 @@ CREATE TABLE "webhooks" (
 );
 --> statement-breakpoint
 ALTER TABLE "webhooks" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+ALTER TABLE "agents" ADD CONSTRAINT "agents_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "analytics_logins" ADD CONSTRAINT "analytics_logins_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "actors" ADD CONSTRAINT "actors_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit_events" ADD CONSTRAINT "audit_events_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "fleets" ADD CONSTRAINT "fleets_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "message_gists" ADD CONSTRAINT "message_gists_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "message_gists" ADD CONSTRAINT "message_gists_session" FOREIGN KEY ("tenant_id","session_id") REFERENCES "public"."sessions"("tenant_id","session_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "messages" ADD CONSTRAINT "messages_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "messages" ADD CONSTRAINT "messages_session" FOREIGN KEY ("tenant_id","session_id") REFERENCES "public"."sessions"("tenant_id","session_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_fleet" FOREIGN KEY ("tenant_id","fleet_id") REFERENCES "public"."fleets"("tenant_id","fleet_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "topic_edges" ADD CONSTRAINT "topic_edges_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "topic_edges" ADD CONSTRAINT "topic_edges_from" FOREIGN KEY ("tenant_id","from_id") REFERENCES "public"."topics"("tenant_id","topic_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "topic_edges" ADD CONSTRAINT "topic_edges_to" FOREIGN KEY ("tenant_id","to_id") REFERENCES "public"."topics"("tenant_id","topic_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "topics" ADD CONSTRAINT "topics_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "topics" ADD CONSTRAINT "topics_session" FOREIGN KEY ("tenant_id","session_id") REFERENCES "public"."sessions"("tenant_id","session_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "corrections" ADD CONSTRAINT "corrections_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "feedback" ADD CONSTRAINT "feedback_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "embeddings" ADD CONSTRAINT "embeddings_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "vector_spaces" ADD CONSTRAINT "vector_spaces_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_agent" FOREIGN KEY ("tenant_id","agent_id") REFERENCES "public"."agents"("tenant_id","agent_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "correction_outcomes" ADD CONSTRAINT "correction_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "daily_correction_outcomes" ADD CONSTRAINT "daily_correction_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "daily_outcomes" ADD CONSTRAINT "daily_outcomes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "search_entries" ADD CONSTRAINT "search_entries_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "search_postings" ADD CONSTRAINT "search_postings_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "search_shelves" ADD CONSTRAINT "search_shelves_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "search_terms" ADD CONSTRAINT "search_terms_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_usage" ADD CONSTRAINT "model_usage_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "source_versions" ADD CONSTRAINT "source_versions_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -382,8 +555,18 @@ ALTER TABLE "traffic_texts" ADD CONSTRAINT "traffic_texts_tenant_id_tenants_tena
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook" FOREIGN KEY ("tenant_id","webhook_id") REFERENCES "public"."webhooks"("tenant_id","webhook_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "agents_by_age" ON "agents" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "audit_events_by_target" ON "audit_events" USING btree ("tenant_id","target_id","event_id");--> statement-breakpoint
 CREATE INDEX "audit_events_by_time" ON "audit_events" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
+CREATE INDEX "sessions_by_time" ON "sessions" USING btree ("tenant_id","created_at");--> statement-breakpoint
+CREATE INDEX "sessions_by_agent" ON "sessions" USING btree ("tenant_id","agent","created_at");--> statement-breakpoint
+CREATE INDEX "sessions_by_subject" ON "sessions" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
+CREATE INDEX "sessions_by_fleet" ON "sessions" USING btree ("tenant_id","fleet_id") WHERE fleet_id is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "sessions_standing" ON "sessions" USING btree ("tenant_id","agent",coalesce(subject, ''),coalesce(domains, '{}')) WHERE standing;--> statement-breakpoint
+CREATE INDEX "topic_edges_by_end" ON "topic_edges" USING btree ("tenant_id","to_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "topics_in_order" ON "topics" USING btree ("tenant_id","session_id","order");--> statement-breakpoint
+CREATE UNIQUE INDEX "topics_by_origin" ON "topics" USING btree ("tenant_id","session_id","origin_id") WHERE origin_id is not null;--> statement-breakpoint
+CREATE INDEX "topics_by_subject" ON "topics" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "corrections_by_revision" ON "corrections" USING btree ("tenant_id","revision","correction_id");--> statement-breakpoint
 CREATE INDEX "corrections_by_fingerprint" ON "corrections" USING btree ("tenant_id","fingerprint");--> statement-breakpoint
 CREATE INDEX "corrections_by_age" ON "corrections" USING btree ("tenant_id","submitted_at","correction_id");--> statement-breakpoint
@@ -394,7 +577,7 @@ CREATE INDEX "feedback_by_status" ON "feedback" USING btree ("tenant_id","status
 CREATE INDEX "embeddings_by_revision" ON "embeddings" USING btree ("tenant_id","space_id","kind","revision","item_id") WHERE revision > 0;--> statement-breakpoint
 CREATE INDEX "embeddings_by_scope" ON "embeddings" USING btree ("tenant_id","space_id","kind","scope") WHERE scope <> '';--> statement-breakpoint
 CREATE INDEX "embeddings_by_subject" ON "embeddings" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
-CREATE INDEX "embeddings_unindexed" ON "embeddings" USING btree ("tenant_id","space_id","kind") WHERE indexed_size is null;--> statement-breakpoint
+CREATE INDEX "embeddings_unindexed" ON "embeddings" USING btree ("tenant_id","space_id","kind","scope") WHERE indexed_size is null;--> statement-breakpoint
 CREATE INDEX "embeddings_near_384" ON "embeddings" USING hnsw ((vector::halfvec(384)) halfvec_ip_ops) WHERE indexed_size = 384;--> statement-breakpoint
 CREATE INDEX "embeddings_near_768" ON "embeddings" USING hnsw ((vector::halfvec(768)) halfvec_ip_ops) WHERE indexed_size = 768;--> statement-breakpoint
 CREATE INDEX "embeddings_near_1024" ON "embeddings" USING hnsw ((vector::halfvec(1024)) halfvec_ip_ops) WHERE indexed_size = 1024;--> statement-breakpoint
@@ -405,17 +588,29 @@ CREATE UNIQUE INDEX "one_serving_space" ON "vector_spaces" USING btree ("tenant_
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
+CREATE INDEX "notes_by_age" ON "notes" USING btree ("tenant_id","agent_id","created_at","note_id") WHERE note_id > '';--> statement-breakpoint
+CREATE INDEX "notes_by_subject" ON "notes" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "daily_correction_outcomes_by_day" ON "daily_correction_outcomes" USING btree ("tenant_id","day");--> statement-breakpoint
 CREATE INDEX "outcomes_by_time" ON "outcomes" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
+CREATE INDEX "search_entries_by_id" ON "search_entries" USING btree ("tenant_id","entry_id") WHERE entry_id <> '';--> statement-breakpoint
+CREATE INDEX "search_entries_by_turn" ON "search_entries" USING btree ("tenant_id","turn") WHERE turn >= 0;--> statement-breakpoint
+CREATE INDEX "search_shelves_by_subject" ON "search_shelves" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "sources_by_age" ON "sources" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "idempotent_requests_by_expiry" ON "idempotent_requests" USING btree ("tenant_id","expires_at");--> statement-breakpoint
 CREATE INDEX "traffic_texts_by_domain" ON "traffic_texts" USING btree ("tenant_id","domain","occurred_at","text_id");--> statement-breakpoint
 CREATE INDEX "traffic_texts_missed" ON "traffic_texts" USING btree ("tenant_id","occurred_at") WHERE kind = 'miss';--> statement-breakpoint
 CREATE INDEX "traffic_texts_by_subject" ON "traffic_texts" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "webhook_deliveries_by_webhook" ON "webhook_deliveries" USING btree ("tenant_id","webhook_id","created_at");--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "agents" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "analytics_logins" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "actors" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "audit_events" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "fleets" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "message_gists" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "messages" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "sessions" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "topic_edges" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "topics" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "corrections" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "feedback" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "embeddings" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
@@ -424,10 +619,15 @@ CREATE POLICY "tenant_isolation" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_tena
 CREATE POLICY "relay" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "relay" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "notes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "correction_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "daily_correction_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "daily_outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "outcomes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "search_entries" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "search_postings" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "search_shelves" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "search_terms" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "model_usage" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "secrets" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "source_versions" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
