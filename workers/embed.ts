@@ -1,4 +1,5 @@
 import { embedLater } from "../src/core/embeddings/space.ts";
+import { enqueue, WHOLE_TENANT } from "../src/core/jobs/outbox.ts";
 import { embedBacklog } from "../src/flows/embed.ts";
 import { StillLoading } from "../src/platform/models/local-embedder.ts";
 import type { Handler } from "./handler.ts";
@@ -10,7 +11,9 @@ const WHILE_LOADING_SECONDS = 0.5;
 export const embed: Handler = {
   kind: "embed",
   retryDelays: [1, 3, 10],
-  async run(ctx, { signal }) {
+  async run(ctx, { targetId, signal }) {
+    // Writers to the search ask by shelf, so as not to wait for each other. One job does the work for them all.
+    if (targetId !== WHOLE_TENANT) return void (await enqueue(ctx.db, "embed"));
     try {
       const result = await embedBacklog(ctx, signal);
       return result === "done" ? undefined : { againInSeconds: result === "switched" ? AFTER_SWITCH_SECONDS : 0 };

@@ -22,8 +22,8 @@ const halfvec = customType<{ data: string }>({ dataType: () => "halfvec" });
 export interface EmbeddingProgress {
   /** How far through the kind's changes the vectors reach. Only the kind's own memory can read it. */
   cursor: string;
-  /** How many vectors the kind has. */
-  size: number;
+  /** How many vectors the kind has. Left out for a kind that counts its own. */
+  size?: number;
 }
 
 /** The models that a tenant has vectors of: one, or during a change the old and the new. */
@@ -60,7 +60,7 @@ export const embeddings = pgTable(
     scope: text().notNull(),
     subject: text(),
     textHash: text().notNull(),
-    /** The tenant's revision when this was written. */
+    /** The tenant's revision when this was written. Zero for a kind of which no replica keeps a copy. */
     revision: bigint({ mode: "number" }).notNull(),
     /** Of length 1, so that an inner product is a cosine; or all zeros, which is like nothing. */
     vector: halfvec().notNull(),
@@ -75,7 +75,9 @@ export const embeddings = pgTable(
       .where(sql`revision > 0`),
     index("embeddings_by_scope").on(table.tenantId, table.spaceId, table.kind, table.scope).where(sql`scope <> ''`),
     index("embeddings_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
-    index("embeddings_unindexed").on(table.tenantId, table.spaceId, table.kind).where(sql`indexed_size is null`),
+    index("embeddings_unindexed")
+      .on(table.tenantId, table.spaceId, table.kind, table.scope)
+      .where(sql`indexed_size is null`),
     ...INDEXED_SIZES.map((size) =>
       index(`embeddings_near_${size}`)
         .using("hnsw", sql.raw(`(vector::halfvec(${size})) halfvec_ip_ops`))

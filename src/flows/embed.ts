@@ -6,11 +6,12 @@ import { fillSome, indexSome } from "../core/embeddings/fill.ts";
 import { chosenEmbedder, readServingSpace, searchesByMeaning } from "../core/embeddings/space.ts";
 import { dropSome, openSpace, serveFrom } from "../core/embeddings/succession.ts";
 import { ASK_AGAIN } from "../core/jobs/outbox.ts";
+import { embeddableEntries } from "../core/search/embeddable.ts";
 import { embeddableCorrections } from "../memory/corrections/serving/embeddable.ts";
 import type { Database } from "../platform/database/database.ts";
 import { StillLoading } from "../platform/models/local-embedder.ts";
 
-const EMBEDDABLES: readonly Embeddable[] = [embeddableCorrections];
+const EMBEDDABLES: readonly Embeddable[] = [embeddableCorrections, embeddableEntries];
 
 /** After this long on one step, the job lets other tenants' go first, and reads the tenant's settings again. */
 const TURN_MS = 3000;
@@ -49,7 +50,8 @@ export async function embedBacklog(ctx: Context, signal: AbortSignal): Promise<E
       ctx.log.warn({ error }, "the model that is being replaced did not embed the newest items"),
     );
   }
-  if (!(await fills(chosen.spaceId)) || !(await finishes(() => indexSome(ctx.db, chosen.spaceId)))) return "unfinished";
+  if (!(await fills(chosen.spaceId)) || !(await finishes(() => indexSome(ctx.db, chosen.spaceId, EMBEDDABLES))))
+    return "unfinished";
   // Vectors from before a restart are of no use until a query can be embedded too.
   if (serving?.dimensions && chosen.baseUrl === null && ctx.localEmbedder.state === "loading") throw new StillLoading();
   if (!replaced) return "done";

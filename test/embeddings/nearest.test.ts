@@ -41,7 +41,7 @@ beforeAll(async () => {
       tenantId,
     );
     // Some of each tenant's, so that a search must join the index with the rest.
-    for (let i = 0; i < 4; i++) await indexSome(handle.db, SET.spaceId);
+    for (let i = 0; i < 4; i++) await indexSome(handle.db, SET.spaceId, [SET]);
   }
 });
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { vectorSpaces } from "../../../drizzle/schema/embeddings.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import type { Context } from "../context.ts";
@@ -8,7 +8,7 @@ import { BATCH_SIZE, embedBatch } from "./embed.ts";
 import type { Embeddable } from "./embeddable.ts";
 import type { Space } from "./space.ts";
 import { startOver } from "./start-over.ts";
-import { compare, deleteVectors, indexVectors, LARGE_SET, saveVectors } from "./store.ts";
+import { compare, deleteVectors, holdRemovals, indexVectors, LARGE_SET, saveVectors } from "./store.ts";
 import { indexedSizeFor, type Vector } from "./vector.ts";
 
 /** Adding a vector to an HNSW index takes milliseconds, during which the embedded store answers nobody. */
@@ -29,13 +29,15 @@ export async function fillSome(
   return worked;
 }
 
-/** Does a little towards indexing the space's large sets. False when nothing was left to do. */
-export async function indexSome(db: Sql, spaceId: string): Promise<boolean> {
+/** Does a little towards indexing the space's large sets and scopes. False when nothing was left to do. */
+export async function indexSome(db: Sql, spaceId: string, embeddables: readonly Embeddable[]): Promise<boolean> {
   const space = await readSpace(db, spaceId);
   const indexedSize = space?.dimensions && indexedSizeFor(space.dimensions);
   if (!indexedSize) return false;
-  for (const [kind, { size }] of Object.entries(space.progress)) {
-    if (size >= LARGE_SET && (await indexVectors(db, { spaceId, kind }, indexedSize, INDEXED_AT_ONCE))) return true;
+  for (const { kind, largeScopes } of embeddables) {
+    const scopes = await largeScopes?.(db);
+    const isLarge = scopes ? scopes.length > 0 : (space.progress[kind]?.size ?? 0) >= LARGE_SET;
+    if (isLarge && (await indexVectors(db, { spaceId, kind }, indexedSize, INDEXED_AT_ONCE, scopes))) return true;
   }
   return false;
 }
@@ -43,6 +45,7 @@ export async function indexSome(db: Sql, spaceId: string): Promise<boolean> {
 async function embedPage(ctx: Context, space: Space, embeddable: Embeddable, signal: AbortSignal): Promise<boolean> {
   const set = { spaceId: space.spaceId, kind: embeddable.kind };
   const { cursor, size = 0 } = space.progress[set.kind] ?? {};
+  await embeddable.prepare?.(ctx.inIndexOrder(), BATCH_SIZE);
   const page = await embeddable.changesAfter(ctx.inIndexOrder(), cursor, BATCH_SIZE);
   const last = page.at(-1);
   if (!last) return false;
@@ -57,15 +60,23 @@ async function embedPage(ctx: Context, space: Space, embeddable: Embeddable, sig
   }
 
   await ctx.transaction(async (tx) => {
-    const { revision } = await raiseRevision(tx);
+    const isCopied = !embeddable.largeScopes;
+    const revision = isCopied ? (await raiseRevision(tx)).revision : 0;
+    await holdRemovals(tx);
+    const [held] = await tx.select().from(vectorSpaces).where(eq(vectorSpaces.spaceId, set.spaceId)).for("update");
     // Someone else moved it on meanwhile, such as the worker that took this job over.
-    if (!isDeepStrictEqual(await readSpace(tx, set.spaceId), space)) return;
+    if (!isDeepStrictEqual(held, space)) return;
+    // While the model worked, an item may have been changed or erased. The page is then read again.
+    await tx.execute(sql`set local enable_sort = off`);
+    const current = new Set((await embeddable.changesAfter(tx, cursor, BATCH_SIZE)).map((item) => item.cursor));
+    if (page.some((item) => !current.has(item.cursor))) return;
     const embedded = wanted.map((item, i) => ({ ...item, vector: vectors[i] as Vector }));
     await saveVectors(tx, set, revision, embedded);
     await deleteVectors(tx, set, gone);
+    const reached = { cursor: last.cursor, size: isCopied ? size + growth : undefined };
     await tx
       .update(vectorSpaces)
-      .set({ dimensions, progress: { ...space.progress, [set.kind]: { cursor: last.cursor, size: size + growth } } })
+      .set({ dimensions, progress: { ...space.progress, [set.kind]: reached } })
       .where(eq(vectorSpaces.spaceId, set.spaceId));
   });
   return true;

@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
-import { embeddings } from "../../../drizzle/schema/embeddings.ts";
-import { anyOf, insertMany } from "../../platform/database/bulk.ts";
+import { embeddings, vectorSpaces } from "../../../drizzle/schema/embeddings.ts";
+import { currentTenant } from "../../../drizzle/schema/tenancy.ts";
+import { anyOf, deleteCounting, insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
 import type { Item } from "./embeddable.ts";
@@ -66,14 +67,48 @@ export async function deleteVectors(tx: Sql, set: VectorSet, itemIds: readonly s
   if (itemIds.length > 0) await tx.delete(embeddings).where(and(inSet(set), anyOf(embeddings.itemId, itemIds)));
 }
 
+const REMOVALS_LOCK = sql`hashtextextended('errata vectors ' || ${currentTenant}, 0)`;
+
+/** Waits for the removals that are under way, and holds back others until the transaction ends. */
+export async function holdRemovals(tx: Sql): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(${REMOVALS_LOCK})`);
+}
+
+/**
+ * Deletes vectors, of every model, in the transaction that deletes their items, and says how many. A job that is
+ * embedding those items meanwhile finds them gone before it writes.
+ */
+export async function removeVectors(tx: Sql, kind: string, which: SQL): Promise<number> {
+  await tx.execute(sql`select pg_advisory_xact_lock_shared(${REMOVALS_LOCK})`);
+  let removed = 0;
+  for (const { spaceId, progress } of await tx.select().from(vectorSpaces)) {
+    const count = await deleteCounting(tx, embeddings, and(inSet({ spaceId, kind }), which));
+    removed += count;
+    if (count === 0 || progress[kind]?.size === undefined) continue;
+    const path = sql`array[${kind}::text, 'size']`;
+    await tx
+      .update(vectorSpaces)
+      .set({ progress: sql`jsonb_set_lax(progress, ${path}, to_jsonb((progress #>> ${path})::int - ${count}))` })
+      .where(eq(vectorSpaces.spaceId, spaceId));
+  }
+  return removed;
+}
+
 /** Puts some of a set's vectors into the HNSW index of their size, and says how many. */
-export async function indexVectors(db: Sql, set: VectorSet, indexedSize: number, limit: number): Promise<number> {
+export async function indexVectors(
+  db: Sql,
+  set: VectorSet,
+  indexedSize: number,
+  limit: number,
+  scopes?: readonly string[],
+): Promise<number> {
   const { itemId } = embeddings;
   const waiting = db
     .select({ itemId })
     .from(embeddings)
-    .where(and(inSet(set), isNull(embeddings.indexedSize)))
-    .limit(limit);
+    .where(and(inSet(set), isNull(embeddings.indexedSize), scopes && anyOf(embeddings.scope, scopes)))
+    .limit(limit)
+    .for("update", { skipLocked: true });
   const indexed = await db
     .update(embeddings)
     .set({ indexedSize })

@@ -42,3 +42,10 @@ export async function insertMany<Table extends PgTable>(
       ${onConflict}`);
   }
 }
+
+/** Deletes rows and says how many, without sending them back. */
+export async function deleteCounting(db: Sql, table: PgTable, which: SQL | undefined): Promise<number> {
+  const [gone] = await db.execute<{ count: number }>(sql`
+    with gone as (delete from ${table} where ${which} returning 1) select count(*)::int as count from gone`);
+  return gone?.count ?? 0;
+}

@@ -1,0 +1,45 @@
+import type { Context } from "../context.ts";
+import { calibrationOf } from "../embeddings/calibration.ts";
+import { consultVectors } from "../embeddings/consult.ts";
+import { measureItems, NARROW_FILTER, nearestInScopes } from "../embeddings/nearest.ts";
+import { keyOf, type Place, placeOf, type Shelf } from "./collection.ts";
+import { embeddableEntries } from "./embeddable.ts";
+
+export interface Meaning {
+  /** The entries nearest to the query. */
+  places: Place[];
+  /** From this cosine up, an entry may bear on the query. */
+  related: number;
+  /** The cosines of those entries that have a vector, by `keyOf`. */
+  measure(places: readonly Place[]): Promise<Map<string, number>>;
+}
+
+/** Finds nothing without a working model, or with one that cannot read the query's script. */
+export function matchMeaning(
+  ctx: Context,
+  shelves: readonly Shelf[],
+  query: string,
+  limit: number,
+): Promise<{ found?: Meaning | undefined; degraded: boolean }> {
+  return consultVectors(ctx, query, async (space, vector) => {
+    const { related, englishOnly } = calibrationOf(space.model);
+    if (englishOnly && !isMostlyLatin(query)) return undefined;
+    const search = { kind: embeddableEntries.kind, vector, limit };
+    const scopes = { small: [] as string[], large: [] as string[] };
+    for (const { shelfId, entries } of shelves) scopes[entries < NARROW_FILTER ? "small" : "large"].push(shelfId);
+    const nearest = await nearestInScopes(ctx, space, search, scopes);
+    return {
+      places: nearest.map(({ itemId }) => placeOf(itemId)),
+      related,
+      async measure(places) {
+        const measured = await measureItems(ctx.db, space, search, places.map(keyOf));
+        return new Map(measured.map(({ itemId, similarity }) => [itemId, similarity]));
+      },
+    } satisfies Meaning;
+  });
+}
+
+function isMostlyLatin(text: string): boolean {
+  const letters = text.replace(/\P{L}/gu, "");
+  return 2 * letters.replace(/\P{sc=Latin}/gu, "").length >= letters.length;
+}

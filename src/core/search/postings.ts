@@ -1,0 +1,61 @@
+import { sql } from "drizzle-orm";
+import { type searchEntries, searchPostings, searchTerms } from "../../../drizzle/schema/search.ts";
+import { batches, insertMany } from "../../platform/database/bulk.ts";
+import type { Sql } from "../../platform/database/database.ts";
+
+type Counted = Pick<typeof searchEntries.$inferSelect, "shelfId" | "position" | "counts" | "length">;
+
+/** The density of a term that is all of its entry. */
+export const FULL_DENSITY = 1000;
+
+const ADD_TO_COUNT = sql`on conflict (tenant_id, shelf_id, term) do update set
+  entries = search_terms.entries + excluded.entries`;
+
+function postingsOf(entries: readonly Counted[]) {
+  return entries.flatMap(({ shelfId, position, counts, length }) =>
+    Object.entries(counts).map(([term, count]) => ({
+      shelfId,
+      term,
+      density: Math.ceil((FULL_DENSITY * count) / length),
+      position,
+    })),
+  );
+}
+
+function tally(postings: readonly { shelfId: string; term: string }[]) {
+  const terms = new Map<string, { shelfId: string; term: string; entries: number }>();
+  for (const { shelfId, term } of postings) {
+    const row = terms.get(shelfId + term) ?? { shelfId, term, entries: 0 };
+    row.entries++;
+    terms.set(shelfId + term, row);
+  }
+  return [...terms.values()];
+}
+
+/** The caller holds the entries' shelves. */
+export async function addPostings(tx: Sql, entries: readonly Counted[]): Promise<void> {
+  const postings = postingsOf(entries);
+  await insertMany(tx, searchPostings, postings);
+  await insertMany(tx, searchTerms, tally(postings), ADD_TO_COUNT);
+}
+
+/** The caller holds the entries' shelves. A term goes with its last entry, so no word of a deleted text stays. */
+export async function removePostings(tx: Sql, entries: readonly Counted[]): Promise<void> {
+  for (const batch of batches(postingsOf(entries))) {
+    await tx.execute(sql`
+      delete from search_postings where ctid = any(array(
+        select (
+          select ctid from search_postings held
+          where (held.shelf_id, held.term, held.density, held.position) =
+            (gone."shelfId", gone.term, gone.density, gone.position))
+        from json_to_recordset(${JSON.stringify(batch)}::json)
+          as gone ("shelfId" uuid, term text, density smallint, position integer)))`);
+    const fewer = tally(batch).map((row) => ({ ...row, entries: -row.entries }));
+    await insertMany(tx, searchTerms, fewer, ADD_TO_COUNT);
+    await tx.execute(sql`
+      delete from search_terms
+      where shelf_id = any(${sql.param([...new Set(fewer.map((row) => row.shelfId))])}::uuid[])
+        and term = any(${sql.param(fewer.map((row) => row.term))}::text[])
+        and entries = 0`);
+  }
+}

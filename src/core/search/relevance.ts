@@ -1,0 +1,21 @@
+import type { Candidate, Keywords } from "./rank.ts";
+
+/** With this share of words in common, a text bears on a query however common they are. */
+const AMPLE_OVERLAP = 0.5;
+/** With this share, it does if one of them is telling. */
+const SLIGHT_OVERLAP = 0.15;
+/** A term is telling if few entries hold it: no more than this many, or this share. */
+const TELLING = { entries: 3, share: 0.1 };
+
+/** The share of the shorter text's words that the other has too. */
+export function overlapOf({ asked }: Keywords, { counts, length }: Candidate): number {
+  return counts.size / Math.max(1, Math.min(asked, length));
+}
+
+/** Whether an entry may enter a prompt unasked. `related` is the model's own measure of that. */
+export function isRelevant(keywords: Keywords, candidate: Candidate, related = Infinity): boolean {
+  if ((candidate.cosine ?? 0) >= related) return true;
+  const few = Math.max(TELLING.entries, TELLING.share * keywords.size);
+  const isTelling = [...candidate.counts.keys()].some((term) => (keywords.holders.get(term) ?? 0) <= few);
+  return overlapOf(keywords, candidate) >= (isTelling ? SLIGHT_OVERLAP : AMPLE_OVERLAP);
+}
