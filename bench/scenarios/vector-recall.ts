@@ -20,7 +20,7 @@ const SET = { spaceId: "bench", kind: "note" };
 
 /** How many of its true nearest a tenant gets from pgvector, among other tenants' vectors on the same topics. */
 export default async function vectorRecall(stage: Stage): Promise<Figure[]> {
-  const driver = connectToServer(stage.databaseUrl, 2);
+  const driver = await connectToServer(stage.databaseUrl, 2);
   const database = new Database(driver);
   const nextVector = textLikeVectors();
   async function storeTenant(size: number) {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
 import { onServer, startErrata } from "../support/errata.ts";
-import { createDatabase, dropDatabase } from "../support/store.ts";
+import { asSuperuser, createDatabase, dropDatabase } from "../support/store.ts";
 
 const { serverUrl } = inject("store");
 const DENIED = { code: "42501" };
@@ -59,10 +59,10 @@ describe.runIf(onServer).each(["a superuser", "no superuser"])("a login, where t
   }
 
   beforeAll(async () => {
-    url = await createDatabase(serverUrl);
+    url = asSuperuser(serverUrl, await createDatabase(serverUrl));
     root = connectTo(url);
     if (kind === "no superuser") {
-      await root.unsafe(`create extension vector; create role ${owner} login createrole password '${owner}';
+      await root.unsafe(`create extension if not exists vector; create role ${owner} login createrole password '${owner}';
         grant errata_tenant, errata_system to ${owner} with inherit false;
         alter database ${new URL(url).pathname.slice(1)} owner to ${owner}`);
     }

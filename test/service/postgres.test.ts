@@ -7,14 +7,14 @@ import { proxyTo } from "../support/database-proxy.ts";
 import { onServer, startErrata } from "../support/errata.ts";
 import { checkLeave, correctLeave } from "../support/leave.ts";
 import { CASE_ENV, callEverything, newOwner } from "../support/operation-cases.ts";
-import { copyStore, createDatabase, dropDatabase } from "../support/store.ts";
+import { asSuperuser, copyStore, createDatabase, dropConnections, dropDatabase } from "../support/store.ts";
 
 const { serverUrl } = inject("store");
 
 const nameOf = (url) => new URL(url).pathname.slice(1);
 
-async function asSuperuser(url, ...statements) {
-  const sql = postgres(url, { max: 1, onnotice() {} });
+async function administer(url, ...statements) {
+  const sql = postgres(asSuperuser(serverUrl, url), { max: 1, onnotice() {} });
   try {
     for (const statement of statements) await sql.unsafe(statement);
   } finally {
@@ -72,7 +72,6 @@ describe.runIf(onServer)("on a Postgres server", () => {
 
   test("running replicas forget what a restored backup lacks, even if it was written to before they look", async () => {
     const url = await migratedDatabase();
-    const dropConnections = `select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '${nameOf(url)}'`;
     const replicas = [await start(url), await start(url)];
     const { apiKey } = await replicas[0].tenant();
     const [early, late] = replicas.map((replica) => clientFor(replica.url, apiKey));
@@ -84,7 +83,7 @@ describe.runIf(onServer)("on a Postgres server", () => {
     };
 
     const kept = await correctLeave(early, 12, 15, { domain: "kept" });
-    await asSuperuser(serverUrl, dropConnections);
+    await dropConnections(serverUrl, url);
     const backup = await newDatabase(url);
     await Promise.all([early, late].map(reconnected));
     await correctLeave(early, 12, 15, { domain: "lost" });
@@ -92,7 +91,8 @@ describe.runIf(onServer)("on a Postgres server", () => {
     for (const client of [early, late]) expect(await blockedDomains(client)).toEqual(["lost"]);
 
     await dropDatabase(serverUrl, url);
-    await asSuperuser(serverUrl, `create database ${nameOf(url)} template ${nameOf(backup)}`);
+    const owner = new URL(url).username;
+    await administer(serverUrl, `create database ${nameOf(url)} owner ${owner} template ${nameOf(backup)}`);
     await Promise.all([early, late].map(reconnected));
     expect(await blockedDomains(early)).toEqual(["kept"]);
     for (const domain of ["new", "newer", "newest"]) await correctLeave(early, 12, 15, { domain });
@@ -145,18 +145,22 @@ describe.runIf(onServer)("on a Postgres server", () => {
   ])("an owner who is no superuser, and %s, migrates and serves", async (_, attribute, grant) => {
     const username = `errata_test_${randomBytes(6).toString("hex")}`;
     const password = randomBytes(12).toString("hex");
-    await asSuperuser(
+    await administer(
       serverUrl,
       `create role ${username} login ${attribute} password '${password}'`,
       `grant errata_tenant, errata_system to ${username} ${grant}`,
     );
-    onTestFinished(() => asSuperuser(serverUrl, `drop role ${username}`));
+    onTestFinished(() => administer(serverUrl, `drop role ${username}`));
     const url = await newDatabase();
     // pgvector is the one thing that only a superuser can add.
-    await asSuperuser(url, "create extension vector", `alter database ${nameOf(url)} owner to ${username}`);
+    await administer(
+      url,
+      "create extension if not exists vector",
+      `alter database ${nameOf(url)} owner to ${username}`,
+    );
 
     const errata = await start(Object.assign(new URL(url), { username, password }).href, CASE_ENV);
-    const superuser = await start(url, CASE_ENV);
+    const superuser = await start(asSuperuser(serverUrl, url), CASE_ENV);
     const owner = await newOwner(superuser, await errata.tenant());
     const replies = await callEverything(owner);
     expect(replies["POST /check"].body.ok).toBe(false);

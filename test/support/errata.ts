@@ -6,7 +6,7 @@ import { openDriver } from "../../src/platform/database/database.ts";
 import { createLog } from "../../src/platform/log.ts";
 import { startWorkers } from "../../workers/main.ts";
 import { clientFor } from "./client.ts";
-import { copyStore } from "./store.ts";
+import { asSuperuser, copyStore } from "./store.ts";
 
 export const OPERATOR_KEY = "operator-key-for-tests";
 
@@ -32,6 +32,10 @@ export async function startErrata(env) {
   const runtime = await openRuntime(config, log, driver);
   const server = await listen(runtime);
   const workers = config.workers ? await startWorkers(runtime) : undefined;
+  const inspector =
+    process.env.APP_DATABASE_URL && config.databaseUrl
+      ? await openDriver({ ...config, databaseUrl: asSuperuser(inject("store").serverUrl, config.databaseUrl) }, log)
+      : undefined;
   const operator = clientFor(server.url, OPERATOR_KEY);
   return {
     env,
@@ -45,11 +49,12 @@ export async function startErrata(env) {
       return { ...clientFor(server.url, apiKey), tenantId, keyId };
     },
     /** Runs SQL as the database's superuser, past row-level security. */
-    sql: (text, ...params) => driver.transaction((run) => run({ text, params, rowMode: "object" })),
+    sql: (text, ...params) => (inspector ?? driver).transaction((run) => run({ text, params, rowMode: "object" })),
     async stop() {
       await server.close();
       await workers?.close();
       await runtime.close();
+      await inspector?.close();
     },
   };
 }

@@ -7,7 +7,7 @@ import { migrateDatabase, openDriver } from "../../src/platform/database/databas
 import { sha256 } from "../../src/platform/digest.ts";
 import { createLog } from "../../src/platform/log.ts";
 import { migrateQueue } from "../../src/platform/queue/postgres-pool.ts";
-import { createDatabase, dropDatabase } from "./store.ts";
+import { createDatabase, dropConnections, dropDatabase } from "./store.ts";
 
 /** Migrates one store for the whole run. Each test file gets a copy, which is far quicker than a first start. */
 export default async function prepareStore(project) {
@@ -17,6 +17,7 @@ export default async function prepareStore(project) {
   const template = DATABASE_URL
     ? await migrated({ DATABASE_URL: await createDatabase(DATABASE_URL) })
     : await embeddedTemplate();
+  if (DATABASE_URL) await dropConnections(DATABASE_URL, template.DATABASE_URL);
   project.provide("store", { scratch, template, serverUrl: DATABASE_URL, redisUrl: DATABASE_URL && REDIS_URL });
 
   return async () => {

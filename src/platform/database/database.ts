@@ -68,7 +68,7 @@ export class Database {
 }
 
 export async function openDriver(config: Config, log: Logger): Promise<Driver> {
-  if (config.databaseUrl) return connectToServer(config.databaseUrl, config.databaseConnections);
+  if (config.databaseUrl) return connectToServer(config.databaseUrl, config.databaseConnections).catch(unusable);
   const { openEmbedded } = await import("./embedded-driver.ts");
   return openEmbedded(config.dataDir, log);
 }
@@ -85,11 +85,13 @@ export async function migrateDatabase(driver: Driver): Promise<void> {
       await migrate(drizzle(callback(run)), applyAll, { migrationsFolder: packagePath("migrations") });
     });
   } catch (error) {
-    const { message, code } = rootCause(error);
-    throw new SetupError(`The database could not be prepared (check DATABASE_URL): ${message || code}`, {
-      cause: error,
-    });
+    unusable(error);
   }
+}
+
+function unusable(cause: unknown): never {
+  const { message, code } = rootCause(cause);
+  throw new SetupError(`The database could not be prepared (check DATABASE_URL): ${message || code}`, { cause });
 }
 
 function assume(role: string, tenantId: string): Statement {

@@ -14,7 +14,5 @@ export interface Driver {
   /** The same for a short, frequent query, which must not wait behind long transactions or for a silent server. */
   lookup(setup: Statement, statement: Statement): Promise<unknown[]>;
   transaction<T>(work: (run: Run) => Promise<T>): Promise<T>;
-  /** Subscribes to a NOTIFY channel, and returns the way to unsubscribe. */
-  listen(channel: string, notify: (payload: string) => void): Promise<() => Promise<void>>;
   close(): Promise<void>;
 }

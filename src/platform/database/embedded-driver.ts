@@ -25,7 +25,6 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Driver
     query,
     lookup: query,
     transaction: (work) => pglite.transaction((tx) => work((statement) => send(tx, statement))),
-    listen: (channel, notify) => pglite.listen(channel, notify),
     async close() {
       await stopAutovacuum();
       await pglite.close();

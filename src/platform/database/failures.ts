@@ -8,6 +8,7 @@ export function rootCause(error: unknown): { message: string; code: string } {
 const UNREACHABLE = [
   /^(08|53|57)...$/, // SQLSTATE classes: connection lost, out of resources, shutting down or cancelled
   /^25006$/, // read-only, as during a failover
+  /^25P03$/, // a transaction that Postgres took for abandoned
   /^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/,
   /^(CONNECTION_\w+|(CONNECT|QUEUE|QUERY)_TIMEOUT)$/,
 ];

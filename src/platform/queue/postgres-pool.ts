@@ -26,28 +26,29 @@ export function migrateQueue(driver: Driver): Promise<unknown> {
   );
 }
 
-/** Our driver in the shape of a `pg` pool, which BullMQ's Postgres backend expects. */
-export function asPool(driver: Driver): PgPool {
+/**
+ * Our driver in the shape of a `pg` pool, which BullMQ's Postgres backend expects. LISTEN needs a session, which a
+ * pooler does not give, so it goes no further than here: `wake` stands in for Postgres's notification.
+ */
+export function asPool(driver: Driver): PgPool & { wake(queueName: string): void } {
   const { query } = queryable((statement) => driver.query(IN_BULLMQ_SCHEMA, statement));
+  const channels = new Set<string>();
+  const client: PgPoolClient & EventEmitter = Object.assign(new EventEmitter(), {
+    async query<Row>(text: string, params?: readonly unknown[]) {
+      const channel = /^LISTEN (\w+)/im.exec(text)?.[1];
+      if (!channel) return query<Row>(text, params);
+      channels.add(channel);
+      return { rows: [] };
+    },
+    release() {},
+  });
 
-  async function connect(): Promise<PgPoolClient> {
-    const client = new EventEmitter();
-    const subscriptions: (() => Promise<void>)[] = [];
-    return Object.assign(client, {
-      async query<Row>(text: string, params?: readonly unknown[]) {
-        const channel = /^LISTEN (\w+)/im.exec(text)?.[1];
-        if (!channel) return query<Row>(text, params);
-        subscriptions.push(
-          await driver.listen(channel, (payload) => client.emit("notification", { channel, payload })),
-        );
-        return { rows: [] };
-      },
-      release() {
-        // The connection may be gone, which ends a subscription just as well.
-        for (const unsubscribe of subscriptions) unsubscribe().catch(() => {});
-      },
-    });
-  }
-
-  return Object.assign(new EventEmitter(), { query, connect, end: async () => {} });
+  return Object.assign(new EventEmitter(), {
+    query,
+    connect: async () => client,
+    end: async () => {},
+    wake(payload: string) {
+      for (const channel of channels) client.emit("notification", { channel, payload });
+    },
+  });
 }

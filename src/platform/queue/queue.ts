@@ -10,6 +10,8 @@ import { asPool, migrateQueue } from "./postgres-pool.ts";
 const ONE_SHOT = { removeOnComplete: true, removeOnFail: true };
 const REDIS_TIMEOUT_MS = 3000;
 const COMPLAIN_EVERY_MS = 10_000;
+/** On Postgres a process wakes its own worker. This is how soon an idle one finds what a busy one has offered. */
+const LOOK_SECONDS = 1;
 
 export interface Message<Data> {
   /** Offering an id that is still in the queue does nothing. */
@@ -39,7 +41,7 @@ export async function openQueue<Data>(
     lockDuration,
     stalledInterval: lockDuration / 4,
   };
-  const { queue, worker, connections } = config.redisUrl
+  const { queue, worker, connections, wake } = config.redisUrl
     ? onRedis(config.redisUrl, config.databaseUrl ?? "")
     : await onPostgres();
 
@@ -58,6 +60,7 @@ export async function openQueue<Data>(
       // Offered before the first connection, they would wait for it however long it took.
       if (connections.some((connection) => connection.status !== "ready")) throw new Error("Redis is not connected.");
       await queue.addBulk(messages.map(({ id, data }) => ({ name: "job", data, opts: { jobId: id, ...ONE_SHOT } })));
+      wake?.();
     },
     async close() {
       await Promise.all([worker.close(true), queue.close()]);
@@ -75,16 +78,19 @@ export async function openQueue<Data>(
       queue: new Queue(name, { connection: producer }),
       worker: new Worker(name, processor, { ...options, connection: consumer }),
       connections: [producer, consumer],
+      wake: undefined,
     };
   }
 
   async function onPostgres() {
     await migrateQueue(driver);
+    const name = "errata";
     const connection = asPool(driver);
     return {
-      queue: new Queue("errata", { connection }, createPostgresBackend),
-      worker: new Worker("errata", processor, { ...options, connection }, createPostgresBackend),
+      queue: new Queue(name, { connection }, createPostgresBackend),
+      worker: new Worker(name, processor, { ...options, connection, drainDelay: LOOK_SECONDS }, createPostgresBackend),
       connections: [],
+      wake: () => connection.wake(name),
     };
   }
 }
