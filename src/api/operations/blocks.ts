@@ -1,1 +1,96 @@
-export {};
+import { z } from "zod";
+import { agentName, findAgent, noSuchAgent } from "../../core/agents.ts";
+import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { subject } from "../../core/subjects.ts";
+import { overrulerFor, withCorrectedBy } from "../../flows/overrule.ts";
+import type { FullContext } from "../../flows/runtime.ts";
+import { type BlockRecord, blockAddress, blockRecord } from "../../memory/notes/blocks/block.ts";
+import * as read from "../../memory/notes/blocks/read.ts";
+import { blockVersion, listVersions } from "../../memory/notes/blocks/versions.ts";
+import * as write from "../../memory/notes/blocks/write.ts";
+import { optional } from "../../platform/text.ts";
+import { operation } from "../operation.ts";
+
+const correctedBy = z.array(z.string()).describe("The corrections that the text goes against.");
+const shownBlock = blockRecord.extend({ correctedBy });
+
+async function shown(ctx: FullContext, block: BlockRecord): Promise<z.infer<typeof shownBlock>> {
+  const overruling = (await overrulerFor(ctx))(block.text);
+  return { ...blockRecord.parse(block), correctedBy: overruling.map(({ correctionId }) => correctionId) };
+}
+
+export const setBlock = operation({
+  summary: "Set a core block, which is in every prompt of its agent",
+  method: "put",
+  path: "/agents/:agent/blocks/:label",
+  role: "agent",
+  input: write.newText,
+  output: shownBlock,
+  handle: async (ctx, input) => shown(ctx, await write.writeBlock(ctx, "set", input)),
+});
+
+export const appendToBlock = operation({
+  summary: "Add a line to a core block, which is made if it is missing",
+  method: "post",
+  path: "/agents/:agent/blocks/:label/append",
+  role: "agent",
+  input: write.addedText,
+  output: shownBlock,
+  creates: true,
+  handle: async (ctx, input) => shown(ctx, await write.writeBlock(ctx, "append", input)),
+});
+
+export const getBlock = operation({
+  summary: "Read a core block",
+  method: "get",
+  path: "/agents/:agent/blocks/:label",
+  role: "agent",
+  input: blockAddress,
+  output: shownBlock,
+  handle: async (ctx, address) => shown(ctx, await read.readBlock(ctx, address)),
+});
+
+export const listBlocks = operation({
+  summary: "List an agent's core blocks, oldest first",
+  method: "get",
+  path: "/agents/:agent/blocks",
+  role: "agent",
+  input: z.object({
+    agent: agentName,
+    subject: optional(subject).describe("Also list this end user's own blocks."),
+    ...pageRequest.shape,
+  }),
+  output: z.object({ blocks: z.array(shownBlock), nextCursor }),
+  async handle(ctx, { agent: name, subject, ...page }) {
+    const agent = await findAgent(ctx, name);
+    if (!agent) throw noSuchAgent(name);
+    const { items, nextCursor } = await read.listBlocks(ctx, agent, subject, page);
+    return { blocks: await Promise.all(items.map((block) => shown(ctx, block))), nextCursor };
+  },
+});
+
+export const listBlockVersions = operation({
+  summary: "List a core block's versions, newest first",
+  method: "get",
+  path: "/agents/:agent/blocks/:label/versions",
+  role: "agent",
+  input: blockAddress.extend(pageRequest.shape),
+  output: z.object({ versions: z.array(blockVersion.extend({ correctedBy })), nextCursor }),
+  async handle(ctx, { limit, cursor, ...address }) {
+    const { items, nextCursor } = await listVersions(ctx, await read.readBlock(ctx, address), { limit, cursor });
+    return { versions: await withCorrectedBy(ctx, items, ({ text }) => text), nextCursor };
+  },
+});
+
+export const deleteBlock = operation({
+  summary: "Delete a core block with all its versions",
+  method: "delete",
+  path: "/agents/:agent/blocks/:label",
+  role: "agent",
+  input: blockAddress,
+  output: z.object({ deleted: z.string() }),
+  async handle(ctx, address) {
+    await write.deleteBlock(ctx, address);
+    return { deleted: address.label };
+  },
+});

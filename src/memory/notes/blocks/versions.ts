@@ -1,0 +1,66 @@
+import { and, desc, eq, gte, lte, sql } from "drizzle-orm";
+import { z } from "zod";
+import { BLOCK_ACTIONS, blockVersions } from "../../../../drizzle/schema/blocks.ts";
+import type { Context } from "../../../core/context.ts";
+import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import { appended, type Block } from "./block.ts";
+
+/** Of the largest integer. A cursor compares versions as text. */
+const DIGITS = 10;
+
+export const blockVersion = z.object({
+  version: z.int(),
+  action: z.enum(BLOCK_ACTIONS),
+  text: z.string().describe("The whole block as it then stood."),
+  app: z.string().describe("Of the key that wrote it."),
+  createdAt: z.string(),
+});
+
+type Version = z.infer<typeof blockVersion>;
+
+/** Newest first. */
+export async function listVersions(ctx: Context, { blockId }: Block, page: PageRequest): Promise<Page<Version>> {
+  const { version, createdAt } = blockVersions;
+  const { items, nextCursor } = await readPage<Pick<Version, "version" | "createdAt">>(
+    page,
+    {
+      time: createdAt,
+      id: sql`lpad(${version}::text, ${DIGITS}, '0')`,
+      positionOf: (row) => [row.createdAt, String(row.version).padStart(DIGITS, "0")],
+      newestFirst: true,
+    },
+    ({ after, limit }) =>
+      ctx.db
+        .select({ version, createdAt })
+        .from(blockVersions)
+        .where(and(eq(blockVersions.blockId, blockId), after))
+        .orderBy(desc(version))
+        .limit(limit),
+  );
+  const [newest, oldest] = [items[0], items.at(-1)];
+  const versions = newest && oldest ? await replay(ctx, blockId, oldest.version, newest.version) : [];
+  return { items: versions.reverse(), nextCursor };
+}
+
+/** Rebuilds a run of versions from the last `set` at or before its start. */
+async function replay({ db }: Context, blockId: string, first: number, last: number): Promise<Version[]> {
+  const { version, action } = blockVersions;
+  const upTo = (end: number) => and(eq(blockVersions.blockId, blockId), lte(version, end));
+  const [base] = await db
+    .select({ version })
+    .from(blockVersions)
+    .where(and(upTo(first), eq(action, "set")))
+    .orderBy(desc(version))
+    .limit(1);
+  const writes = await db
+    .select()
+    .from(blockVersions)
+    .where(and(upTo(last), gte(version, base?.version ?? 1)))
+    .orderBy(version);
+
+  let text = "";
+  return writes.flatMap((write) => {
+    text = write.action === "set" ? write.text : appended(text, write.text);
+    return write.version < first ? [] : blockVersion.parse({ ...write, text });
+  });
+}
