@@ -5,10 +5,10 @@ import { chosenEmbedder, type Embedder, searchesByMeaning } from "../../../core/
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import { VectorTable } from "../../../core/embeddings/vector-table.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { paced } from "../../../platform/files/pace.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { hasExpired } from "../correction.ts";
 import type { Submission } from "../fields.ts";
-import { paced } from "../files/pace.ts";
 import type { Claim } from "../match/claim.ts";
 import { saysTheSame } from "../match/contrast.ts";
 import { CorrectionIndex, type Scope } from "../match/correction-index.ts";

@@ -1,6 +1,7 @@
+import { readJson } from "../../../platform/files/lines.ts";
 import type { Kind } from "./columns.ts";
 import { type DateOrder, readDate } from "./dates.ts";
-import { readJson, readYaml } from "./formats/text.ts";
+import { readYaml } from "./formats/text.ts";
 
 /** What programs and people put for "none". In a column of texts, these are texts like any other. */
 const NOTHING = /^(?:null|none|n\/?a|#n\/a|nan|nat|\\n|[-–—])$/i;

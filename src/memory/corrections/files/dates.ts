@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { invalid, shortened } from "../../../platform/files/findings.ts";
 import { instant } from "../../../platform/text.ts";
-import { invalid, shortened } from "./findings.ts";
 
 export const dateOrder = z.enum(["dmy", "mdy"]);
 export type DateOrder = z.infer<typeof dateOrder>;

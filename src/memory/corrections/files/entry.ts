@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Caller } from "../../../core/context.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { type Findings, invalid, parsed, shortened } from "../../../platform/files/findings.ts";
 import type { Correction } from "../correction.ts";
 import { draftOf, uncheckedDraftOf } from "../lifecycle/draft.ts";
 import { readCell } from "./cells.ts";
 import { COLUMNS, type Field, fieldCalled, type Portable } from "./columns.ts";
 import type { DateOrder } from "./dates.ts";
-import { type Findings, invalid, parsed, shortened } from "./findings.ts";
 import type { Row } from "./formats/format.ts";
 
 export interface RowOptions {

@@ -4,6 +4,7 @@ import { outcomes } from "../../../../drizzle/schema/outcomes.ts";
 import type { Context } from "../../../core/context.ts";
 import { inDomains } from "../../../core/domains.ts";
 import { type Page, type PageRequest, pageRequest } from "../../../core/paging.ts";
+import { paced } from "../../../platform/files/pace.ts";
 import { optional } from "../../../platform/text.ts";
 import type { Correction } from "../correction.ts";
 import { listFeedback } from "../feedback.ts";
@@ -15,7 +16,6 @@ import { type FileToPack, zipOf } from "./formats/zip.ts";
 import { exportAudit } from "./history/audit.ts";
 import { writeFeedback } from "./history/feedback.ts";
 import { exportOutcomes } from "./history/outcomes.ts";
-import { paced } from "./pace.ts";
 
 const PAGE_SIZE = 500;
 

@@ -2,16 +2,16 @@ import { z } from "zod";
 import type { Caller } from "../../../core/context.ts";
 import { domainName } from "../../../core/domains.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { Findings } from "../../../platform/files/findings.ts";
+import { decode } from "../../../platform/files/lines.ts";
 import { optional } from "../../../platform/text.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { changeCorrections } from "../lifecycle/change-set.ts";
 import { dateOrder } from "./dates.ts";
 import { type Entry, entryOf, type RowOptions } from "./entry.ts";
-import { Findings } from "./findings.ts";
 import { type RawHistory, readFolder } from "./formats/folder.ts";
 import type { Row } from "./formats/format.ts";
 import { type Format, TEXT_FORMATS } from "./formats/formats.ts";
-import { decode } from "./formats/text.ts";
 import { type History, historyCounts, importHistory, readHistory } from "./history/history.ts";
 import { merge } from "./merge.ts";
 

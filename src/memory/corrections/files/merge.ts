@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { reaches } from "../../../core/domains.ts";
+import type { Findings } from "../../../platform/files/findings.ts";
+import { paced } from "../../../platform/files/pace.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
 import type { Field } from "./columns.ts";
 import type { Entry } from "./entry.ts";
-import type { Findings } from "./findings.ts";
-import { paced } from "./pace.ts";
 import { restore } from "./restore.ts";
 
 /**

@@ -1,3 +1,4 @@
+import type { Findings } from "../../../platform/files/findings.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
 import { freeIdFor } from "../lifecycle/submit.ts";
@@ -5,7 +6,6 @@ import { supersede } from "../lifecycle/supersede.ts";
 import { saysTheSame } from "../match/contrast.ts";
 import { CorrectionIndex } from "../match/correction-index.ts";
 import type { Entry } from "./entry.ts";
-import type { Findings } from "./findings.ts";
 
 /**
  * Stores a record as it is, unless that would have the tenant block one of its own right answers.

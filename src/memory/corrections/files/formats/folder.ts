@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import { type Findings, invalid, shortened } from "../../../../platform/files/findings.ts";
+import { decode, readJson } from "../../../../platform/files/lines.ts";
 import { fieldCalled } from "../columns.ts";
-import { type Findings, invalid, shortened } from "../findings.ts";
 import type { Row } from "./format.ts";
 import { frontMatterIn, NO_FRONT_MATTER, rowOfBlock } from "./markdown.ts";
-import { decode, readJson } from "./text.ts";
 import { listZip } from "./zip.ts";
 
 export const AUDIT_FILE = "audit.json";

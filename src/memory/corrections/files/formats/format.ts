@@ -1,5 +1,5 @@
+import type { Findings } from "../../../../platform/files/findings.ts";
 import type { Correction } from "../../correction.ts";
-import type { Findings } from "../findings.ts";
 
 /** One correction as a file has it, before its headings and values are understood. */
 export interface Row {

@@ -1,7 +1,8 @@
+import { linesOf, readJson } from "../../../../platform/files/lines.ts";
+import { paced } from "../../../../platform/files/pace.ts";
 import { FIELDS } from "../columns.ts";
-import { paced } from "../pace.ts";
 import type { TextFormat } from "./format.ts";
-import { linesOf, readJson, rowOf, withinRowLimit } from "./text.ts";
+import { rowOf, withinRowLimit } from "./text.ts";
 
 /** One record to a line, in the shape that the API gives it. */
 export const jsonl: TextFormat = {

@@ -1,9 +1,10 @@
 import { dump } from "js-yaml";
+import type { Findings } from "../../../../platform/files/findings.ts";
+import { type Line, linesOf } from "../../../../platform/files/lines.ts";
+import { paced } from "../../../../platform/files/pace.ts";
 import { FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
-import type { Findings } from "../findings.ts";
-import { paced } from "../pace.ts";
 import type { Row, TextFormat } from "./format.ts";
-import { type Line, linesOf, readYaml, rowOf } from "./text.ts";
+import { readYaml, rowOf } from "./text.ts";
 
 const FENCE = /^---\s*$/;
 const KEY = /^["']?([\w -]{1,40})["']?:/;

@@ -3,8 +3,8 @@ import { constants, crc32, deflateRawSync } from "node:zlib";
 import { Zip, ZipPassThrough } from "fflate";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { Refusal } from "../../../../platform/errors.ts";
-import { invalid, shortened } from "../findings.ts";
-import { paced } from "../pace.ts";
+import { invalid, shortened } from "../../../../platform/files/findings.ts";
+import { paced } from "../../../../platform/files/pace.ts";
 
 const MEGABYTE = 2 ** 20;
 const MAX_ENTRIES = 200_000;

@@ -3,10 +3,10 @@ import type { Caller } from "../../../../core/context.ts";
 import { domainToWrite } from "../../../../core/domains.ts";
 import { anyOf, batches, insertMany } from "../../../../platform/database/bulk.ts";
 import type { Sql } from "../../../../platform/database/database.ts";
+import { parsed } from "../../../../platform/files/findings.ts";
 import { optional, requiredText } from "../../../../platform/text.ts";
 import { type Feedback, feedbackRecord, feedbackStatus, newFeedback, topicKeyOf } from "../../feedback.ts";
 import { correctionId, personName } from "../../fields.ts";
-import { parsed } from "../findings.ts";
 import { pastMoment } from "./moment.ts";
 
 const feedbackItem = newFeedback.omit({ by: true }).extend({

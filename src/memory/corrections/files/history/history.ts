@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Caller } from "../../../../core/context.ts";
 import { domainToWrite, impliedDomain } from "../../../../core/domains.ts";
+import { type Findings, parsed } from "../../../../platform/files/findings.ts";
+import { paced } from "../../../../platform/files/pace.ts";
 import type { Feedback } from "../../feedback.ts";
 import type { ChangeSet } from "../../lifecycle/change-set.ts";
 import type { Entry } from "../entry.ts";
-import { type Findings, parsed } from "../findings.ts";
 import type { Item, RawHistory } from "../formats/folder.ts";
-import { paced } from "../pace.ts";
 import { type AuditItem, auditItem, importAudit } from "./audit.ts";
 import { importFeedback, readFeedback } from "./feedback.ts";
 import { importOutcomes, type PastOutcome, readOutcome } from "./outcomes.ts";

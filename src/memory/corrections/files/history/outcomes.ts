@@ -9,10 +9,10 @@ import { subject } from "../../../../core/subjects.ts";
 import { MAX_STORED_QUERY, readableTexts, storeTexts } from "../../../../core/traffic/texts.ts";
 import { batches } from "../../../../platform/database/bulk.ts";
 import type { Sql } from "../../../../platform/database/database.ts";
+import { parsed } from "../../../../platform/files/findings.ts";
+import { paced } from "../../../../platform/files/pace.ts";
 import { examinedText, optional, requiredText } from "../../../../platform/text.ts";
 import { correctionId } from "../../fields.ts";
-import { parsed } from "../findings.ts";
-import { paced } from "../pace.ts";
 import { pastMoment } from "./moment.ts";
 
 /** MemoSprout's name for each kind. It has none for `empty` and `pass`, so those two are ours. */

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { type ErrorCode, Refusal } from "../../../platform/errors.ts";
-import { describeIssues, plainMessages } from "../../../platform/text.ts";
+import { type ErrorCode, Refusal } from "../errors.ts";
+import { describeIssues, plainMessages } from "../text.ts";
 
 /** Reading stops here: a file with more faults than this has one cause, many times over. */
 const MAX_FAULTS = 1000;
