@@ -3,16 +3,12 @@ import { z } from "zod";
 /** The longest question that any memory is asked. */
 export const MAX_QUERY = 20_000;
 
-/** Postgres can store neither of these. */
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
+/** Postgres can store neither a NUL nor half of a surrogate pair. */
+export const isStorable = (text: string) => !/[\0\p{Surrogate}]/u.test(text);
 
 /** Text that we keep, trimmed. It may be empty. */
 export const storedText = (max: number) =>
-  z
-    .string()
-    .trim()
-    .max(max)
-    .refine((value) => !UNSTORABLE.test(value), "holds a NUL character or half of a surrogate pair");
+  z.string().trim().max(max).refine(isStorable, "holds a NUL character or half of a surrogate pair");
 
 export const requiredText = (max: number) => storedText(max).min(1, "must not be empty");
 

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { agentName } from "../core/agents.ts";
+import { domainName } from "../core/domains.ts";
+import { withoutModel } from "../core/models/degrade.ts";
+import { chatModelOf } from "../core/models/endpoint.ts";
+import { subject } from "../core/subjects.ts";
+import { checkAnswer } from "../memory/corrections/serving/check.ts";
+import { renderPrompt } from "../memory/corrections/serving/prompt.ts";
+import { type Note, note } from "../memory/notes/archive/note.ts";
+import { recallNotes } from "../memory/notes/recall.ts";
+import { answerFromNotes, rerankNotes } from "../memory/notes/recall-assist.ts";
+import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
+import { withCorrectedBy } from "./overrule.ts";
+import type { FullContext } from "./runtime.ts";
+
+const DEFAULT_LIMIT = 10;
+/** A model that reranks chooses among this many notes beyond the limit. */
+const SPARE_TO_RERANK = 20;
+/** A blocked answer is written once more, as in the gateway. */
+const ATTEMPTS = 2;
+
+export const recallRequest = z.object({
+  agent: agentName,
+  query: examinedText(MAX_QUERY).trim().min(1, "must not be empty").meta({ example: "Which seat does Dana like?" }),
+  limit: optional(z.int().min(1).max(100)).describe("At most 100. Default: 10."),
+  subject: optional(subject).describe("Also search this end user's notes. Default: only those of nobody."),
+  domain: optional(domainName).describe("Whose corrections overrule. Default: every domain that the key may read."),
+  rerank: optional(z.boolean()).describe("Have the chat model put the hits in order."),
+  answer: optional(z.boolean()).describe("Have the chat model answer the query from the hits."),
+});
+
+export const overruledNote = note.extend({
+  correctedBy: z.array(z.string()).describe("The corrections that call its text wrong."),
+});
+
+export const recallReply = z.object({
+  hits: z.array(
+    overruledNote.extend({
+      score: z.number().describe("From 0 to 1. It orders the hits of one query."),
+      relevant: z.boolean().describe("Near enough to the query to enter a prompt."),
+    }),
+  ),
+  answer: z.string().optional().describe("Absent without a working chat model, or if it repeats a known mistake."),
+  degraded: z.boolean().optional().describe("True: a model was wanted and did not do its part."),
+});
+
+type Request = z.output<typeof recallRequest>;
+
+/** Recalls notes under the corrections that overrule them. A model that is missing or fails costs only its own part. */
+export async function recall(ctx: FullContext, request: Request): Promise<z.infer<typeof recallReply>> {
+  const { query, limit = DEFAULT_LIMIT, domain } = request;
+  const hasModel = chatModelOf(ctx, "llm") !== undefined;
+  const found = await recallNotes(ctx, {
+    ...request,
+    limit: limit + (request.rerank && hasModel ? SPARE_TO_RERANK : 0),
+  });
+
+  const reranks = request.rerank && found.hits.length > 1;
+  const reranked =
+    reranks && hasModel && (await rerankNotes(ctx, query, found.hits).catch(withoutModel(ctx, "rerank")));
+  // Scores keep their places, so that they still fall from the first hit to the last.
+  const ranked = (reranked || found.hits)
+    .slice(0, limit)
+    .map((hit, i) => ({ ...hit, score: found.hits[i]?.score ?? 0 }));
+  const hits = await withCorrectedBy(ctx, ranked, (hit) => hit.text, domain);
+
+  const answers = request.answer && hits.length > 0;
+  const answer =
+    answers && hasModel ? await checkedAnswer(ctx, request, hits).catch(withoutModel(ctx, "recall")) : undefined;
+  return { hits, answer, degraded: found.degraded || (reranks && !reranked) || (answers && !answer) || undefined };
+}
+
+async function checkedAnswer(
+  ctx: FullContext,
+  { query, domain, subject }: Request,
+  hits: readonly (Note & { correctedBy: string[] })[],
+): Promise<string | undefined> {
+  const index = await ctx.indexes.current(ctx);
+  const overruling = new Set(hits.flatMap((hit) => hit.correctedBy));
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const guidance = renderPrompt([...overruling].flatMap((id) => index.get(id) ?? []));
+    const answer = await answerFromNotes(ctx, query, hits, guidance);
+    const verdict = await checkAnswer(ctx, { answer, query, domain, subject });
+    if (verdict.ok) return answer;
+    for (const { id } of verdict.corrections) overruling.add(id);
+  }
+  return undefined;
+}
