@@ -240,6 +240,25 @@ CREATE TABLE "vector_spaces" (
 );
 --> statement-breakpoint
 ALTER TABLE "vector_spaces" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "erased_subjects" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"digest" text NOT NULL,
+	"revision" bigint NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "erased_subjects_tenant_id_digest_pk" PRIMARY KEY("tenant_id","digest")
+);
+--> statement-breakpoint
+ALTER TABLE "erased_subjects" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "erasures" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"erasure_id" text NOT NULL,
+	"erased_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"rows" jsonb,
+	"kept_correction_ids" text[] DEFAULT '{}' NOT NULL,
+	CONSTRAINT "erasures_tenant_id_erasure_id_pk" PRIMARY KEY("tenant_id","erasure_id")
+);
+--> statement-breakpoint
+ALTER TABLE "erasures" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "jobs" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"kind" text NOT NULL,
@@ -452,6 +471,7 @@ CREATE TABLE "idempotent_requests" (
 	"digest" text NOT NULL,
 	"input_digest" text NOT NULL,
 	"sealed_reply" text,
+	"subject" text,
 	"expires_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "idempotent_requests_tenant_id_digest_pk" PRIMARY KEY("tenant_id","digest")
 );
@@ -511,6 +531,27 @@ CREATE TABLE "traffic_texts" (
 );
 --> statement-breakpoint
 ALTER TABLE "traffic_texts" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "transfer_pieces" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"transfer_id" text NOT NULL,
+	"part" integer NOT NULL,
+	"piece" integer NOT NULL,
+	"bytes" "bytea" NOT NULL,
+	CONSTRAINT "transfer_pieces_pk" PRIMARY KEY("tenant_id","transfer_id","part","piece")
+);
+--> statement-breakpoint
+ALTER TABLE "transfer_pieces" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "transfers" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"transfer_id" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"rows" jsonb,
+	"warnings" text[] DEFAULT '{}' NOT NULL,
+	CONSTRAINT "transfers_tenant_id_transfer_id_pk" PRIMARY KEY("tenant_id","transfer_id")
+);
+--> statement-breakpoint
+ALTER TABLE "transfers" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "webhook_deliveries" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"delivery_id" text NOT NULL,
@@ -562,6 +603,8 @@ ALTER TABLE "corrections" ADD CONSTRAINT "corrections_tenant_id_tenants_tenant_i
 ALTER TABLE "feedback" ADD CONSTRAINT "feedback_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "embeddings" ADD CONSTRAINT "embeddings_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "vector_spaces" ADD CONSTRAINT "vector_spaces_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "erased_subjects" ADD CONSTRAINT "erased_subjects_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "erasures" ADD CONSTRAINT "erasures_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notes" ADD CONSTRAINT "notes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -583,11 +626,15 @@ ALTER TABLE "idempotent_requests" ADD CONSTRAINT "idempotent_requests_tenant_id_
 ALTER TABLE "rate_windows" ADD CONSTRAINT "rate_windows_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "false_blocks" ADD CONSTRAINT "false_blocks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "traffic_texts" ADD CONSTRAINT "traffic_texts_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "transfer_pieces" ADD CONSTRAINT "transfer_pieces_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "transfer_pieces" ADD CONSTRAINT "transfer_pieces_transfer" FOREIGN KEY ("tenant_id","transfer_id") REFERENCES "public"."transfers"("tenant_id","transfer_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "transfers" ADD CONSTRAINT "transfers_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook" FOREIGN KEY ("tenant_id","webhook_id") REFERENCES "public"."webhooks"("tenant_id","webhook_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "agents_by_age" ON "agents" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "audit_events_by_target" ON "audit_events" USING btree ("tenant_id","target_id","event_id");--> statement-breakpoint
+CREATE INDEX "audit_events_by_actor" ON "audit_events" USING btree ("tenant_id","actor_id");--> statement-breakpoint
 CREATE INDEX "audit_events_by_time" ON "audit_events" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
 CREATE INDEX "blocks_by_subject" ON "blocks" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "sessions_by_time" ON "sessions" USING btree ("tenant_id","created_at");--> statement-breakpoint
@@ -604,8 +651,10 @@ CREATE INDEX "corrections_by_fingerprint" ON "corrections" USING btree ("tenant_
 CREATE INDEX "corrections_by_age" ON "corrections" USING btree ("tenant_id","submitted_at","correction_id");--> statement-breakpoint
 CREATE INDEX "corrections_by_status" ON "corrections" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
 CREATE INDEX "corrections_by_source" ON "corrections" USING btree ("tenant_id",md5(source_ref));--> statement-breakpoint
+CREATE INDEX "corrections_by_subject" ON "corrections" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "corrections_by_expiry" ON "corrections" USING btree ("tenant_id","expires_at") WHERE expires_at is not null and status = 'active';--> statement-breakpoint
 CREATE INDEX "feedback_by_status" ON "feedback" USING btree ("tenant_id","status","submitted_at");--> statement-breakpoint
+CREATE INDEX "feedback_by_subject" ON "feedback" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "embeddings_by_revision" ON "embeddings" USING btree ("tenant_id","space_id","kind","revision","item_id") WHERE revision > 0;--> statement-breakpoint
 CREATE INDEX "embeddings_by_scope" ON "embeddings" USING btree ("tenant_id","space_id","kind","scope") WHERE scope <> '';--> statement-breakpoint
 CREATE INDEX "embeddings_by_subject" ON "embeddings" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
@@ -617,6 +666,8 @@ CREATE INDEX "embeddings_near_1536" ON "embeddings" USING hnsw ((vector::halfvec
 CREATE INDEX "embeddings_near_3072" ON "embeddings" USING hnsw ((vector::halfvec(3072)) halfvec_ip_ops) WHERE indexed_size = 3072;--> statement-breakpoint
 CREATE INDEX "embeddings_near_4000" ON "embeddings" USING hnsw ((vector::halfvec(4000)) halfvec_ip_ops) WHERE indexed_size = 4000;--> statement-breakpoint
 CREATE UNIQUE INDEX "one_serving_space" ON "vector_spaces" USING btree ("tenant_id") WHERE serving;--> statement-breakpoint
+CREATE INDEX "erasures_by_age" ON "erasures" USING btree ("tenant_id","erased_at");--> statement-breakpoint
+CREATE INDEX "erasures_under_way" ON "erasures" USING btree ("tenant_id") WHERE rows is null;--> statement-breakpoint
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
@@ -624,6 +675,7 @@ CREATE INDEX "notes_by_age" ON "notes" USING btree ("tenant_id","agent_id","crea
 CREATE INDEX "notes_by_subject" ON "notes" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "daily_correction_outcomes_by_day" ON "daily_correction_outcomes" USING btree ("tenant_id","day");--> statement-breakpoint
 CREATE INDEX "outcomes_by_time" ON "outcomes" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
+CREATE INDEX "outcomes_by_subject" ON "outcomes" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "search_entries_by_id" ON "search_entries" USING btree ("tenant_id","entry_id") WHERE entry_id <> '';--> statement-breakpoint
 CREATE INDEX "search_entries_by_turn" ON "search_entries" USING btree ("tenant_id","turn") WHERE turn >= 0;--> statement-breakpoint
 CREATE INDEX "search_shelves_by_subject" ON "search_shelves" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
@@ -649,6 +701,8 @@ CREATE POLICY "tenant_isolation" ON "corrections" AS PERMISSIVE FOR ALL TO "erra
 CREATE POLICY "tenant_isolation" ON "feedback" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "embeddings" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "vector_spaces" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "erased_subjects" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "erasures" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "relay" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
@@ -674,5 +728,7 @@ CREATE POLICY "tenant_isolation" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_t
 CREATE POLICY "operator" ON "tenants" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "false_blocks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "traffic_texts" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "transfer_pieces" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "transfers" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "webhook_deliveries" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "webhooks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);

@@ -37,10 +37,11 @@ GRANT SELECT, INSERT, UPDATE, DELETE
 --> statement-breakpoint
 CREATE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
+  IF TG_OP <> 'TRUNCATE' AND EXISTS (SELECT FROM public.erasures WHERE rows IS NULL) THEN RETURN NULL; END IF;
   RAISE EXCEPTION 'audit events are append-only' USING ERRCODE = 'insufficient_privilege';
 END $$;
 --> statement-breakpoint
--- Deleting a tenant cascades from inside a trigger, and is the only way that events go.
+-- Deleting a tenant cascades from inside a trigger, and is the only way but erasure that events go.
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_events
   FOR EACH STATEMENT WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION refuse_audit_change();
 --> statement-breakpoint
