@@ -1,4 +1,5 @@
 import * as deliverWebhook from "./deliver-webhook.ts";
+import * as dropLeftovers from "./drop-leftovers.ts";
 import * as embed from "./embed.ts";
 import * as fetchSource from "./fetch-source.ts";
 import * as generateAliases from "./generate-aliases.ts";
@@ -12,6 +13,7 @@ import * as validateCorrection from "./validate-correction.ts";
 
 export const HANDLERS: Handler[] = [
   deliverWebhook,
+  dropLeftovers,
   embed,
   fetchSource,
   generateAliases,

@@ -38,6 +38,7 @@ export const auditEvents = pgTable(
   (table) => [
     primaryKey({ columns: [table.tenantId, table.eventId] }),
     index("audit_events_by_target").on(table.tenantId, table.targetId, table.eventId),
+    index("audit_events_by_actor").on(table.tenantId, table.actorId),
     index("audit_events_by_time").on(table.tenantId, table.occurredAt),
     tenantIsolation(),
   ],

@@ -6,7 +6,7 @@ import { ROLES, tenantId, tenantIsolation } from "./tenancy.ts";
 export const STATUSES = ["suggested", "validated", "active", "quarantined", "deprecated"] as const;
 export const STALENESS = ["fresh", "source_changed", "conflict", "expired"] as const;
 /** Why an active correction, still in service, wants a reviewer's look. */
-export const REVIEW_REASONS = ["rival", "judge_doubt", "false_block"] as const;
+export const REVIEW_REASONS = ["rival", "judge_doubt", "false_block", "erasure"] as const;
 
 export const corrections = pgTable(
   "corrections",
@@ -55,6 +55,7 @@ export const corrections = pgTable(
     index("corrections_by_status").on(table.tenantId, table.status, table.submittedAt),
     // A ref can be too long for an index, and md5 is the one digest that the planner uses under row-level security.
     index("corrections_by_source").on(table.tenantId, sql`md5(source_ref)`),
+    index("corrections_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
     index("corrections_by_expiry")
       .on(table.tenantId, table.expiresAt)
       .where(sql`expires_at is not null and status = 'active'`),
@@ -84,6 +85,7 @@ export const feedback = pgTable(
   (table) => [
     primaryKey({ columns: [table.tenantId, table.feedbackId] }),
     index("feedback_by_status").on(table.tenantId, table.status, table.submittedAt),
+    index("feedback_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
     tenantIsolation(),
   ],
 );

@@ -12,6 +12,7 @@ export const JOB_KINDS = [
   "remind-reviewers",
   "deliver-webhook",
   "keep-outcomes",
+  "drop-leftovers",
   "ingest-messages",
   "ingest-source",
 ] as const;

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { bigint, date, index, pgTable, primaryKey, real, smallint, text, uuid } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 import { currentTenant, tenantId, tenantIsolation } from "./tenancy.ts";
@@ -23,7 +24,11 @@ export const outcomes = pgTable(
     latencyMs: real(),
     subject: text(),
   },
-  (table) => [index("outcomes_by_time").on(table.tenantId, table.occurredAt), tenantIsolation()],
+  (table) => [
+    index("outcomes_by_time").on(table.tenantId, table.occurredAt),
+    index("outcomes_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
+    tenantIsolation(),
+  ],
 );
 
 export const dailyOutcomes = pgTable(

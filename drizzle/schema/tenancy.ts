@@ -89,7 +89,10 @@ export const idempotentRequests = pgTable(
     tenantId: tenantId(),
     digest: text().notNull(),
     inputDigest: text().notNull(),
+    /** Null while the work is under way. Empty once an erasure has removed it. */
     sealedReply: text(),
+    /** Whose words the reply may hold. Null: nobody's. Empty: anybody's. */
+    subject: text(),
     expiresAt: instant().notNull(),
   },
   (table) => [

@@ -1,22 +1,30 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { eq, lt, sql } from "drizzle-orm";
+import { and, eq, isNull, lt, sql } from "drizzle-orm";
 import { idempotentRequests as requests } from "../../drizzle/schema/tenancy.ts";
+import { deleteCounting } from "../platform/database/bulk.ts";
 import type { Sql } from "../platform/database/database.ts";
 import { sha256 } from "../platform/digest.ts";
 import { Refusal } from "../platform/errors.ts";
 import { seal, unseal } from "../platform/seal.ts";
+import type { Erased } from "./subjects.ts";
 
 const REPLY_KEPT = sql`now() + interval '24 hours'`;
 /** If a process dies mid-request, nobody knows whether the work was done. Its claim holds retries off this long. */
 const CLAIM_KEPT = sql`now() + interval '10 minutes'`;
 const POLL_MS = 100;
 const POLLS = 100;
+const ERASED_REPLY = "";
+
+/** For a request that names no end user, yet may read their memory. */
+export const ANYBODY = "";
 
 export interface Attempt {
   apiKey: string;
   idempotencyKey: string;
   /** A hash of the operation and its input. */
   inputDigest: string;
+  /** The end user whose words the reply may hold, `ANYBODY`, or null for none. */
+  subject: string | null;
 }
 
 /**
@@ -25,16 +33,22 @@ export interface Attempt {
  */
 export async function once(
   db: Sql,
-  { apiKey, idempotencyKey, inputDigest }: Attempt,
+  { apiKey, idempotencyKey, inputDigest, subject }: Attempt,
   work: () => Promise<string>,
 ): Promise<{ reply: string; replayed: boolean }> {
   const digest = sha256(JSON.stringify([apiKey, idempotencyKey]));
   const thisRequest = eq(requests.digest, digest);
 
-  for (let poll = 0; !(await claim(db, digest, inputDigest)); poll++) {
+  for (let poll = 0; !(await claim(db, { digest, inputDigest, subject })); poll++) {
     const [first] = await db.select().from(requests).where(thisRequest);
     if (first && first.inputDigest !== inputDigest) {
       throw new Refusal("conflict", "Idempotency-Key: this key was already used for a different request.");
+    }
+    if (first?.sealedReply === ERASED_REPLY) {
+      throw new Refusal(
+        "conflict",
+        "Idempotency-Key: the first request was done, and an erasure has removed its reply.",
+      );
     }
     if (first?.sealedReply) return { reply: unseal(first.sealedReply, apiKey, digest), replayed: true };
     if (poll === POLLS) {
@@ -52,15 +66,23 @@ export async function once(
   await db
     .update(requests)
     .set({ sealedReply: seal(reply, apiKey, digest), expiresAt: REPLY_KEPT })
-    .where(thisRequest);
+    .where(and(thisRequest, isNull(requests.sealedReply)));
   return { reply, replayed: false };
 }
 
-async function claim(db: Sql, digest: string, inputDigest: string): Promise<boolean> {
+/** A sealed reply cannot be searched, so all that may hold their words go. Others' requests still do not run twice. */
+export async function eraseReplies(tx: Sql, subject: string): Promise<Erased> {
+  const theirs = await deleteCounting(tx, requests, eq(requests.subject, subject));
+  const blank = { sealedReply: ERASED_REPLY, subject: null, expiresAt: REPLY_KEPT };
+  await tx.update(requests).set(blank).where(eq(requests.subject, ANYBODY));
+  return { idempotent_requests: theirs };
+}
+
+async function claim(db: Sql, request: Omit<typeof requests.$inferInsert, "expiresAt">): Promise<boolean> {
   await db.delete(requests).where(lt(requests.expiresAt, sql`now()`));
   const claimed = await db
     .insert(requests)
-    .values({ digest, inputDigest, expiresAt: CLAIM_KEPT })
+    .values({ ...request, expiresAt: CLAIM_KEPT })
     .onConflictDoNothing()
     .returning({ digest: requests.digest });
   return claimed.length > 0;

@@ -10,3 +10,9 @@ export type Erased = Record<string, number>;
 export function visibleTo(column: Column, reader: string | null | undefined): SQL | undefined {
   return or(isNull(column), reader ? eq(column, reader) : undefined);
 }
+
+export function addUp(counts: readonly Erased[]): Erased {
+  const total: Erased = {};
+  for (const [table, rows] of counts.flatMap((each) => Object.entries(each))) total[table] = (total[table] ?? 0) + rows;
+  return total;
+}

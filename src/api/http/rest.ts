@@ -1,5 +1,5 @@
 import type { Hono } from "hono";
-import { once } from "../../core/idempotency.ts";
+import { ANYBODY, once } from "../../core/idempotency.ts";
 import type { Role } from "../../core/keys/roles.ts";
 import { DEFAULT_TENANT_ID } from "../../core/tenants/tenant.ts";
 import { contextFor, type FullContext, type Runtime } from "../../flows/runtime.ts";
@@ -18,7 +18,7 @@ import {
 } from "../operation.ts";
 import type { Exchange, HttpEnv } from "./exchange.ts";
 import { asRefusal, downloadReply, errorReply, jsonReply } from "./reply.ts";
-import { parseInput, readApiKey, readJsonObject, readUpload } from "./request.ts";
+import { parseInput, readApiKey, readJsonObject, readSent } from "./request.ts";
 
 /** Only the log and the metrics see this status. It is the one that nginx uses. */
 const CLIENT_CLOSED_REQUEST = 499;
@@ -47,8 +47,7 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
     const apiKey = readApiKey(c);
     const { tenantId, handle } = await admit(c, operation, apiKey);
 
-    const upload = operation.accepts && (await readUpload(c, operation.accepts));
-    const fields = takesJsonBody(operation) ? await readJsonObject(c) : c.req.query();
+    const { fields, upload } = await readSent(c, operation);
     const input = parseInput(operation.input, Object.assign(fields, c.req.param()));
     const run = () => handle(input, { unprefixed, upload });
     if (isDownload(operation.output)) return downloadReply(c, (await run()) as Download, runtime.log);
@@ -60,7 +59,8 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
 
     const inputDigest = sha256(JSON.stringify([operation.name, input, upload && sha256(upload.bytes)]));
     const { db } = runtime.database.forTenant(tenantId);
-    const { reply, replayed } = await once(db, { apiKey, idempotencyKey, inputDigest }, runAsJson);
+    const subject = whoseWords(operation, input);
+    const { reply, replayed } = await once(db, { apiKey, idempotencyKey, inputDigest, subject }, runAsJson);
     return jsonReply(reply, status, replayed ? { "idempotent-replayed": "true" } : undefined);
   }
 
@@ -95,6 +95,12 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
     c.set("identity", identity);
     return contextFor(runtime, identity.tenant, identity.key, c.get("requestId"), c.get("startedAt"));
   }
+}
+
+/** What an admin creates, such as a key, repeats nothing that an end user wrote. */
+function whoseWords({ role }: Native, { subject }: Record<string, unknown>): string | null {
+  if (typeof subject === "string") return subject;
+  return role === "admin" || role === "operator" ? null : ANYBODY;
 }
 
 type Native = Exclude<NamedOperation, ForeignOperation>;

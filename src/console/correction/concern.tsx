@@ -11,6 +11,11 @@ const CONCERNS = {
   expired: ["warn", "Expired", "It is no longer served. Approving it lifts the expiry."],
   fresh: ["bad", "Failed validation", "A judge found it wrong, so it is held."],
   rival: ["warn", "Has a rival", "It is still served, beside another correction about the same thing."],
+  erasure: [
+    "warn",
+    "Author erased",
+    "It is still served, but an erasure shortened the question that says what it is about.",
+  ],
   judge_doubt: ["warn", "Judge in doubt", "It is still served, but a judge did not find it right."],
   false_block: ["bad", "False block", "It is still served, but an app says that it blocked a good answer."],
 } satisfies Record<string, [Tone, string, string]>;

@@ -5,6 +5,7 @@ import type { Metrics } from "../../platform/metrics.ts";
 import { Turns } from "../../platform/turns.ts";
 import { TextSampler } from "../traffic/sampler.ts";
 import { lengthOf, type NewText, storeTexts } from "../traffic/texts.ts";
+import { type Held, overtakenAmong } from "./erase.ts";
 import { type Outcome, writeOutcomes } from "./write.ts";
 
 /** A crash loses at most this much, plus the write that is under way. */
@@ -37,7 +38,7 @@ export class OutcomeBuffer {
     this.#metrics = metrics;
   }
 
-  add(tenantId: string, outcome: Outcome): void {
+  add(tenantId: string, outcome: Outcome & Held): void {
     if (this.#size >= MAX_BUFFERED) {
       this.#metrics.outcomesDropped.inc();
       return;
@@ -47,7 +48,7 @@ export class OutcomeBuffer {
   }
 
   /** Under heavy load only a sample of texts is kept. Their outcomes all are. */
-  addText(tenantId: string, text: NewText): void {
+  addText(tenantId: string, text: NewText & Held): void {
     const isFull = this.#characters >= MAX_BUFFERED_CHARACTERS || this.#size >= MAX_BUFFERED;
     if (isFull || !this.#sampler.admits(tenantId, text)) return;
     this.#characters += lengthOf(text);
@@ -93,8 +94,15 @@ export class OutcomeBuffer {
     for (const text of texts) this.#characters -= lengthOf(text);
     try {
       await this.#database.forTenant(tenantId).transaction(async (tx) => {
-        await writeOutcomes(tx, outcomes);
-        await storeTexts(tx, texts);
+        const isErased = await overtakenAmong(tx, tenantId, [...outcomes, ...texts]);
+        await writeOutcomes(
+          tx,
+          outcomes.map((outcome) => (isErased(outcome) ? { ...outcome, subject: null } : outcome)),
+        );
+        await storeTexts(
+          tx,
+          texts.filter((text) => !isErased(text)),
+        );
       });
       for (const { kind } of outcomes) this.#metrics.outcomes.inc({ kind });
     } catch (error) {

@@ -2,6 +2,7 @@ import type { Context } from "../context.ts";
 import { impliedDomain } from "../domains.ts";
 import { settingsOf } from "../settings/settings.ts";
 import { clipped, MAX_STORED_ANSWER, MAX_STORED_QUERY } from "../traffic/texts.ts";
+import type { Held } from "./erase.ts";
 import type { Outcome } from "./write.ts";
 
 interface RequestOutcome {
@@ -20,6 +21,7 @@ export function recordOutcome(ctx: Context, ended: RequestOutcome): string {
   const { kind, corrections = [], subject = null } = ended;
   const { tenant, caller, requestId } = ctx;
   const { app } = caller;
+  const { revision } = tenant;
   const occurredAt = new Date().toISOString();
   const domain = impliedDomain(caller, ended.domain) ?? "";
   const latencyMs = performance.now() - ctx.startedAt;
@@ -38,10 +40,11 @@ export function recordOutcome(ctx: Context, ended: RequestOutcome): string {
       query,
       answer,
       subject,
+      revision,
     });
   }
 
-  const outcome: Outcome = {
+  const outcome: Outcome & Held = {
     occurredAt,
     kind,
     requestId,
@@ -51,6 +54,7 @@ export function recordOutcome(ctx: Context, ended: RequestOutcome): string {
     correctionId: null,
     latencyMs,
     subject,
+    revision,
   };
   if (corrections.length === 0) ctx.outcomes.add(tenant.tenantId, outcome);
   for (const [rank, { correctionId, domain }] of corrections.entries()) {

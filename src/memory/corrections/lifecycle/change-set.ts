@@ -55,7 +55,7 @@ export class ChangeSet {
   readonly pins = new Pins();
   readonly tx: Sql;
   readonly caller: Caller;
-  readonly #tenant: Tenant;
+  readonly tenant: Tenant;
   readonly #storedActive: CorrectionIndex<Correction>;
   readonly #changedActive = new CorrectionIndex<Correction>();
   readonly #known = new Map<string, Correction>();
@@ -68,7 +68,7 @@ export class ChangeSet {
   constructor(tx: Sql, tenant: Tenant, caller: Caller, storedActive: CorrectionIndex<Correction>) {
     this.tx = tx;
     this.caller = caller;
-    this.#tenant = tenant;
+    this.tenant = tenant;
     this.#storedActive = storedActive;
   }
 
@@ -168,7 +168,7 @@ export class ChangeSet {
     event: Omit<NewAuditEvent, "targetType" | "targetId">,
     previous: Correction | undefined,
   ): Correction {
-    const { revision } = this.#tenant;
+    const { revision } = this.tenant;
     const correction = this.#remember({ ...state, revision });
     const { correctionId, domain } = correction;
     const { was } = this.#changed.get(correctionId) ?? { was: previous };
@@ -200,7 +200,7 @@ export class ChangeSet {
   }
 
   async #enforceCeiling(): Promise<void> {
-    const ceiling = this.#tenant.maxCorrections;
+    const ceiling = this.tenant.maxCorrections;
     if (ceiling === null || !this.#grows) return;
     if ((await this.tx.$count(corrections, ne(corrections.status, "deprecated"))) <= ceiling) return;
     throw new Refusal(

@@ -38,6 +38,8 @@ export const TRANSITIONS = {
   flag: { from: ["active"], action: "flagged" },
   /** An app reports one of its blocks as wrong. */
   dispute: { from: STATUSES, action: "disputed" },
+  /** An end user's name and words are taken out of it. */
+  erase: { from: STATUSES, action: "erased" },
   keep: { from: ["active"], action: "kept" },
 } as const satisfies Record<string, Transition>;
 

@@ -1,0 +1,118 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq } from "drizzle-orm";
+import { actors, auditEvents } from "../../../../drizzle/schema/audit.ts";
+import { corrections, feedback } from "../../../../drizzle/schema/corrections.ts";
+import { embeddings } from "../../../../drizzle/schema/embeddings.ts";
+import { jobs } from "../../../../drizzle/schema/jobs.ts";
+import { sources } from "../../../../drizzle/schema/sources.ts";
+import { falseBlocks } from "../../../../drizzle/schema/traffic.ts";
+import { actedBy, type Redaction, redactEvents } from "../../../core/audit/erase.ts";
+import { removeVectors } from "../../../core/embeddings/store.ts";
+import { addUp, type Erased } from "../../../core/subjects.ts";
+import { eraseDeliveriesAbout } from "../../../core/webhooks/erase.ts";
+import { anyOf, batches, deleteCounting } from "../../../platform/database/bulk.ts";
+import type { Sql } from "../../../platform/database/database.ts";
+import { sha256 } from "../../../platform/digest.ts";
+import type { ChangeSet } from "../lifecycle/change-set.ts";
+import { embeddableCorrections } from "../serving/embeddable.ts";
+import { type PastEvent, redact } from "./redact.ts";
+
+export interface ErasedCorrections {
+  rows: Erased;
+  /** Those that they submitted and that stay. */
+  keptCorrectionIds: string[];
+}
+
+/** Call it before their actors are blanked, since those tell which of others' corrections they added to. */
+export async function eraseCorrections(changes: ChangeSet, subject: string): Promise<ErasedCorrections> {
+  const { tx } = changes;
+  const touched = await tx
+    .select({ id: corrections.correctionId })
+    .from(corrections)
+    .where(eq(corrections.subject, subject))
+    .union(
+      tx
+        .select({ id: auditEvents.targetId })
+        .from(auditEvents)
+        .where(and(actedBy(tx, subject), eq(auditEvents.targetType, "correction"))),
+    );
+  const done: ErasedCorrections[] = [];
+  for (const ids of batches(touched.map(({ id }) => id))) done.push(await eraseFrom(changes, ids, subject));
+
+  const others = {
+    embeddings: await removeVectors(tx, embeddableCorrections.kind, eq(embeddings.subject, subject)),
+    feedback: await deleteCounting(tx, feedback, eq(feedback.subject, subject)),
+    false_blocks: await deleteCounting(tx, falseBlocks, eq(falseBlocks.subject, subject)),
+  };
+  return {
+    rows: addUp([{ corrections: 0, audit_events: 0 }, ...done.map(({ rows }) => rows), others]),
+    keptCorrectionIds: done.flatMap(({ keptCorrectionIds }) => keptCorrectionIds).sort(),
+  };
+}
+
+async function eraseFrom(changes: ChangeSet, ids: string[], subject: string): Promise<ErasedCorrections> {
+  const { tx } = changes;
+  const found = await changes.load(anyOf(corrections.correctionId, ids));
+  const histories = await historiesOf(tx, ids);
+  const tracked = await tx
+    .select({ ref: sources.ref })
+    .from(sources)
+    .where(
+      anyOf(
+        sources.refDigest,
+        found.map(({ sourceRef }) => sha256(sourceRef)),
+      ),
+    );
+  const trackedRefs = new Set(tracked.map(({ ref }) => ref));
+
+  const goneIds: string[] = [];
+  const keptCorrectionIds: string[] = [];
+  const redactions: Redaction[] = [];
+  let changed = 0;
+  for (const correction of found) {
+    const { correctionId } = correction;
+    const history = histories.get(correctionId) ?? [];
+    const clean = redact(correction, history, subject, (ref) => trackedRefs.has(ref));
+    if (!clean) {
+      goneIds.push(correctionId);
+      continue;
+    }
+    if (correction.subject === subject) keptCorrectionIds.push(correctionId);
+    for (const [i, event] of clean.events.entries()) {
+      if (!isDeepStrictEqual({ ...history[i], ...event }, history[i])) redactions.push(event);
+    }
+    if (isDeepStrictEqual(clean.correction, correction)) continue;
+    // As a change from its clean state, or this event would keep what the others have lost.
+    changes.apply(clean.correction, "erase", {}, {});
+    changed++;
+  }
+  await redactEvents(tx, redactions);
+  const rows = { corrections: changed, audit_events: redactions.length };
+  return { rows: addUp([rows, await deleteSuggestions(tx, goneIds)]), keptCorrectionIds };
+}
+
+async function historiesOf(tx: Sql, ids: readonly string[]): Promise<Map<string, PastEvent[]>> {
+  const { targetId, eventId, action, actorId, reason, before, after } = auditEvents;
+  const events = await tx
+    .select({ targetId, eventId, action, actorId, reason, before, after, name: actors.name, subject: actors.subject })
+    .from(auditEvents)
+    .innerJoin(actors, eq(actors.actorId, actorId))
+    .where(anyOf(targetId, ids))
+    .orderBy(eventId);
+  const histories = new Map<string, PastEvent[]>(ids.map((id) => [id, []]));
+  for (const event of events) histories.get(event.targetId)?.push(event);
+  return histories;
+}
+
+/** No replica's index holds these, as they were never in service. */
+async function deleteSuggestions(tx: Sql, ids: readonly string[]): Promise<Erased> {
+  if (ids.length === 0) return {};
+  await tx.update(feedback).set({ convertedCorrectionId: null }).where(anyOf(feedback.convertedCorrectionId, ids));
+  const validations = and(eq(jobs.kind, "validate-correction"), anyOf(jobs.targetId, ids));
+  return {
+    corrections: await deleteCounting(tx, corrections, anyOf(corrections.correctionId, ids)),
+    audit_events: await deleteCounting(tx, auditEvents, anyOf(auditEvents.targetId, ids)),
+    webhook_deliveries: await eraseDeliveriesAbout(tx, ids),
+    jobs: await deleteCounting(tx, jobs, validations),
+  };
+}

@@ -1,0 +1,129 @@
+import type { Redaction } from "../../../core/audit/erase.ts";
+import { type Correction, fingerprintOf } from "../correction.ts";
+import { read, wordsOf } from "../match/text/statements.ts";
+import { isStrong } from "../match/text/token.ts";
+
+/** An audit event of a correction, with who made it. */
+export interface PastEvent extends Redaction {
+  action: string;
+  actorId: string;
+  name: string | null;
+  subject: string;
+}
+
+type State = Partial<Correction>;
+
+const ERASED_NAME = "erased";
+const ERASED_TEXT = "[erased]";
+const TEXTS = ["explanation", "sourceRef"] as const;
+const LISTS = ["keywords", "entities", "aliases"] as const;
+const WORDING = ["wrongPattern", "correctAnswer"] as const;
+/** A longer answer says what it is about by itself. */
+const LONGEST_BARE_VALUE = 4;
+
+/**
+ * A correction and its events without an end user's name and words. Undefined if nothing of it should stay: it is
+ * theirs alone, and was never in service. A source that the tenant tracks is the tenant's, whoever cited it.
+ */
+export function redact(
+  correction: Correction,
+  events: readonly PastEvent[],
+  subject: string,
+  isTracked: (sourceRef: string) => boolean,
+): { correction: Correction; events: Redaction[] } | undefined {
+  const isTheirs = (event: PastEvent) => event.subject === subject;
+  if (correction.subject !== subject) {
+    const added = textsAddedBy(events.filter(isTheirs));
+    const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => added.has(text), isTracked);
+    return { correction: clean(correction), events: events.map((event) => redacted(event, clean, isTheirs(event))) };
+  }
+
+  // Someone else who has submitted the same question and texts.
+  const heir = events.find((event) => event.action === "confirmed" && event.name !== null && !isTheirs(event));
+  if (!heir && !wasInService(correction, events)) return undefined;
+
+  const heirs = textsAddedBy(events.filter((event) => event.actorId === heir?.actorId));
+  const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => !heirs.has(text), isTracked);
+  const kept = { ...clean(correction), subject: heir?.subject || null, submittedBy: heir?.name ?? ERASED_NAME };
+  if (!heir) Object.assign(kept, withoutQuestion(correction));
+  kept.deprecatedReason &&= ERASED_TEXT;
+  kept.fingerprint = fingerprintOf(kept);
+
+  const submitted = firstWording(events);
+  const cleanPast = (state: State) => {
+    const past = clean(state);
+    if (past.question) past.question = kept.question;
+    if (past.deprecatedReason) past.deprecatedReason = ERASED_TEXT;
+    for (const field of WORDING) {
+      if (past[field] && past[field] === submitted[field] && past[field] !== kept[field]) past[field] = ERASED_TEXT;
+    }
+    return past;
+  };
+  // A reviewer or a judge may have quoted them in any reason.
+  return { correction: kept, events: events.map((event) => redacted(event, cleanPast, true)) };
+}
+
+function wasInService({ status, replacedBy }: Correction, events: readonly PastEvent[]): boolean {
+  const served = ({ action, before, after }: PastEvent) =>
+    action === "approved" || before?.status === "active" || after?.status === "active";
+  return status === "active" || replacedBy !== null || events.some(served);
+}
+
+function redacted(event: PastEvent, clean: (state: State) => State, dropsReason: boolean): Redaction {
+  const { eventId, reason, before, after } = event;
+  return { eventId, reason: dropsReason ? "" : reason, before: before && clean(before), after: after && clean(after) };
+}
+
+function detailsOf(state: State | null): string[] {
+  return [...TEXTS, ...LISTS].flatMap((field) => state?.[field] ?? []);
+}
+
+function textsAddedBy(events: readonly PastEvent[]): Set<string> {
+  return new Set(
+    events.flatMap(({ before, after }) => {
+      const known = new Set(detailsOf(before));
+      return detailsOf(after).filter((text) => !known.has(text));
+    }),
+  );
+}
+
+function withoutDetails<Some extends State>(
+  state: Some,
+  goes: (text: string) => boolean,
+  isTracked: (sourceRef: string) => boolean,
+): Some {
+  const clean = { ...state };
+  const { explanation, sourceRef, sourceHash } = state;
+  for (const field of LISTS) if (state[field]) clean[field] = state[field].filter((text) => !goes(text));
+  if (explanation && goes(explanation)) clean.explanation = "";
+  if (sourceRef && goes(sourceRef) && !isTracked(sourceRef)) {
+    clean.sourceRef = "";
+    if (sourceHash) clean.sourceHash = null;
+  }
+  return clean;
+}
+
+function firstWording(events: readonly PastEvent[]): State {
+  const first = (field: string) => events.find(({ before }) => before?.[field])?.before?.[field];
+  return Object.fromEntries(WORDING.map((field) => [field, first(field)]));
+}
+
+/** "15 days, not 12 days" means nothing alone, so it keeps its question's everyday words, and wants a review. */
+function withoutQuestion(correction: Correction): State {
+  if (!isBare(correction)) return { question: null };
+  const { question, keywords, entities, status } = correction;
+  const everyday = wordsOf(read(question ?? [...keywords, ...entities].join(", ")))
+    .filter((token) => token.word.inDictionary && !token.isName && !token.quantity)
+    .map((token) => token.word.form);
+  return {
+    question: [...new Set(everyday)].join(" ") || null,
+    ...(status === "active" && { reviewReason: "erasure" }),
+  };
+}
+
+function isBare({ wrongPattern, correctAnswer }: Correction): boolean {
+  const correct = wordsOf(read(correctAnswer));
+  const inWrong = new Set(wordsOf(read(wrongPattern)).map((token) => token.term));
+  const namesSubject = correct.some((token) => isStrong(token) && !token.quantity && inWrong.has(token.term));
+  return !namesSubject && correct.length <= LONGEST_BARE_VALUE;
+}
