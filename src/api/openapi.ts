@@ -45,7 +45,7 @@ export function openApiDocument(): ReturnType<typeof createDocument> {
 }
 
 function describe(operation: NamedOperation): ZodOpenApiOperationObject {
-  const { name, topic, summary, description, role, input, output, accepts } = operation;
+  const { name, topic, summary, description, role, input, output, accepts, orJson } = operation;
   const inPath = Object.fromEntries([...operation.path.matchAll(PARAMETER)].map(([, field]) => [field, true]));
   const rest = input.omit(inPath);
   const hasBody = takesJsonBody(operation) && Object.keys(rest.shape).length > 0;
@@ -66,7 +66,9 @@ function describe(operation: NamedOperation): ZodOpenApiOperationObject {
       ...(foreign?.headers && { header: foreign.headers }),
     },
     ...(hasBody && { requestBody: { required: !rest.safeParse({}).success, content: json(rest) } }),
-    ...(accepts && { requestBody: { required: true, content: files(accepts) } }),
+    ...(accepts && {
+      requestBody: { required: true, content: { ...(orJson && jsonOrForm(rest)), ...files(accepts) } },
+    }),
     responses: {
       [operation.status ?? 200]: { description: "Done.", content: isDownload(output) ? files(output) : json(output) },
       "4XX": failure("Refused. `error` names the cause."),
@@ -77,6 +79,11 @@ function describe(operation: NamedOperation): ZodOpenApiOperationObject {
 
 function json(schema: z.ZodType) {
   return { "application/json": { schema } };
+}
+
+function jsonOrForm(fields: z.ZodObject) {
+  const form = fields.extend({ file: z.string().meta({ format: "binary" }) });
+  return { ...json(fields), "multipart/form-data": { schema: form } };
 }
 
 function files(mediaTypes: readonly string[]) {

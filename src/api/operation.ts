@@ -7,6 +7,9 @@ import type { Refusal } from "../platform/errors.ts";
 /** A request body that is a file and not JSON. */
 export interface Upload {
   mediaType: string;
+  charset?: string;
+  /** Only a form gives one. */
+  fileName?: string;
   bytes: Uint8Array;
 }
 
@@ -21,7 +24,7 @@ export interface Download {
 export interface Call {
   /** Through MemoSprout's path, without `/v1`. */
   unprefixed: boolean;
-  /** Present when the operation declares `accepts`. */
+  /** Present when the operation declares `accepts`, unless it was sent JSON instead. */
   upload?: Upload;
 }
 
@@ -47,6 +50,8 @@ interface Declaration<Input extends z.ZodObject, Declared extends Output> extend
   input: Input;
   /** The media types of an upload, which takes the JSON body's place. */
   accepts?: readonly string[];
+  /** The upload is optional, and may also be a form's file. A JSON body may then be as large as an upload. */
+  orJson?: true;
   output: Declared;
   status?: 201 | 202;
   /** A POST that changes nothing but counters, so MCP offers it wherever it offers a GET. */
@@ -134,8 +139,8 @@ export function fullPath(operation: Operation): string {
   return isForeign(operation) && operation.atRoot ? operation.path : `/v1${operation.path}`;
 }
 
-export function takesJsonBody({ method, accepts }: Operation): boolean {
-  return method !== "get" && method !== "delete" && !accepts;
+export function takesJsonBody({ method, accepts, orJson }: Operation): boolean {
+  return method !== "get" && method !== "delete" && (!accepts || orJson === true);
 }
 
 export function isDownload(output: Output): output is readonly string[] {

@@ -1,12 +1,17 @@
+import { MIMEType } from "node:util";
 import type { z } from "zod";
 import { Refusal } from "../../platform/errors.ts";
 import { describeIssues, plainMessages } from "../../platform/text.ts";
-import type { Upload } from "../operation.ts";
+import { type Operation, takesJsonBody, type Upload } from "../operation.ts";
 import type { Exchange } from "./exchange.ts";
 
 const MAX_JSON_BYTES = 1_000_000;
 const MAX_UPLOAD_BYTES = 50 * 2 ** 20;
 const MAX_FAULTS_NAMED = 10;
+
+const FORM = "multipart/form-data";
+/** `curl -d` says form, and some clients say nothing. */
+const MEANS_JSON = ["application/json", "application/x-www-form-urlencoded", ""];
 
 const utf8 = new TextDecoder();
 
@@ -30,12 +35,48 @@ export async function readJsonObject(c: Exchange, maxBytes = MAX_JSON_BYTES): Pr
   throw new Refusal("invalid_input", "body: must be a JSON object.");
 }
 
-export async function readUpload(c: Exchange, accepted: readonly string[]): Promise<Upload> {
-  const mediaType = c.req.header("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
-  if (!accepted.includes(mediaType)) {
+interface Sent {
+  fields: Record<string, unknown>;
+  upload?: Upload;
+}
+
+/** An operation's fields, but for those in its path, and its upload. */
+export async function readSent(c: Exchange, operation: Operation): Promise<Sent> {
+  const { accepts, orJson } = operation;
+  if (!accepts) return { fields: takesJsonBody(operation) ? await readJsonObject(c) : c.req.query() };
+
+  const contentType = c.req.header("content-type") ?? "";
+  const type = parseType(contentType);
+  if (orJson && MEANS_JSON.includes(type.mediaType)) return { fields: await readJsonObject(c, MAX_UPLOAD_BYTES) };
+  const accepted = orJson ? ["application/json", FORM, ...accepts] : accepts;
+  if (!accepted.includes(type.mediaType)) {
     throw new Refusal("unsupported_media_type", `Content-Type: must be one of ${accepted.join(", ")}.`);
   }
-  return { mediaType, bytes: await readBody(c, MAX_UPLOAD_BYTES) };
+  const bytes = await readBody(c, MAX_UPLOAD_BYTES);
+  if (type.mediaType !== FORM) return { fields: c.req.query(), upload: { ...type, bytes } };
+  const { fields, upload } = await parseForm(bytes, contentType);
+  return { fields: { ...c.req.query(), ...fields }, upload };
+}
+
+function parseType(contentType: string): Pick<Upload, "mediaType" | "charset"> {
+  try {
+    const { essence, params } = new MIMEType(contentType);
+    return { mediaType: essence, charset: params.get("charset") ?? undefined };
+  } catch {
+    return { mediaType: contentType };
+  }
+}
+
+async function parseForm(bytes: Uint8Array, contentType: string): Promise<Sent> {
+  const form = await new Response(bytes, { headers: { "content-type": contentType } }).formData().catch(() => {
+    throw new Refusal("invalid_input", `body: is not valid ${FORM}.`);
+  });
+  const fields = Object.fromEntries([...form].filter(([, value]) => typeof value === "string"));
+  const [file, another] = [...form.values()].filter((value) => typeof value !== "string");
+  if (another) throw new Refusal("invalid_input", "body: holds more than one file. Send each in a request of its own.");
+  if (!file) return { fields };
+  const upload = { ...parseType(file.type), fileName: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  return { fields, upload };
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {

@@ -38,7 +38,8 @@ export function whyWithheld(
 
 /** A tool takes and returns JSON, for one tenant. */
 function isCallable(operation: NamedOperation): operation is Callable {
-  return operation.role !== "operator" && !isForeign(operation) && !operation.accepts && !isDownload(operation.output);
+  const needsUpload = operation.accepts && !operation.orJson;
+  return operation.role !== "operator" && !isForeign(operation) && !needsUpload && !isDownload(operation.output);
 }
 
 function onlyReads({ method, readOnly }: Callable): boolean {
