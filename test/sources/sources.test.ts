@@ -4,7 +4,7 @@ import { SYSTEM } from "../../src/core/context.ts";
 import { contextFor } from "../../src/flows/runtime.ts";
 import { sweepSource } from "../../src/flows/track-sources.ts";
 import { sha256 } from "../../src/platform/digest.ts";
-import { mainText } from "../../src/platform/html/page-text.ts";
+import { mainText } from "../../src/platform/documents/read.ts";
 import { useErrata } from "../support/errata.ts";
 import { actionsOn, activeIds, checkLeave, correctLeave, leave, reread } from "../support/leave.ts";
 import { settle } from "../support/settle.ts";

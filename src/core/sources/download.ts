@@ -1,5 +1,5 @@
 import { MIMEType } from "node:util";
-import { mainText } from "../../platform/html/page-text.ts";
+import { mainText } from "../../platform/documents/read.ts";
 import { type Outbound, OutboundError } from "../../platform/outbound.ts";
 import { readingOf } from "./observe.ts";
 import type { Source } from "./source.ts";

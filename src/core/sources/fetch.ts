@@ -1,8 +1,8 @@
 import { and, eq, isNotNull, lt, sql } from "drizzle-orm";
 import { sources } from "../../../drizzle/schema/sources.ts";
 import type { Sql } from "../../platform/database/database.ts";
+import { UnreadableDocument } from "../../platform/documents/read.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { UnreadablePage } from "../../platform/html/page-text.ts";
 import { OutboundError } from "../../platform/outbound.ts";
 import type { Context } from "../context.ts";
 import { contains } from "../domain-scope.ts";
@@ -34,7 +34,8 @@ export async function fetchSource(ctx: Context, sourceId: string, signal?: Abort
     const { reading, ...validators } = await download(ctx.outbound, source.url, headers, source, signal);
     return { source, validators, finding: reading ? await interpret(ctx.db, source, reading) : {} };
   } catch (error) {
-    const suitsTenant = error instanceof OutboundError || error instanceof UnreadablePage || error instanceof Refusal;
+    const suitsTenant =
+      error instanceof OutboundError || error instanceof UnreadableDocument || error instanceof Refusal;
     if (!suitsTenant) throw error;
     return { source, error: error.message };
   }

@@ -3,7 +3,7 @@ import { sources, sourceVersions as versions } from "../../../drizzle/schema/sou
 import { anyOf } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
-import { pageText, UnreadablePage } from "../../platform/html/page-text.ts";
+import { pageText, UnreadableDocument } from "../../platform/documents/read.ts";
 import type { Source } from "./source.ts";
 
 /** Enough to tell an outdated hash from one that we have yet to see. */
@@ -45,7 +45,7 @@ export async function textOf(version: Reading | undefined): Promise<string | und
   if (!version || version.content === null) return undefined;
   if (!version.isHtml) return version.content;
   return pageText(version.content).catch((error: unknown) => {
-    if (error instanceof UnreadablePage) return undefined;
+    if (error instanceof UnreadableDocument) return undefined;
     throw error;
   });
 }
