@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "./client.ts";
+import { type Cluster, OPERATOR_KEY } from "./cluster.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Outside } from "./outside.ts";
+import { STORIES, type Story } from "./stories.ts";
+
+/** Shares no factor with the number of stories, so that every tenant gets every story. */
+const TENANTS = 3;
+/** At most 10 stories start in a second, and none after this many, which takes 20 minutes at the least. */
+const PACE_MS = 100;
+const MOST_STORIES = 12_000;
+const MOST_AT_ONCE = 12;
+
+/** Starts users' stories, one after another, for a few new tenants. Returns how to stop and see the last ones out. */
+export async function startLoad(cluster: Cluster, outside: Outside, ledger: Ledger): Promise<() => Promise<void>> {
+  const clients = await Promise.all(Array.from({ length: TENANTS }, () => newTenant(cluster, outside, ledger)));
+  const underWay = new Set<Promise<unknown>>();
+  let isStopping = false;
+
+  async function pump(): Promise<void> {
+    for (let count = 0; count < MOST_STORIES && !isStopping; count++) {
+      const story = STORIES[count % STORIES.length] as Story;
+      const telling = story(clients[count % TENANTS] as Client, `story-${count}`)
+        .then(
+          () => ledger.storiesTold++,
+          (error: Error) => ledger.surprises.push(error.message),
+        )
+        .finally(() => underWay.delete(telling));
+      underWay.add(telling);
+      await sleep(PACE_MS);
+      if (underWay.size >= MOST_AT_ONCE) await Promise.race(underWay);
+    }
+    await Promise.all(underWay);
+  }
+  const pumping = pump();
+
+  return () => {
+    isStopping = true;
+    return pumping;
+  };
+}
+
+async function newTenant(cluster: Cluster, { url }: Outside, ledger: Ledger): Promise<Client> {
+  const operator = new Client(cluster, ledger, OPERATOR_KEY);
+  const tenant = await operator.insist<{ apiKey: string }>({
+    method: "POST",
+    path: "/v1/tenants",
+    body: { name: "drill" },
+  });
+  if (!tenant) throw new Error("No tenant could be made.");
+  const client = new Client(cluster, ledger, tenant.apiKey);
+  const llm = { provider: "openai-compatible", baseUrl: url, model: "chat", timeoutMs: 2000 };
+  await client.insist({ method: "PATCH", path: "/v1/settings", body: { llm, generateAliases: true } });
+  await client.insist({ method: "POST", path: "/v1/webhooks", body: { url } });
+  return client;
+}
