@@ -579,6 +579,101 @@ CREATE TABLE "webhooks" (
 );
 --> statement-breakpoint
 ALTER TABLE "webhooks" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "attachments" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"vault_id" text NOT NULL,
+	"path" text NOT NULL,
+	"path_key" text NOT NULL,
+	"content" "bytea" NOT NULL,
+	"bytes" integer NOT NULL,
+	"subject" text,
+	CONSTRAINT "attachments_tenant_id_vault_id_path_key_pk" PRIMARY KEY("tenant_id","vault_id","path_key")
+);
+--> statement-breakpoint
+ALTER TABLE "attachments" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "draft_changes" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"draft_id" text NOT NULL,
+	"path_key" text NOT NULL,
+	"path" text NOT NULL,
+	"base_version" integer,
+	"content" text,
+	CONSTRAINT "draft_changes_tenant_id_draft_id_path_key_pk" PRIMARY KEY("tenant_id","draft_id","path_key")
+);
+--> statement-breakpoint
+ALTER TABLE "draft_changes" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "drafts" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"draft_id" text NOT NULL,
+	"vault_id" text NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"origin" text NOT NULL,
+	"title" text NOT NULL,
+	"warnings" text[] DEFAULT '{}' NOT NULL,
+	"subject" text,
+	"app" text NOT NULL,
+	"reason" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"decided_at" timestamp (3) with time zone,
+	CONSTRAINT "drafts_tenant_id_draft_id_pk" PRIMARY KEY("tenant_id","draft_id")
+);
+--> statement-breakpoint
+ALTER TABLE "drafts" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "page_citations" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"page_id" text NOT NULL,
+	"ref_digest" text NOT NULL,
+	"hash" text NOT NULL,
+	CONSTRAINT "page_citations_tenant_id_page_id_ref_digest_pk" PRIMARY KEY("tenant_id","page_id","ref_digest")
+);
+--> statement-breakpoint
+ALTER TABLE "page_citations" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "page_versions" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"vault_id" text NOT NULL,
+	"path_key" text NOT NULL,
+	"version" integer NOT NULL,
+	"content" text,
+	"subject" text,
+	"app" text NOT NULL,
+	"draft_id" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "page_versions_tenant_id_vault_id_path_key_version_pk" PRIMARY KEY("tenant_id","vault_id","path_key","version")
+);
+--> statement-breakpoint
+ALTER TABLE "page_versions" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "pages" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"page_id" text NOT NULL,
+	"vault_id" text NOT NULL,
+	"path" text NOT NULL,
+	"path_key" text NOT NULL,
+	"version" integer NOT NULL,
+	"content" text NOT NULL,
+	"subject" text,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"bytes" integer NOT NULL,
+	"title" text NOT NULL,
+	"type" text,
+	"description" text,
+	"aliases" text[] DEFAULT '{}' NOT NULL,
+	"links" jsonb NOT NULL,
+	"passage_count" integer NOT NULL,
+	CONSTRAINT "pages_tenant_id_page_id_pk" PRIMARY KEY("tenant_id","page_id")
+);
+--> statement-breakpoint
+ALTER TABLE "pages" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "vaults" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"vault_id" text NOT NULL,
+	"name" text NOT NULL,
+	"pack" text NOT NULL,
+	"domains" text[],
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "vaults_tenant_id_vault_id_pk" PRIMARY KEY("tenant_id","vault_id")
+);
+--> statement-breakpoint
+ALTER TABLE "vaults" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 ALTER TABLE "agents" ADD CONSTRAINT "agents_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "analytics_logins" ADD CONSTRAINT "analytics_logins_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "actors" ADD CONSTRAINT "actors_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -632,6 +727,19 @@ ALTER TABLE "transfers" ADD CONSTRAINT "transfers_tenant_id_tenants_tenant_id_fk
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook" FOREIGN KEY ("tenant_id","webhook_id") REFERENCES "public"."webhooks"("tenant_id","webhook_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attachments" ADD CONSTRAINT "attachments_vault" FOREIGN KEY ("tenant_id","vault_id") REFERENCES "public"."vaults"("tenant_id","vault_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "draft_changes" ADD CONSTRAINT "draft_changes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "draft_changes" ADD CONSTRAINT "draft_changes_draft" FOREIGN KEY ("tenant_id","draft_id") REFERENCES "public"."drafts"("tenant_id","draft_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "drafts" ADD CONSTRAINT "drafts_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "drafts" ADD CONSTRAINT "drafts_vault" FOREIGN KEY ("tenant_id","vault_id") REFERENCES "public"."vaults"("tenant_id","vault_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "page_citations" ADD CONSTRAINT "page_citations_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "page_citations" ADD CONSTRAINT "page_citations_page" FOREIGN KEY ("tenant_id","page_id") REFERENCES "public"."pages"("tenant_id","page_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "page_versions" ADD CONSTRAINT "page_versions_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "page_versions" ADD CONSTRAINT "page_versions_vault" FOREIGN KEY ("tenant_id","vault_id") REFERENCES "public"."vaults"("tenant_id","vault_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pages" ADD CONSTRAINT "pages_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pages" ADD CONSTRAINT "pages_vault" FOREIGN KEY ("tenant_id","vault_id") REFERENCES "public"."vaults"("tenant_id","vault_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "vaults" ADD CONSTRAINT "vaults_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "agents_by_age" ON "agents" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "audit_events_by_target" ON "audit_events" USING btree ("tenant_id","target_id","event_id");--> statement-breakpoint
 CREATE INDEX "audit_events_by_actor" ON "audit_events" USING btree ("tenant_id","actor_id");--> statement-breakpoint
@@ -685,6 +793,13 @@ CREATE INDEX "traffic_texts_by_domain" ON "traffic_texts" USING btree ("tenant_i
 CREATE INDEX "traffic_texts_missed" ON "traffic_texts" USING btree ("tenant_id","occurred_at") WHERE kind = 'miss';--> statement-breakpoint
 CREATE INDEX "traffic_texts_by_subject" ON "traffic_texts" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "webhook_deliveries_by_webhook" ON "webhook_deliveries" USING btree ("tenant_id","webhook_id","created_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "attachments_by_path" ON "attachments" USING btree ("tenant_id","vault_id","path_key" text_pattern_ops);--> statement-breakpoint
+CREATE INDEX "drafts_by_vault" ON "drafts" USING btree ("tenant_id","vault_id","created_at");--> statement-breakpoint
+CREATE INDEX "drafts_by_subject" ON "drafts" USING btree ("tenant_id","subject");--> statement-breakpoint
+CREATE INDEX "page_citations_by_source" ON "page_citations" USING btree ("tenant_id","ref_digest");--> statement-breakpoint
+CREATE INDEX "page_versions_by_subject" ON "page_versions" USING btree ("tenant_id","subject");--> statement-breakpoint
+CREATE UNIQUE INDEX "pages_by_path" ON "pages" USING btree ("tenant_id","vault_id","path_key" text_pattern_ops);--> statement-breakpoint
+CREATE INDEX "pages_by_subject" ON "pages" USING btree ("tenant_id","subject");--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "agents" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "analytics_logins" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "actors" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
@@ -731,4 +846,11 @@ CREATE POLICY "tenant_isolation" ON "traffic_texts" AS PERMISSIVE FOR ALL TO "er
 CREATE POLICY "tenant_isolation" ON "transfer_pieces" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "transfers" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "webhook_deliveries" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
-CREATE POLICY "tenant_isolation" ON "webhooks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);
+CREATE POLICY "tenant_isolation" ON "webhooks" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "attachments" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "draft_changes" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "drafts" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "page_citations" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "page_versions" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "pages" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "vaults" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);
