@@ -12,6 +12,26 @@ export const storedText = (max: number) =>
 
 export const requiredText = (max: number) => storedText(max).min(1, "must not be empty");
 
+const MAX_JSON_DEPTH = 20;
+
+/** Why a value cannot be kept as JSON, if so. */
+function faultIn(value: unknown, depth = 0): string | undefined {
+  if (typeof value === "string" && !isStorable(value)) return "holds a NUL character or half of a surrogate pair";
+  if (typeof value !== "object" || value === null) return undefined;
+  if (depth === MAX_JSON_DEPTH) return `is nested more than ${MAX_JSON_DEPTH} deep`;
+  for (const [key, inner] of Object.entries(value)) {
+    const fault = faultIn(key) ?? faultIn(inner, depth + 1);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+/** A JSON object that we keep, whatever its fields. */
+export const jsonObject = z.record(z.string(), z.unknown(), "must be a JSON object").superRefine((value, issues) => {
+  const message = faultIn(value);
+  if (message) issues.addIssue({ code: "custom", message, continue: false });
+});
+
 /** Text that is only looked at, such as a model's answer: a broken character in it is no reason to refuse. */
 export const examinedText = (max: number) =>
   z

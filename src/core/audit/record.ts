@@ -58,7 +58,7 @@ export function difference<State extends object>(was: State, is: State): Pick<Ne
   return { before: pick(was), after: pick(is) };
 }
 
-function identity({ name, subject }: { name: string | null; subject?: string | null }): string {
+export function identity({ name, subject }: { name: string | null; subject?: string | null }): string {
   return JSON.stringify([subject ?? "", name]);
 }
 

@@ -1,4 +1,4 @@
-import { getTableName, sql } from "drizzle-orm";
+import { getTableName, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { schedules } from "../../../drizzle/schema/jobs.ts";
 import {
@@ -21,15 +21,19 @@ export async function ensurePartition(db: Sql, moment: string): Promise<void> {
   await db.execute(sql`select ensure_outcome_partition(${moment}::timestamptz)`);
 }
 
+export async function ensurePartitions(db: Sql, written: readonly Outcome[]): Promise<void> {
+  for (const month of new Set(written.map((outcome) => outcome.occurredAt.slice(0, 7)))) {
+    await ensurePartition(db, `${month}-01T00:00:00Z`);
+  }
+}
+
 /** Stores outcomes and adds them to the rollups that reports read, so that the two always agree. */
 export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promise<void> {
   if (written.length === 0) return;
   // The tenant before its totals, as deleting it takes them. In the other order the two deadlock.
   await tx.select({ tenantId: tenants.tenantId }).from(tenants).for("key share");
   await scheduleUpkeep(tx);
-  for (const month of new Set(written.map((outcome) => outcome.occurredAt.slice(0, 7)))) {
-    await ensurePartition(tx, `${month}-01T00:00:00Z`);
-  }
+  await ensurePartitions(tx, written);
   await insertMany(tx, outcomes, written);
 
   const days = new Map<string, typeof dailyOutcomes.$inferInsert>();
@@ -55,22 +59,29 @@ export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promi
       entry(corrections, key, unused)[counter]++;
     }
   }
-  await addTo(tx, dailyOutcomes, days, ["outcomes", "requests"]);
-  await addTo(tx, correctionOutcomes, corrections, ["serves", "blocks"]);
-  await addTo(tx, dailyCorrectionOutcomes, correctionDays, ["serves", "blocks"]);
+  await insertMany(tx, dailyOutcomes, inLockOrder(days), addingUp(dailyOutcomes, ["outcomes", "requests"]));
+  await insertMany(
+    tx,
+    correctionOutcomes,
+    inLockOrder(corrections),
+    addingUp(correctionOutcomes, ["serves", "blocks"]),
+  );
+  await insertMany(
+    tx,
+    dailyCorrectionOutcomes,
+    inLockOrder(correctionDays),
+    addingUp(dailyCorrectionOutcomes, ["serves", "blocks"]),
+  );
 }
 
-/** Inserts rows into a rollup, whose key is `<table>_pk`, or adds their counters to the rows that it has. */
-function addTo<Table extends PgTable>(
-  tx: Sql,
+/** Has an insert add its counters to the rows that a rollup has. Its key must be called `<table>_pk`. */
+export function addingUp<Table extends PgTable>(
   rollup: Table,
-  rows: Map<string, Table["$inferInsert"]>,
   counters: (keyof Table["$inferInsert"] & string)[],
-): Promise<void> {
+): SQL {
   const key = sql.identifier(`${getTableName(rollup)}_pk`);
   const sums = counters.map(columnName).map((name) => sql`${name} = ${rollup}.${name} + excluded.${name}`);
-  const onConflict = sql`on conflict on constraint ${key} do update set ${sql.join(sums, sql`, `)}`;
-  return insertMany(tx, rollup, inLockOrder(rows), onConflict);
+  return sql`on conflict on constraint ${key} do update set ${sql.join(sums, sql`, `)}`;
 }
 
 /** Unlike `scheduleEvery`, this locks no row once the schedule exists, so replicas' writes do not queue on it. */

@@ -22,3 +22,8 @@ export function isUnreachable(error: unknown): boolean {
 export function isForeignKeyViolation(error: unknown): boolean {
   return rootCause(error).code === "23503";
 }
+
+/** True when the fault is in the values: one of the wrong form or size, or one that a constraint forbids. */
+export function isRefusedData(error: unknown): boolean {
+  return /^(21|22|23|54)...$/.test(rootCause(error).code);
+}

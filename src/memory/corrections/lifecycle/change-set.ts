@@ -136,7 +136,7 @@ export class ChangeSet {
       changes.map(({ is }) => is),
       OVERWRITE,
     );
-    await this.#enforceCeiling();
+    if (this.#grows) await enforceCeiling(this.tx, this.tenant);
     await recordAudit(this.tx, this.caller, this.#events);
     await writeOutcomes(this.tx, this.#outcomes);
     return changes;
@@ -198,16 +198,15 @@ export class ChangeSet {
       ...unrelated,
     });
   }
+}
 
-  async #enforceCeiling(): Promise<void> {
-    const ceiling = this.tenant.maxCorrections;
-    if (ceiling === null || !this.#grows) return;
-    if ((await this.tx.$count(corrections, ne(corrections.status, "deprecated"))) <= ceiling) return;
-    throw new Refusal(
-      "ceiling_reached",
-      `This tenant may keep ${ceiling} corrections. Deprecate some, or ask the operator to raise maxCorrections.`,
-    );
-  }
+/** Call it once more corrections have been stored. */
+export async function enforceCeiling(tx: Sql, { maxCorrections: ceiling }: Tenant): Promise<void> {
+  if (ceiling === null || (await tx.$count(corrections, ne(corrections.status, "deprecated"))) <= ceiling) return;
+  throw new Refusal(
+    "ceiling_reached",
+    `This tenant may keep ${ceiling} corrections. Deprecate some, or ask the operator to raise maxCorrections.`,
+  );
 }
 
 const OVERWRITE = sql`on conflict (tenant_id, correction_id) do update set ${sql.join(

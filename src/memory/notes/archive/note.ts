@@ -4,32 +4,16 @@ import { notes } from "../../../../drizzle/schema/notes.ts";
 import type { Agent } from "../../../core/agents.ts";
 import type { Collection } from "../../../core/search/collection.ts";
 import { subject } from "../../../core/subjects.ts";
-import { isStorable, optional, requiredText } from "../../../platform/text.ts";
+import { jsonObject, optional, requiredText } from "../../../platform/text.ts";
 
 /** Some twenty pages. A longer text belongs in a vault. */
 const MAX_NOTE = 50_000;
 const MAX_META = 16_000;
-const MAX_META_DEPTH = 20;
 
-/** Why a value cannot be kept as a note's `meta`, if so. */
-function faultIn(value: unknown, depth = 0): string | undefined {
-  if (typeof value === "string" && !isStorable(value)) return "holds a NUL character or half of a surrogate pair";
-  if (typeof value !== "object" || value === null) return undefined;
-  if (depth === MAX_META_DEPTH) return `is nested more than ${MAX_META_DEPTH} deep`;
-  for (const [key, inner] of Object.entries(value)) {
-    const fault = faultIn(key) ?? faultIn(inner, depth + 1);
-    if (fault) return fault;
-  }
-  return undefined;
-}
-
-const anyObject = z.record(z.string(), z.unknown(), "must be a JSON object");
-
-const meta = anyObject.superRefine((value, issues) => {
-  const isTooLong = () => JSON.stringify(value).length > MAX_META;
-  const fault = faultIn(value) ?? (isTooLong() && `is longer than ${MAX_META.toLocaleString("en")} characters as JSON`);
-  if (fault) issues.addIssue(fault);
-});
+const meta = jsonObject.refine(
+  (value) => JSON.stringify(value).length <= MAX_META,
+  `is longer than ${MAX_META.toLocaleString("en")} characters as JSON`,
+);
 
 export const noteId = requiredText(200);
 
@@ -42,7 +26,7 @@ export const newNote = z.object({
 export const note = z.object({
   id: z.string(),
   text: z.string(),
-  meta: anyObject,
+  meta: z.record(z.string(), z.unknown()),
   subject: z.string().nullable(),
   createdAt: z.iso.datetime(),
 });
@@ -57,7 +41,7 @@ export const NOTE_FIELDS = {
   createdAt: notes.createdAt,
 };
 
-export const archiveOf = ({ agentId }: Agent): Collection => ({ kind: "note", collectionId: agentId });
+export const archiveOf = ({ agentId }: Pick<Agent, "agentId">): Collection => ({ kind: "note", collectionId: agentId });
 
 /** Notes of one instant are listed by id, so those of one file get ids in the order of its lines. */
 export function newNoteId(line = 0): string {

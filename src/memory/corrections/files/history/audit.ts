@@ -12,10 +12,10 @@ import type { ChangeSet } from "../../lifecycle/change-set.ts";
 import { COLUMNS, FIELDS, type Field } from "../columns.ts";
 import { pastMoment } from "./moment.ts";
 
-/** An event can never be changed, so it holds nothing that erasure must reach. */
+/** Names stay out of events, so that blanking an actor is enough to erase them. */
 const UNAUDITED: readonly Field[] = ["correctionId", "subject", "submittedBy", "validatedBy"];
 
-const changedFields = z.object(
+export const changedFields = z.object(
   Object.fromEntries(
     FIELDS.filter((field) => !UNAUDITED.includes(field)).map((field) => [field, COLUMNS[field].schema.nullish()]),
   ),
