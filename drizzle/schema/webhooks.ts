@@ -8,6 +8,9 @@ export const EVENT_TYPES = [
   "correction.quarantined",
   "source.failing",
   "review.overdue",
+  "draft.created",
+  "draft.approved",
+  "draft.rejected",
 ] as const;
 
 export const DELIVERY_STATUSES = ["pending", "delivered", "failed"] as const;

@@ -23,6 +23,9 @@ const EVENTS: Record<EventType, string> = {
   "correction.quarantined": "A correction is held",
   "source.failing": "A source cannot be fetched",
   "review.overdue": "The queue has waited too long",
+  "draft.created": "A wiki draft is proposed",
+  "draft.approved": "A wiki draft is approved",
+  "draft.rejected": "A wiki draft is rejected",
 };
 
 export function Webhooks() {

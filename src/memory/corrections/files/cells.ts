@@ -1,7 +1,7 @@
 import { readJson } from "../../../platform/files/lines.ts";
 import type { Kind } from "./columns.ts";
 import { type DateOrder, readDate } from "./dates.ts";
-import { readYaml } from "./formats/text.ts";
+import { readRowYaml } from "./formats/text.ts";
 
 /** What programs and people put for "none". In a column of texts, these are texts like any other. */
 const NOTHING = /^(?:null|none|n\/?a|#n\/a|nan|nat|\\n|[-–—])$/i;
@@ -40,5 +40,5 @@ export function writeCell(kind: Kind, value: string | number | string[] | null):
 
 /** Python writes its lists with single quotes, which YAML reads. */
 function readList(text: string): unknown {
-  return /^\[\s*'/.test(text) ? readYaml(text) : readJson(text);
+  return /^\[\s*'/.test(text) ? readRowYaml(text) : readJson(text);
 }

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { type Findings, invalid, shortened } from "../../../../platform/files/findings.ts";
 import { decode, readJson } from "../../../../platform/files/lines.ts";
+import { listZip } from "../../../../platform/files/zip.ts";
 import { fieldCalled } from "../columns.ts";
 import type { Row } from "./format.ts";
 import { frontMatterIn, NO_FRONT_MATTER, rowOfBlock } from "./markdown.ts";
-import { listZip } from "./zip.ts";
 
 export const AUDIT_FILE = "audit.json";
 export const OUTCOMES_FILE = "outcomes.json";

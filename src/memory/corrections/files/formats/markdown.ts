@@ -4,7 +4,7 @@ import { type Line, linesOf } from "../../../../platform/files/lines.ts";
 import { paced } from "../../../../platform/files/pace.ts";
 import { FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
 import type { Row, TextFormat } from "./format.ts";
-import { readYaml, rowOf } from "./text.ts";
+import { readRowYaml, rowOf } from "./text.ts";
 
 const FENCE = /^---\s*$/;
 const KEY = /^["']?([\w -]{1,40})["']?:/;
@@ -62,7 +62,7 @@ export async function* frontMatterIn(text: string): AsyncGenerator<Block> {
 }
 
 export function rowOfBlock(place: string, { yaml }: Block, findings: Findings): Row | undefined {
-  if (yaml !== undefined) return findings.attempt(place, () => rowOf(place, readYaml(yaml)));
+  if (yaml !== undefined) return findings.attempt(place, () => rowOf(place, readRowYaml(yaml)));
   findings.fault(place, "the front matter has no closing line of ---");
   return undefined;
 }

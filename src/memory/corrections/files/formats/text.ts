@@ -1,19 +1,8 @@
-import { FAILSAFE_SCHEMA, load, nullCoreTag, YAMLException } from "js-yaml";
 import { invalid } from "../../../../platform/files/findings.ts";
+import { isObject, readYaml } from "../../../../platform/files/yaml.ts";
 import { MAX_ROW_LENGTH, type Row } from "./format.ts";
 
-/** No numbers, booleans or dates: an answer of 0042 or 1.50 stays as it was written. */
-const YAML_OPTIONS = { schema: FAILSAFE_SCHEMA.withTags(nullCoreTag), maxAliases: 0, maxDepth: 10 };
-
-export function readYaml(text: string): unknown {
-  try {
-    return load(withinRowLimit(text), YAML_OPTIONS);
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    const where = error.mark ? `, on its line ${error.mark.line + 1}` : "";
-    throw invalid(`is not valid YAML (${error.reason}${where}). Put quotes around a text with : * & or # in it`);
-  }
-}
+export const readRowYaml = (text: string) => readYaml(withinRowLimit(text));
 
 export function withinRowLimit(text: string): string {
   if (text.length <= MAX_ROW_LENGTH) return text;
@@ -29,8 +18,4 @@ export function rowOf(place: string, record: unknown): Row {
       : [[name, value]],
   );
   return { place, cells };
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

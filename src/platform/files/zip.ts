@@ -1,17 +1,27 @@
+import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { Zip, ZipPassThrough } from "fflate";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
-import { Refusal } from "../../../../platform/errors.ts";
-import { invalid, shortened } from "../../../../platform/files/findings.ts";
-import { paced } from "../../../../platform/files/pace.ts";
+import { Refusal } from "../errors.ts";
+import { invalid, shortened } from "./findings.ts";
+import { paced } from "./pace.ts";
 
 const MEGABYTE = 2 ** 20;
 const MAX_ENTRIES = 200_000;
 const MAX_UNPACKED_MEGABYTES = 256;
+/** Bits of a Unix file mode. */
+const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
+const UNICODE_PATH_FIELD = 0x7075;
+/** `zipOf` counts its files in 16 bits. */
+export const MAX_FILES_TO_PACK = 0xffff;
 
 export interface PackedFile {
   path: string;
+  /** Unpacked, in bytes. */
+  size: number;
+  /** A symbolic link, whose content is the path that it points to. */
+  isLink: boolean;
   read(): Promise<Uint8Array>;
 }
 
@@ -27,9 +37,10 @@ export async function listZip(bytes: Uint8Array, megabytesFor: (path: string) =>
       throw tooLarge("body", `holds more than ${MAX_ENTRIES.toLocaleString("en")} files`);
     let total = 0;
     for await (const entry of paced(zip.eachEntry())) {
-      const { fileName: path, uncompressedSize: size } = entry;
+      const [path, size] = [pathOf(entry), entry.uncompressedSize];
       if (path.endsWith("/")) continue;
-      files.push({ path, read: () => unpack(zip, entry) });
+      const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
+      files.push({ path, size, isLink, read: () => unpack(zip, entry) });
       const limit = megabytesFor(path);
       if (limit === 0) continue;
       if (size > limit * MEGABYTE) throw tooLarge(shortened(path), `unpacks to more than ${limit} MB`);
@@ -42,6 +53,12 @@ export async function listZip(bytes: Uint8Array, megabytesFor: (path: string) =>
     throw error instanceof Refusal ? error : unreadable("body", error);
   }
   return files;
+}
+
+/** macOS and Linux write names in UTF-8 without setting the flag that says so. */
+function pathOf({ fileName, fileNameRaw, extraFields }: Entry): string {
+  const isSpelledOut = extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
+  return !isSpelledOut && isUtf8(fileNameRaw) ? fileNameRaw.toString().replaceAll("\\", "/") : fileName;
 }
 
 async function unpack(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
@@ -65,7 +82,7 @@ function unreadable(place: string, error: unknown): Refusal {
 
 export interface FileToPack {
   path: string;
-  chunks: Iterable<string> | AsyncIterable<string>;
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 }
 
 const DEFLATE = 8;
@@ -91,7 +108,7 @@ export async function* zipOf(files: AsyncIterable<FileToPack>): AsyncGenerator<U
     const file = new DeflatedFile(path);
     zip.add(file);
     for await (const chunk of chunks) {
-      file.push(Buffer.from(chunk));
+      file.push(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
       if (ready.length > 0) yield Buffer.concat(ready.splice(0));
     }
     file.push(new Uint8Array(), true);

@@ -1,0 +1,43 @@
+import { getTableColumns } from "drizzle-orm";
+import { z } from "zod";
+import { type Link, pages } from "../../../../drizzle/schema/wiki.ts";
+import { Refusal } from "../../../platform/errors.ts";
+
+export const MAX_PAGE_BYTES = 1_000_000;
+
+export type WikiPage = typeof pages.$inferSelect;
+
+/** Kept exactly as it is given, surrounding space included. */
+export const pageContent = z
+  .string()
+  .refine((text) => text.isWellFormed() && !text.includes("\0"), "holds a NUL character or half of a surrogate pair")
+  .refine(
+    (text) => Buffer.byteLength(text) <= MAX_PAGE_BYTES,
+    `must be at most ${MAX_PAGE_BYTES.toLocaleString("en")} bytes long`,
+  );
+
+/** For an import of a whole tenant, which trusts no row. */
+export const storedLinks: z.ZodType<Link[]> = z.array(
+  z.object({ target: z.string(), anchor: z.string().optional(), isWikilink: z.boolean() }),
+);
+
+export const pageRecord = z.object({
+  path: z.string(),
+  title: z.string().describe("From the front matter, or else the opening heading, or else the file's name."),
+  type: z.string().nullable(),
+  description: z.string().nullable(),
+  version: z.int(),
+  subject: z.string().nullable(),
+  updatedAt: z.iso.datetime(),
+});
+
+const { content, links, tenantId, ...summaryColumns } = getTableColumns(pages);
+
+/** All of a page that is cheap to read. */
+export const SUMMARY = summaryColumns;
+
+export type PageSummary = Pick<WikiPage, keyof typeof SUMMARY>;
+
+export function noSuchPage(path: string): Refusal {
+  return new Refusal("not_found", `There is no page ${path}.`);
+}

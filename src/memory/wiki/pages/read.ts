@@ -1,0 +1,85 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { pages } from "../../../../drizzle/schema/wiki.ts";
+import type { Page } from "../../../core/paging.ts";
+import { visibleTo } from "../../../core/subjects.ts";
+import { anyOf } from "../../../platform/database/bulk.ts";
+import type { Sql } from "../../../platform/database/database.ts";
+import { below, inPathOrder, type ListingRequest, readListing } from "../listing.ts";
+import { pathKey } from "../path.ts";
+import type { Vault } from "../vault.ts";
+import { type PageSummary, SUMMARY, type WikiPage } from "./page.ts";
+
+/** The most that one query reads, which bounds both memory and the pause to receive it. */
+const BATCH = { pages: 200, bytes: 1_000_000 };
+
+export const pagesOf = ({ vaultId }: Pick<Vault, "vaultId">) => eq(pages.vaultId, vaultId);
+
+/** Whatever the letter case and Unicode form of the path, and whoever's page it is. */
+export async function findPage(db: Sql, vault: Vault, path: string): Promise<WikiPage | undefined> {
+  const [page] = await db
+    .select()
+    .from(pages)
+    .where(and(pagesOf(vault), eq(pages.pathKey, pathKey(path))));
+  return page;
+}
+
+/** Every page that meets a condition, without its content, in the order of their paths. */
+export function summariesOf(db: Sql, vault: Vault, condition?: SQL): Promise<PageSummary[]> {
+  return db
+    .select(SUMMARY)
+    .from(pages)
+    .where(and(pagesOf(vault), condition))
+    .orderBy(inPathOrder(pages.pathKey));
+}
+
+/** Every page that may be shown for an end user. */
+export function pagesVisibleTo(db: Sql, vault: Vault, reader: string | null | undefined): Promise<PageSummary[]> {
+  return summariesOf(db, vault, visibleTo(pages.subject, reader));
+}
+
+export function listPages(
+  db: Sql,
+  vault: Vault,
+  { folder, subject, ...listing }: ListingRequest & { folder?: string; subject?: string },
+): Promise<Page<PageSummary>> {
+  const wanted = and(
+    pagesOf(vault),
+    folder ? below(pages.pathKey, pathKey(folder)) : undefined,
+    subject ? eq(pages.subject, subject) : undefined,
+  );
+  return readListing(listing, pages.pathKey, ({ after, orderBy, limit }) =>
+    db.select(SUMMARY).from(pages).where(and(wanted, after)).orderBy(orderBy).limit(limit),
+  );
+}
+
+/** The same pages with their content, read a little at a time. One that has been deleted meanwhile is left out. */
+export async function* withContent<Summary extends Pick<PageSummary, "pageId" | "bytes">>(
+  db: Sql,
+  summaries: readonly Summary[],
+): AsyncGenerator<Summary & { content: string }> {
+  for (const batch of bySize(summaries)) {
+    const ids = batch.map(({ pageId }) => pageId);
+    const rows = await db
+      .select({ pageId: pages.pageId, content: pages.content })
+      .from(pages)
+      .where(anyOf(pages.pageId, ids));
+    const contents = new Map(rows.map(({ pageId, content }) => [pageId, content]));
+    for (const summary of batch) {
+      const content = contents.get(summary.pageId);
+      if (content !== undefined) yield { ...summary, content };
+    }
+  }
+}
+
+export function* bySize<Item extends { bytes: number }>(items: readonly Item[]): Generator<Item[]> {
+  let batch: Item[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    batch.push(item);
+    bytes += item.bytes;
+    if (batch.length < BATCH.pages && bytes < BATCH.bytes) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
