@@ -108,7 +108,9 @@ describe("search by meaning", () => {
     expect(await served(api, VACATION)).toEqual([LEAVE.correct]);
     expect(await served(api, VACATION)).toEqual(["degraded"]);
     expect(model.requests).toHaveLength(2);
-    expect((await api.get("/v1/usage")).usage).toMatchObject([{ purpose: "embedding", calls: 2, inputTokens: 20 }]);
+    expect((await api.get("/v1/analytics/model-tokens")).rows).toMatchObject([
+      { purpose: "embedding", calls: 2, inputTokens: 20 },
+    ]);
   });
 });
 

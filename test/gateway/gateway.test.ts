@@ -158,7 +158,7 @@ describe.each(FORMATS.flatMap((client) => FORMATS.map((upstream) => [client, ups
   },
 );
 
-const usageOf = async (admin) => Object.values(await admin.get("/v1/usage")).find(Array.isArray);
+const usageOf = async (admin) => (await admin.get("/v1/analytics/model-tokens")).rows;
 
 const eventsIn = (bytes) => [...bytes.matchAll(/^data: (\{.*)$/gm)].map(([, data]) => JSON.parse(data));
 

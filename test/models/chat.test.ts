@@ -70,7 +70,7 @@ describe.each(["openai-compatible", "anthropic-compatible"])("%s", (provider) =>
     const { ctx, admin } = await tenantOn(models.script({ hang: true }), { provider, timeoutMs: 50 });
     await expect(askText(ctx, question)).rejects.toThrow("no whole reply within 50 ms");
     await expect(askText(ctx, { ...question, signal: AbortSignal.abort() })).rejects.toThrow("given up");
-    const [{ calls, inputTokens, outputTokens }] = (await admin.get("/v1/usage")).usage;
+    const [{ calls, inputTokens, outputTokens }] = (await admin.get("/v1/analytics/model-tokens")).rows;
     expect({ calls, outputTokens }).toEqual({ calls: 1, outputTokens: 0 });
     expect(inputTokens).toBeGreaterThan(20);
   });
@@ -87,7 +87,7 @@ describe.each(["openai-compatible", "anthropic-compatible"])("%s", (provider) =>
   test("estimates the tokens that an endpoint does not report", async () => {
     const { ctx, admin } = await tenantOn(models.script({ text: "blue ".repeat(500), usage: false }), { provider });
     await askText(ctx, question);
-    const [{ inputTokens, outputTokens }] = (await admin.get("/v1/usage")).usage;
+    const [{ inputTokens, outputTokens }] = (await admin.get("/v1/analytics/model-tokens")).rows;
     expect(inputTokens).toBeGreaterThan(20);
     expect(outputTokens).toBeGreaterThanOrEqual(500);
     expect(outputTokens).toBeLessThan(550);
@@ -108,7 +108,7 @@ describe.each(["openai-compatible", "anthropic-compatible"])("%s", (provider) =>
     });
     expect(text).toBe("It is blue.");
     expect(model.requests[1].prompt).toContain("a blue sky");
-    expect((await admin.get("/v1/usage")).usage).toMatchObject([
+    expect((await admin.get("/v1/analytics/model-tokens")).rows).toMatchObject([
       { purpose: "agent", calls: 2, inputTokens: 2 * REPORTED_USAGE.inputTokens },
     ]);
     for (const spy of printed) expect(spy).not.toHaveBeenCalled();

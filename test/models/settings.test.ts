@@ -148,10 +148,10 @@ describe("the operator's model", () => {
     const admin = await guarded.tenant();
     expect(await ask(admin)).toMatchObject({ confidence: 1 });
     expect(operators.requests.at(-1).headers.authorization).toBe(`Bearer ${OPERATORS_KEY}`);
-    expect((await admin.get("/v1/usage")).usage).toMatchObject([
+    expect((await admin.get("/v1/analytics/model-tokens")).rows).toMatchObject([
       { owner: "operator", model: "shared", purpose: "process", calls: 1, ...REPORTED_USAGE },
     ]);
-    expect((await (await guarded.tenant()).get("/v1/usage")).usage).toEqual([]);
+    expect((await (await guarded.tenant()).get("/v1/analytics/model-tokens")).rows).toEqual([]);
   });
 
   test("stops at the operator's ceiling, which neither binds a tenant's own model nor yields to its cap", async () => {

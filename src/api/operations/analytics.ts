@@ -54,15 +54,7 @@ export const listOutcomes = operation({
     const view = views.outcomesView;
     const wanted = filtered(ctx, view, request, view.occurredAt);
     const order = [view.occurredAt, view.requestId, view.kind, view.rank, view.correctionId];
-    return readRows(
-      ctx,
-      request,
-      ctx.db
-        .select()
-        .from(view)
-        .where(wanted)
-        .orderBy(...order),
-    );
+    return readRows(ctx, request, view, wanted, order);
   },
 });
 
@@ -76,7 +68,7 @@ export const listDailyTotals = operation({
   handle(ctx, request) {
     const view = views.dailyTotalsView;
     const wanted = filtered(ctx, view, request, view.day);
-    return readRows(ctx, request, ctx.db.select().from(view).where(wanted).orderBy(view.day, view.app, view.domain));
+    return readRows(ctx, request, view, wanted, [view.day, view.app, view.domain]);
   },
 });
 
@@ -91,15 +83,7 @@ export const listDailyCorrections = operation({
     const view = views.dailyCorrectionsView;
     const wanted = filtered(ctx, view, request, view.day);
     const order = [view.day, view.correctionId, view.app, view.domain];
-    return readRows(
-      ctx,
-      request,
-      ctx.db
-        .select()
-        .from(view)
-        .where(wanted)
-        .orderBy(...order),
-    );
+    return readRows(ctx, request, view, wanted, order);
   },
 });
 
@@ -123,11 +107,7 @@ export const listCorrectionUse = operation({
   ),
   handle(ctx, request) {
     const view = views.correctionsView;
-    const rows = ctx.db
-      .select()
-      .from(view)
-      .where(filtered(ctx, view, request));
-    return readRows(ctx, request, rows.orderBy(view.submittedAt, view.correctionId));
+    return readRows(ctx, request, view, filtered(ctx, view, request), [view.submittedAt, view.correctionId]);
   },
 });
 
@@ -140,11 +120,7 @@ export const listUnusedCorrections = operation({
   output: rowsOf(correctionUse),
   handle(ctx, request) {
     const view = views.unusedCorrectionsView;
-    const rows = ctx.db
-      .select()
-      .from(view)
-      .where(filtered(ctx, view, request));
-    return readRows(ctx, request, rows.orderBy(view.submittedAt, view.correctionId));
+    return readRows(ctx, request, view, filtered(ctx, view, request), [view.submittedAt, view.correctionId]);
   },
 });
 
@@ -157,11 +133,11 @@ export const listMisses = operation({
   output: rowsOf(z.object({ occurredAt: time, requestId: z.string().nullable(), ...origin, query: z.string() })),
   handle(ctx, request) {
     const view = views.missesView;
-    const rows = ctx.db
-      .select()
-      .from(view)
-      .where(filtered(ctx, view, request, view.occurredAt));
-    return readRows(ctx, request, rows.orderBy(view.occurredAt, view.requestId, view.query));
+    return readRows(ctx, request, view, filtered(ctx, view, request, view.occurredAt), [
+      view.occurredAt,
+      view.requestId,
+      view.query,
+    ]);
   },
 });
 
@@ -182,11 +158,10 @@ export const listApprovals = operation({
   ),
   handle(ctx, request) {
     const view = views.approvalsView;
-    const rows = ctx.db
-      .select()
-      .from(view)
-      .where(filtered(ctx, view, request, view.approvedAt));
-    return readRows(ctx, request, rows.orderBy(view.approvedAt, view.correctionId));
+    return readRows(ctx, request, view, filtered(ctx, view, request, view.approvedAt), [
+      view.approvedAt,
+      view.correctionId,
+    ]);
   },
 });
 
@@ -212,8 +187,7 @@ export const listSourceHealth = operation({
   ),
   handle(ctx, page) {
     const view = views.sourceHealthView;
-    const rows = ctx.db.select().from(view).where(withinReach(view.domains, ctx.caller));
-    return readRows(ctx, page, rows.orderBy(view.ref));
+    return readRows(ctx, page, view, withinReach(view.domains, ctx.caller), [view.ref]);
   },
 });
 
@@ -237,11 +211,12 @@ export const listModelTokens = operation({
   async handle(ctx, request) {
     requireEveryDomain(ctx.caller, "read model tokens, which belong to no domain");
     const view = views.modelTokensView;
-    const rows = ctx.db
-      .select()
-      .from(view)
-      .where(filtered(ctx, {}, request, view.day));
-    return readRows(ctx, request, rows.orderBy(view.day, view.owner, view.model, view.purpose));
+    return readRows(ctx, request, view, filtered(ctx, {}, request, view.day), [
+      view.day,
+      view.owner,
+      view.model,
+      view.purpose,
+    ]);
   },
 });
 

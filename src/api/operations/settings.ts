@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { listUsage, usageRow } from "../../core/models/usage.ts";
 import { readSettings, settingsChanges, settingsReply } from "../../core/settings/update.ts";
 import { changeSettings } from "../../flows/change-settings.ts";
-import { optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
 export const getSettings = operation({
@@ -24,14 +22,4 @@ export const updateSettings = operation({
   input: settingsChanges,
   output: settingsReply,
   handle: changeSettings,
-});
-
-export const getUsage = operation({
-  summary: "Get model calls and tokens by day, model and purpose",
-  method: "get",
-  path: "/usage",
-  role: "agent",
-  input: z.object({ days: optional(z.coerce.number<number>().int().min(1).max(366)).describe("Default: 30.") }),
-  output: z.object({ usage: z.array(usageRow) }),
-  handle: async (ctx, { days = 30 }) => ({ usage: await listUsage(ctx, days) }),
 });

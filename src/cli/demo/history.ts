@@ -1,11 +1,10 @@
 import { strToU8, zipSync } from "fflate";
 import { dump } from "js-yaml";
+import { DAY_MS, HOUR_MS } from "../../platform/time.ts";
 import { APP_OF_DOMAIN, type Domain, FACTS, type Fact, stating, UNANSWERED } from "./company.ts";
 
 export const DAYS_OF_HISTORY = 42;
 
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 /** Multiples of this fill 0 to 1 evenly and without a pattern, so the sample looks random and is the same each time. */
 const GOLDEN = 0.618_033_988_75;
 

@@ -1,4 +1,5 @@
 import { and, type Column, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import type { PgColumn, PgView } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import { optional, requiredText } from "../../platform/text.ts";
 import type { Context } from "../context.ts";
@@ -51,14 +52,22 @@ export function filtered(
   );
 }
 
-/** Reads one page of an ordered query, with all that this process has recorded so far. */
-export async function readRows<Row>(
+/** Reads one page of a view, with all that this process has recorded so far. */
+export async function readRows<View extends PgView>(
   ctx: Context,
   { limit = DEFAULT_PAGE_SIZE, cursor = "0" }: { limit?: number | undefined; cursor?: string | undefined },
-  query: { limit(count: number): { offset(count: number): PromiseLike<Row[]> } },
-): Promise<{ rows: Row[]; nextCursor: string | null }> {
+  view: View,
+  wanted: SQL | undefined,
+  order: PgColumn[],
+): Promise<{ rows: View["$inferSelect"][]; nextCursor: string | null }> {
   await ctx.outcomes.flush(ctx.tenant.tenantId);
   const skipped = Number(cursor);
-  const rows = await query.limit(limit + 1).offset(skipped);
+  const rows = await ctx.db
+    .select()
+    .from(view as PgView)
+    .where(wanted)
+    .orderBy(...order)
+    .limit(limit + 1)
+    .offset(skipped);
   return { rows: rows.slice(0, limit), nextCursor: rows.length > limit ? String(skipped + limit) : null };
 }

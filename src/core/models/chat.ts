@@ -21,7 +21,7 @@ const REFUSED_PARAMETER = [400, 422, 500, 501];
 const takesNoOptions = new LRUCache<string, true>({ max: 1000, ttl: 3_600_000 });
 
 export interface Task {
-  /** What `/usage` lists the tokens under. */
+  /** What `/analytics/model-tokens` lists the tokens under. */
   purpose: string;
   /** Default: `llm`. */
   use?: Use;

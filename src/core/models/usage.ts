@@ -1,27 +1,14 @@
-import { desc, eq, gte, sql } from "drizzle-orm";
-import { z } from "zod";
+import { eq, sql } from "drizzle-orm";
 import { modelUsage } from "../../../drizzle/schema/settings.ts";
 import { Refusal } from "../../platform/errors.ts";
+import { DAY_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
-import { requireEveryDomain } from "../domains.ts";
 import { settingsOf } from "../settings/settings.ts";
 import type { Owner } from "./endpoint.ts";
 
-const DAY_MS = 86_400_000;
-
 const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
 
-export const usageRow = z.object({
-  day: z.iso.date(),
-  owner: z.enum(["tenant", "operator"]),
-  model: z.string(),
-  purpose: z.string(),
-  calls: z.int(),
-  inputTokens: z.int(),
-  outputTokens: z.int(),
-});
-
-type Usage = Omit<z.infer<typeof usageRow>, "day" | "calls">;
+type Usage = Omit<typeof modelUsage.$inferSelect, "tenantId" | "day" | "calls">;
 
 /** Refuses a call once today's tokens have reached a cap. Calls that are already under way can take it past. */
 export async function requireTokensLeft(ctx: Context, owner: Owner): Promise<void> {
@@ -57,15 +44,4 @@ export async function recordUsage(ctx: Context, usage: Usage): Promise<void> {
         outputTokens: sql`${outputTokens} + excluded.output_tokens`,
       },
     });
-}
-
-/** Newest day first. */
-export async function listUsage(ctx: Context, days: number): Promise<z.infer<typeof usageRow>[]> {
-  requireEveryDomain(ctx.caller, "read the tenant's model usage");
-  const rows = await ctx.db
-    .select()
-    .from(modelUsage)
-    .where(gte(modelUsage.day, dayOf(Date.now() - (days - 1) * DAY_MS)))
-    .orderBy(desc(modelUsage.day), modelUsage.model, modelUsage.purpose);
-  return rows.map(({ tenantId, ...row }) => row);
 }

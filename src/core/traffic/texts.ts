@@ -3,6 +3,7 @@ import { tenants } from "../../../drizzle/schema/tenancy.ts";
 import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
+import { DAY_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { inDomains } from "../domains.ts";
 import { settingsOf } from "../settings/settings.ts";
@@ -14,8 +15,6 @@ export type NewText = Omit<StoredText, "tenantId" | "textId" | "storedAt" | "res
 export const MAX_STORED_QUERY = 2000;
 /** Several times the longest answer that a chat shows. */
 export const MAX_STORED_ANSWER = 20_000;
-
-const DAY_MS = 86_400_000;
 
 export function daysAgo(days: number): string {
   return new Date(Date.now() - days * DAY_MS).toISOString();

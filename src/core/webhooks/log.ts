@@ -3,13 +3,13 @@ import { z } from "zod";
 import { DELIVERY_STATUSES, webhookDeliveries as deliveries } from "../../../drizzle/schema/webhooks.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { Refusal } from "../../platform/errors.ts";
+import { DAY_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { enqueue, scheduleOnce } from "../jobs/outbox.ts";
 import { type Page, type PageRequest, readPage } from "../paging.ts";
 import { emit } from "./emit.ts";
 import { requireWebhook } from "./webhook.ts";
 
-const DAY_MS = 86_400_000;
 const KEPT_MS = 30 * DAY_MS;
 
 export type Delivery = typeof deliveries.$inferSelect;

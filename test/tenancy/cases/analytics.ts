@@ -19,6 +19,14 @@ async function login(owner) {
   return { id, login: granted ? granted.login : "none" };
 }
 
+const useModel = ({ errata, api, secret, newName }) =>
+  errata.sql(
+    `insert into model_usage (tenant_id, day, owner, model, purpose, calls, input_tokens, output_tokens)
+     values ($1, current_date, 'tenant', $2, 'chat', 1, 10, 10)`,
+    api.tenantId,
+    `${secret}-${newName()}`,
+  );
+
 export default {
   "GET /analytics/trend": figures,
   "GET /analytics/outcomes": figures,
@@ -29,7 +37,7 @@ export default {
   "GET /analytics/misses": figures,
   "GET /analytics/approvals": figures,
   "GET /analytics/source-health": figures,
-  "GET /analytics/model-tokens": { role: "agent", wholeTenant: true },
+  "GET /analytics/model-tokens": { role: "agent", request: after(useModel), wholeTenant: true },
   "POST /tenants/:id/analytics-logins": { role: "operator", request: tenantId, status: onServer ? 201 : 409 },
   "GET /tenants/:id/analytics-logins": { role: "operator", request: tenantId },
   "DELETE /tenants/:id/analytics-logins/:login": { role: "operator", request: login, status: onServer ? 200 : 404 },

@@ -9,9 +9,9 @@ import { emit, subscribersOf } from "../../../core/webhooks/emit.ts";
 import type { Webhook } from "../../../core/webhooks/webhook.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
+import { HOUR_MS } from "../../../platform/time.ts";
 import { awaitingApproval } from "../review.ts";
 
-const HOUR_MS = 3_600_000;
 /** A webhook is reminded no more often than this, however many suggestions fall overdue. */
 const QUIET_MS = 24 * HOUR_MS;
 const IDS_NAMED = 10;
