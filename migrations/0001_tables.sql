@@ -753,6 +753,7 @@ CREATE UNIQUE INDEX "sessions_standing" ON "sessions" USING btree ("tenant_id","
 CREATE INDEX "topic_edges_by_end" ON "topic_edges" USING btree ("tenant_id","to_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "topics_in_order" ON "topics" USING btree ("tenant_id","session_id","order");--> statement-breakpoint
 CREATE UNIQUE INDEX "topics_by_origin" ON "topics" USING btree ("tenant_id","session_id","origin_id") WHERE origin_id is not null;--> statement-breakpoint
+CREATE INDEX "topics_open" ON "topics" USING btree ("tenant_id","session_id") WHERE open;--> statement-breakpoint
 CREATE INDEX "topics_by_subject" ON "topics" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "corrections_by_revision" ON "corrections" USING btree ("tenant_id","revision","correction_id");--> statement-breakpoint
 CREATE INDEX "corrections_by_fingerprint" ON "corrections" USING btree ("tenant_id","fingerprint");--> statement-breakpoint
