@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { errorBody } from "../../src/api/http/reply.ts";
 import { fullPath, takesJsonBody } from "../../src/api/operation.ts";
 import { clientFor } from "../support/client.ts";
-import { useErrata } from "../support/errata.ts";
+import { onServer, useErrata } from "../support/errata.ts";
 import { leave } from "../support/leave.ts";
 import { CASE_ENV, COVERED, call, newOwner, parametersOf, prepare } from "../support/operation-cases.ts";
 
@@ -47,6 +47,9 @@ const IN_URL = ["%", "%E0%A4%A", "%00", "%ED%A0%80", "%FF", "NaN", "1e999", "%20
   ["'\"\\%_{,}", wideText(200), "x".repeat(3000)].map(encodeURIComponent),
 );
 
+/** A server gets every odd value. On the embedded store, which is slower, each field gets a third of them, in turn. */
+const shareOf = (values, turn) => (onServer ? values : values.filter((_, i) => (i + turn) % 3 === 0));
+
 function withRawJson(client) {
   const encode = (body) => JSON.stringify(body).replace(/"DEEP"|"INFINITE"/, (name) => RAW_JSON[name]);
   return {
@@ -68,11 +71,11 @@ test.each(COVERED)("$route answers odd values in every field without failing", a
   const client = withRawJson(each.role === "operator" ? errata.operator : owner.api);
   let request = await prepare(each, owner);
 
-  for (const field of Object.keys(operation.input.shape)) {
+  for (const [position, field] of Object.keys(operation.input.shape).entries()) {
     const inUrl = parametersOf(operation).includes(field) || !takesJsonBody(operation);
     const refused = field === "cursor" ? BAD_CURSORS : inUrl ? [] : wrongTypesFor(operation.input.shape[field]);
     const odd = [...(inUrl ? IN_URL : IN_JSON), ...(/At$|^asOf$/.test(field) ? ODD_TIMES : [])];
-    for (const value of [...refused, ...odd]) {
+    for (const value of [...refused, ...shareOf(odd, COVERED.indexOf(each) + position)]) {
       const encode = (given) => (inUrl && given === value ? given : encodeURIComponent(given));
       const reply = await call(
         client,

@@ -29,6 +29,12 @@ const MAY_CALL = {
 const TENANT_CASES = COVERED.filter(({ role }) => role !== "operator");
 const pathsOf = (operation) => [fullPath(operation), ...(operation.unprefixed ? [operation.path] : [])];
 
+async function prepareAll(cases, owner) {
+  const requests = new Map();
+  for (const each of cases) requests.set(each, await prepare(each, owner));
+  return requests;
+}
+
 test("every declared operation has a case in test/tenancy/cases, and every case an operation", () => {
   expect(Object.keys(CASES).sort()).toEqual(OPERATIONS.map(routeOf).sort());
 });
@@ -48,22 +54,26 @@ describe("roles", () => {
     };
   });
 
-  test.each(COVERED)("$route is for $role", async (each) => {
-    const { operation, role } = each;
-    const request = await prepare(each, owner);
-    const watched = role === "operator" ? "" : owner.api.tenantId;
-    const before = await rowsMatching(errata, watched);
-    for (const path of pathsOf(operation)) {
-      for (const caller of Object.keys(callers).filter((name) => !MAY_CALL[role].includes(name))) {
-        const { status } = await call(callers[caller], operation, request, { path });
-        expect(status, `${caller} at ${path}`).toBe(caller in MAY_CALL ? 403 : 401);
+  test("every route turns away the roles below its own, and nothing changes", async () => {
+    const requests = await prepareAll(COVERED, owner);
+    const before = await rowsMatching(errata, "");
+    for (const [{ route, operation, role }, request] of requests) {
+      for (const path of pathsOf(operation)) {
+        for (const caller of Object.keys(callers).filter((name) => !MAY_CALL[role].includes(name))) {
+          const { status } = await call(callers[caller], operation, request, { path });
+          expect.soft(status, `${caller} at ${route}`).toBe(caller in MAY_CALL ? 403 : 401);
+        }
       }
     }
-    expect(await rowsMatching(errata, watched)).toEqual(before);
+    expect(await rowsMatching(errata, "")).toEqual(before);
+  });
 
+  test.each(COVERED)("$route is for $role", async (each) => {
+    const { operation, role } = each;
+    const request = operation.method === "get" && (await prepare(each, owner));
     for (const path of pathsOf(operation)) {
       for (const caller of MAY_CALL[role]) {
-        const fresh = operation.method === "get" ? request : await prepare(each, owner);
+        const fresh = request || (await prepare(each, owner));
         const { status, headers, body, bytes } = await call(callers[caller], operation, fresh, { path });
         expect(status, `${caller} at ${path}: ${bytes}`).toBe(each.status ?? operation.status ?? 200);
         if (each.status >= 400) continue;
@@ -92,6 +102,8 @@ const NEIGHBOURS = {
 describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
   let owner;
   let neighbour;
+  let ownersRequests;
+  let ownersRowsBefore;
   const readsBefore = new Map();
 
   beforeAll(async () => {
@@ -106,6 +118,8 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     for (const route of ["POST /check", "POST /context", "GET /corrections", "GET /report", "GET /export"]) {
       expect(replies[route].bytes.toString(), route).toContain(owner.secret);
     }
+    ownersRequests = await prepareAll(TENANT_CASES, owner);
+    ownersRowsBefore = await rowsMatching(errata, neighbour.ownersRows);
   });
 
   test("reads the same, counts included, whatever the owner has done", async () => {
@@ -117,13 +131,12 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     }
   });
 
-  test.each(TENANT_CASES)("sees and changes nothing of the owner's through $route", async (each) => {
+  test.each(TENANT_CASES)("sees nothing of the owner's through $route", async (each) => {
     const { operation, wholeTenant } = each;
-    const { stranger, client, ownersRows, isLimited } = neighbour;
+    const { stranger, client, isLimited } = neighbour;
     // The owner's very request, ids and all, less the secret, which a reply may echo.
-    const copied = JSON.parse(JSON.stringify(await prepare(each, owner)).replaceAll(owner.secret, stranger.secret));
+    const copied = JSON.parse(JSON.stringify(ownersRequests.get(each)).replaceAll(owner.secret, stranger.secret));
     const own = await prepare(each, stranger);
-    const before = await rowsMatching(errata, ownersRows);
     const attempt = async (request, changes = {}) => {
       const reply = await call(client, operation, { ...request, input: { ...request.input, ...changes } });
       expect(reply.status, `${reply.bytes}`).toBeLessThan(500);
@@ -154,7 +167,10 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
       }
       expect((await attempt(own)).status).toBe(operation.status ?? 200);
     }
-    expect(await rowsMatching(errata, ownersRows)).toEqual(before);
+  });
+
+  test("has changed nothing of the owner's through any of them", async () => {
+    expect(await rowsMatching(errata, neighbour.ownersRows)).toEqual(ownersRowsBefore);
   });
 });
 
