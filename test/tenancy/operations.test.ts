@@ -103,6 +103,7 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
   let owner;
   let neighbour;
   let ownersRequests;
+  let strangersRequests;
   let ownersRowsBefore;
   const readsBefore = new Map();
 
@@ -118,6 +119,7 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     for (const route of ["POST /check", "POST /context", "GET /corrections", "GET /report", "GET /export"]) {
       expect(replies[route].bytes.toString(), route).toContain(owner.secret);
     }
+    strangersRequests = await prepareAll(TENANT_CASES, neighbour.stranger);
     ownersRequests = await prepareAll(TENANT_CASES, owner);
     ownersRowsBefore = await rowsMatching(errata, neighbour.ownersRows);
   });
@@ -136,7 +138,7 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     const { stranger, client, isLimited } = neighbour;
     // The owner's very request, ids and all, less the secret, which a reply may echo.
     const copied = JSON.parse(JSON.stringify(ownersRequests.get(each)).replaceAll(owner.secret, stranger.secret));
-    const own = await prepare(each, stranger);
+    const own = strangersRequests.get(each);
     const attempt = async (request, changes = {}) => {
       const reply = await call(client, operation, { ...request, input: { ...request.input, ...changes } });
       expect(reply.status, `${reply.bytes}`).toBeLessThan(500);
