@@ -29,12 +29,6 @@ const MAY_CALL = {
 const TENANT_CASES = COVERED.filter(({ role }) => role !== "operator");
 const pathsOf = (operation) => [fullPath(operation), ...(operation.unprefixed ? [operation.path] : [])];
 
-async function prepareAll(cases, owner) {
-  const requests = new Map();
-  for (const each of cases) requests.set(each, await prepare(each, owner));
-  return requests;
-}
-
 test("every declared operation has a case in test/tenancy/cases, and every case an operation", () => {
   expect(Object.keys(CASES).sort()).toEqual(OPERATIONS.map(routeOf).sort());
 });
@@ -55,7 +49,8 @@ describe("roles", () => {
   });
 
   test("every route turns away the roles below its own, and nothing changes", async () => {
-    const requests = await prepareAll(COVERED, owner);
+    const requests = new Map();
+    for (const each of COVERED) requests.set(each, await prepare(each, owner));
     const before = await rowsMatching(errata, "");
     for (const [{ route, operation, role }, request] of requests) {
       for (const path of pathsOf(operation)) {
@@ -102,9 +97,6 @@ const NEIGHBOURS = {
 describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
   let owner;
   let neighbour;
-  let ownersRequests;
-  let strangersRequests;
-  let ownersRowsBefore;
   const readsBefore = new Map();
 
   beforeAll(async () => {
@@ -119,9 +111,6 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     for (const route of ["POST /check", "POST /context", "GET /corrections", "GET /report", "GET /export"]) {
       expect(replies[route].bytes.toString(), route).toContain(owner.secret);
     }
-    strangersRequests = await prepareAll(TENANT_CASES, neighbour.stranger);
-    ownersRequests = await prepareAll(TENANT_CASES, owner);
-    ownersRowsBefore = await rowsMatching(errata, neighbour.ownersRows);
   });
 
   test("reads the same, counts included, whatever the owner has done", async () => {
@@ -133,12 +122,13 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     }
   });
 
-  test.each(TENANT_CASES)("sees nothing of the owner's through $route", async (each) => {
+  test.each(TENANT_CASES)("sees and changes nothing of the owner's through $route", async (each) => {
     const { operation, wholeTenant } = each;
-    const { stranger, client, isLimited } = neighbour;
+    const { stranger, client, ownersRows, isLimited } = neighbour;
     // The owner's very request, ids and all, less the secret, which a reply may echo.
-    const copied = JSON.parse(JSON.stringify(ownersRequests.get(each)).replaceAll(owner.secret, stranger.secret));
-    const own = strangersRequests.get(each);
+    const copied = JSON.parse(JSON.stringify(await prepare(each, owner)).replaceAll(owner.secret, stranger.secret));
+    const own = await prepare(each, stranger);
+    const before = operation.method !== "get" && (await rowsMatching(errata, ownersRows));
     const attempt = async (request, changes = {}) => {
       const reply = await call(client, operation, { ...request, input: { ...request.input, ...changes } });
       expect(reply.status, `${reply.bytes}`).toBeLessThan(500);
@@ -169,10 +159,7 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
       }
       expect((await attempt(own)).status).toBe(operation.status ?? 200);
     }
-  });
-
-  test("has changed nothing of the owner's through any of them", async () => {
-    expect(await rowsMatching(errata, neighbour.ownersRows)).toEqual(ownersRowsBefore);
+    if (before) expect(await rowsMatching(errata, ownersRows)).toEqual(before);
   });
 });
 
