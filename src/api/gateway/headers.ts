@@ -1,17 +1,23 @@
 import { unescape as percentDecode } from "node:querystring";
 import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
-import { subject } from "../../core/subjects.ts";
 import type { Ruling } from "../../flows/guarded-chat/chat.ts";
+import { type Memories, memoryRequest } from "../../flows/prompt/memories.ts";
 import { optional } from "../../platform/text.ts";
 import { parseInput } from "../http/request.ts";
 
 /** Proxies refuse a response whose headers pass a few kilobytes. */
 const MOST_IDS = 20;
 
+const { subject, agent, sessionId, vaultId, tokenBudget } = memoryRequest.shape;
+
 export const requestHeaders = z.object({
   "x-errata-domain": optional(domainName).describe("Default: every domain that the key may read."),
-  "x-errata-subject": optional(subject),
+  "x-errata-subject": subject,
+  "x-errata-agent": agent,
+  "x-errata-session": sessionId,
+  "x-errata-vault": vaultId,
+  "x-errata-token-budget": optional(z.coerce.number<number>().int().min(0)).describe(tokenBudget.description ?? ""),
 });
 
 export const RESPONSE_HEADERS = [
@@ -20,6 +26,7 @@ export const RESPONSE_HEADERS = [
   "x-errata-verdict",
   "x-errata-blocked",
   "x-errata-check-id",
+  "x-errata-session",
 ];
 
 /** A header holds only ASCII safely, so other letters come percent-encoded. */
@@ -33,7 +40,7 @@ export function readHeaders(headers: Headers): z.output<typeof requestHeaders> {
 
 /** A stream has no ruling yet when its headers are sent. */
 export function headersFor(
-  turn: { isObserved: boolean; served: string[]; checkId?: string },
+  turn: { isObserved: boolean; served: string[]; memories: Memories; checkId?: string },
   ruling?: Ruling,
 ): Record<string, string> {
   const list = (ids: string[]) => ids.slice(0, MOST_IDS).map(encodeURIComponent).join(",");
@@ -42,5 +49,6 @@ export function headersFor(
     "x-errata-served": list(turn.served),
     ...(ruling && { "x-errata-verdict": ruling.verdict, "x-errata-blocked": list(ruling.blocked) }),
     ...(turn.checkId && { "x-errata-check-id": turn.checkId }),
+    ...(turn.memories.session && { "x-errata-session": encodeURIComponent(turn.memories.session.sessionId) }),
   };
 }

@@ -1,16 +1,19 @@
-import { subject as subjectId } from "../../core/subjects.ts";
+import { settingsOf } from "../../core/settings/settings.ts";
 import type { Model } from "../../flows/guarded-chat/chat.ts";
-import { answerStream, canStream } from "../../flows/guarded-chat/stream.ts";
-import { beginTurn, type Turn } from "../../flows/guarded-chat/turn.ts";
+import { recording, recordReply } from "../../flows/guarded-chat/record.ts";
+import { answerStream, canStream, type StreamedTurn } from "../../flows/guarded-chat/stream.ts";
+import { beginTurn } from "../../flows/guarded-chat/turn.ts";
 import { answerWhole } from "../../flows/guarded-chat/whole.ts";
+import { memoriesToRecord } from "../../flows/prompt/memories.ts";
 import type { FullContext } from "../../flows/runtime.ts";
 import { ERROR_STATUS } from "../../platform/errors.ts";
 import { providerNamed } from "../../platform/models/providers.ts";
 import { asRefusal } from "../http/reply.ts";
 import type { ForeignCall } from "../operation.ts";
 import { eventStream } from "./event-stream.ts";
-import { headersFor, readHeaders } from "./headers.ts";
+import { headersFor } from "./headers.ts";
 import { endpointFor } from "./models.ts";
+import { ownFieldsOf, WITHOUT_OWN_FIELDS } from "./own-fields.ts";
 import { ProviderError } from "./provider.ts";
 import { modelAt, type Upstream } from "./upstream.ts";
 import type { ChatRequest, Metered, Wire } from "./wire.ts";
@@ -24,24 +27,27 @@ export function relay<Request extends ChatRequest, Reply extends Metered, Event>
   translation: Translation<Request, Reply, Event>,
 ) {
   return async (ctx: FullContext, input: Request, call: ForeignCall): Promise<Response> => {
-    const headers = readHeaders(call.headers);
+    const { domain, ...named } = ownFieldsOf(ctx, call.headers, input, wire.endUserOf(input));
     const endpoint = await endpointFor(ctx, input);
     // The fields as they were sent and in their order, which a provider's prompt cache may depend on.
-    const request = { ...(call.fields as Request), model: input.model || endpoint.model, subject: undefined };
+    const request = { ...(call.fields as Request), ...WITHOUT_OWN_FIELDS, model: input.model || endpoint.model };
     const isNative = providerNamed(endpoint.provider).format === wire.name;
     const upstream = { ctx, endpoint, call };
     const turn = await beginTurn(ctx, {
       ...wire.askOf(request),
-      domain: headers["x-errata-domain"],
-      subject: headers["x-errata-subject"] ?? input.subject ?? subjectId.safeParse(wire.endUserOf(request)).data,
+      domain,
+      isObserved: settingsOf(ctx.tenant).gatewayMode === "observe",
       format: wire,
       model: isNative ? modelAt(upstream, wire, request) : translation(upstream, request),
+      // Last, since it may open a session, which a request that is refused must not.
+      memories: await memoriesToRecord(ctx, named),
     });
 
     const bodyOf = (error: ProviderError) => (isNative && error.body) || wire.errorBody(error.status, error.message);
     try {
       if (request.stream && (await canStream(turn))) return await streamed(turn, request, call.signal, bodyOf);
       const answered = await answerWhole(turn);
+      await recordReply(turn, answered.reply);
       if (!request.stream) return Response.json(answered.reply, { headers: headersFor(turn, answered) });
       const writer = wire.writer(request);
       return eventStream([writer.finish(answered) + writer.end], headersFor(turn, answered));
@@ -52,12 +58,13 @@ export function relay<Request extends ChatRequest, Reply extends Metered, Event>
   };
 
   async function streamed(
-    turn: Turn<Reply, Event>,
+    turn: StreamedTurn<Reply, Event>,
     request: Request,
     hangUp: AbortSignal,
     bodyOf: (error: ProviderError) => object,
   ): Promise<Response> {
-    const answer = await answerStream(turn);
+    const guarded = await answerStream(turn);
+    const answer = turn.memories.session ? recording(turn, guarded, hangUp) : guarded;
     const writer = wire.writer(request);
     async function* frames(): AsyncGenerator<string> {
       try {

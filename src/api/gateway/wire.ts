@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { subject } from "../../core/subjects.ts";
 import type { Answered, Ask, Format } from "../../flows/guarded-chat/chat.ts";
-import { optional } from "../../platform/text.ts";
+import { memoryRequest } from "../../flows/prompt/memories.ts";
 
 /** A piece of a message, as both formats have them. What is not named here passes through. */
 export const part = z.looseObject({ type: z.string(), text: z.string().optional() });
@@ -13,7 +12,8 @@ export type Content = z.infer<typeof content>;
 export const chatRequest = z.looseObject({
   model: z.string().nullish().describe("The tenant's `llm` model, which is the default, or one of `gatewayModels`."),
   stream: z.boolean().nullish(),
-  subject: optional(subject).describe("The end user's id. Errata's own field, which the model is not sent."),
+  // Errata's own fields, which the model is not sent.
+  ...memoryRequest.shape,
 });
 
 export type ChatRequest = z.infer<typeof chatRequest>;

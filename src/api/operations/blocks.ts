@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { agentName, findAgent, noSuchAgent } from "../../core/agents.ts";
+import { agentName, requireAgent } from "../../core/agents.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { subject } from "../../core/subjects.ts";
 import { overrulerFor, withCorrectedBy } from "../../flows/overrule.ts";
@@ -61,10 +61,8 @@ export const listBlocks = operation({
     ...pageRequest.shape,
   }),
   output: z.object({ blocks: z.array(shownBlock), nextCursor }),
-  async handle(ctx, { agent: name, subject, ...page }) {
-    const agent = await findAgent(ctx, name);
-    if (!agent) throw noSuchAgent(name);
-    const { items, nextCursor } = await read.listBlocks(ctx, agent, subject, page);
+  async handle(ctx, { agent, subject, ...page }) {
+    const { items, nextCursor } = await read.listBlocks(ctx, await requireAgent(ctx, agent), subject, page);
     return { blocks: await Promise.all(items.map((block) => shown(ctx, block))), nextCursor };
   },
 });

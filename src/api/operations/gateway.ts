@@ -32,7 +32,8 @@ const EITHER: Protocol = {
 
 const GUARDED =
   "The model is told the corrections that bear on the question, and an answer that repeats a mistake is generated " +
-  "again or withheld. Other fields pass through. With `stream`, the reply is server-sent events.";
+  "again or withheld. A request that names an agent, a session or a vault gets their memory too, and with an agent " +
+  "or a session its turn is recorded. Other fields pass through. With `stream`, the reply is server-sent events.";
 
 export const chatCompletions = foreignOperation({
   summary: "Ask the tenant's model in OpenAI's format, guarded by its corrections",
@@ -61,7 +62,7 @@ export const chatMessages = foreignOperation({
 });
 
 export const countChatTokens = foreignOperation({
-  summary: "Count the tokens of a request in Anthropic's format, corrections included",
+  summary: "Count the tokens of a request in Anthropic's format, corrections and memory included",
   method: "post",
   path: "/messages/count_tokens",
   role: "customer",

@@ -1,1 +1,48 @@
-export {};
+import { z } from "zod";
+import { agentName } from "../../core/agents.ts";
+import { assemblePrompt, promptFor, promptReply, promptRequest } from "../../flows/prompt/assemble.ts";
+import * as invoking from "../../flows/prompt/invoke.ts";
+import { optional } from "../../platform/text.ts";
+import { operation } from "../operation.ts";
+
+export const prompt = operation({
+  summary: "Get corrections, core blocks, topics, notes and wiki passages as one prompt, within a token budget",
+  description: "A customer key may not name an agent, a session or a vault.",
+  method: "post",
+  path: "/prompt",
+  role: "customer",
+  input: promptRequest,
+  output: promptReply,
+  readOnly: true,
+  handle: promptFor,
+});
+
+export const agentPrompt = operation({
+  summary: "Get an agent's core blocks as a prompt, with the corrections that overrule them",
+  method: "get",
+  path: "/agents/:agent/prompt",
+  role: "agent",
+  input: z.object({
+    agent: agentName,
+    subject: promptRequest.shape.subject.describe("Also use this end user's own blocks."),
+    domain: promptRequest.shape.domain,
+    tokenBudget: optional(z.coerce.number<number>().int().min(0)).describe("Default: as much as the blocks take."),
+  }),
+  output: promptReply.pick({ prompt: true, tokenCount: true, parts: true, leftOut: true }),
+  async handle(ctx, { domain, ...memories }) {
+    const { prompt, tokenCount, parts, leftOut } = await assemblePrompt(ctx, { query: "", domain }, memories);
+    return { prompt, tokenCount, parts, leftOut };
+  },
+});
+
+export const invokeSession = operation({
+  summary: "Have the chat model answer a message from a session's memory, guarded by corrections",
+  description: "The message and the answer are stored together. If the model fails, neither is.",
+  method: "post",
+  path: "/sessions/:sessionId/invoke",
+  role: "agent",
+  input: invoking.invokeRequest,
+  output: invoking.invokeReply,
+  creates: true,
+  handle: invoking.invoke,
+});

@@ -68,7 +68,7 @@ export async function agentModel(ctx: Context, task: Task): Promise<LanguageMode
   return meteredModel(ctx, await requireEndpoint(ctx, task), task.purpose);
 }
 
-async function requireEndpoint(ctx: Context, { use = "llm" }: Task): Promise<ChatEndpoint> {
+export async function requireEndpoint(ctx: Context, { use = "llm" }: Task): Promise<ChatEndpoint> {
   const endpoint = await chatEndpointOf(ctx, use);
   if (endpoint) return endpoint;
   throw new Refusal("conflict", `This needs a chat model. Set ${use} with PATCH /v1/settings.`);

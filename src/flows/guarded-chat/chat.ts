@@ -1,9 +1,15 @@
-/** What the loop must know of a wire format's replies, and of the events that they are streamed in. */
-export interface Format<Reply, Event> {
+import type { Memories } from "../prompt/memories.ts";
+
+/** What the loop must know of a model's replies. */
+export interface ReplyFormat<Reply> {
   /** The text of each answer, of which a request may ask for several. */
   answersIn(reply: Reply): string[];
   /** The reply marked as filtered, with `notice` in place of each blocked answer and all that came with it. */
   withhold(reply: Reply, isBlocked: readonly boolean[], notice: string): Reply;
+}
+
+/** And of the events that they are streamed in. */
+export interface Format<Reply, Event> extends ReplyFormat<Reply> {
   /** The reply with only this text and its tool calls. */
   withAnswer(reply: Reply, text: string): Reply;
   /** The text that an event adds to one answer or, without `answer`, to any. */
@@ -28,6 +34,8 @@ export interface Model<Reply, Event> {
 export interface Ask {
   /** The user's latest words. */
   question: string;
+  /** The request brings the result of a tool that was called for this question. */
+  hasCalledTools: boolean;
   answerCount: number;
   /** The answer must be JSON, so no words of ours may go into it. */
   isStructured: boolean;
@@ -35,16 +43,22 @@ export interface Ask {
   isSpoken: boolean;
 }
 
-export interface Chat<Reply, Event> extends Ask {
+export interface Chat<Reply> extends Pick<Ask, "question" | "isStructured"> {
   domain: string | undefined;
-  subject: string | undefined;
-  format: Format<Reply, Event>;
-  model: Model<Reply, Event>;
+  memories: Memories;
+  /** Stored texts that the model is sent beside the guidance. */
+  alsoShown?: readonly string[];
+  /** Outcomes are recorded, and neither the request nor the reply is changed. */
+  isObserved: boolean;
+  format: ReplyFormat<Reply>;
+  model: Pick<Model<Reply, never>, "complete">;
 }
+
+export const VERDICTS = ["passed", "corrected", "refused", "observed"] as const;
 
 export interface Ruling {
   /** `corrected`: a second answer passed. `refused`: it did not. `observed`: a wrong answer was let through. */
-  verdict: "passed" | "corrected" | "refused" | "observed";
+  verdict: (typeof VERDICTS)[number];
   /** The ids of the corrections that an answer went against. */
   blocked: string[];
 }

@@ -1,7 +1,7 @@
 import { settingsOf } from "../../core/settings/settings.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
 import { servingScope } from "../../memory/corrections/serving/scope.ts";
-import type { Answered } from "./chat.ts";
+import type { Answered, Ask, Format, Model } from "./chat.ts";
 import { HeldEvents } from "./held-events.ts";
 import { unescaped, unescaper } from "./json-escapes.ts";
 import { restOf } from "./splice.ts";
@@ -10,11 +10,17 @@ import { idsOf, mistakesIn, noticeFor, regenerate, type Turn } from "./turn.ts";
 /** Only the check of the whole answer clears this many chunks. */
 const EVERYTHING = Number.POSITIVE_INFINITY;
 
+/** A turn whose model and format can stream. */
+export interface StreamedTurn<Reply, Event> extends Turn<Reply>, Ask {
+  format: Format<Reply, Event>;
+  model: Model<Reply, Event>;
+}
+
 /** One of the model's own events, or the reply that takes the place of all that remained of them. */
 export type Streamed<Reply, Event> = { event: Event } | Answered<Reply>;
 
 /** Whether the answer can be judged as it arrives. If not, it must be generated whole before any of it is sent. */
-export async function canStream<Reply, Event>(turn: Turn<Reply, Event>): Promise<boolean> {
+export async function canStream<Reply, Event>(turn: StreamedTurn<Reply, Event>): Promise<boolean> {
   const { ctx, isObserved, answerCount, isSpoken } = turn;
   if (isObserved || !(answerCount > 1 || isSpoken || settingsOf(ctx.tenant).semanticCheck)) return true;
   return !(await ctx.indexes.current(ctx)).hasClaims(servingScope(ctx.caller, turn.domain).domains);
@@ -22,13 +28,13 @@ export async function canStream<Reply, Event>(turn: Turn<Reply, Event>): Promise
 
 /** Resolves once the model has accepted the request, so that its refusal can still be an HTTP error. */
 export async function answerStream<Reply, Event>(
-  turn: Turn<Reply, Event>,
+  turn: StreamedTurn<Reply, Event>,
 ): Promise<AsyncIterable<Streamed<Reply, Event>>> {
   const events = await turn.model.stream(turn.guidance);
   return turn.isObserved || turn.answerCount > 1 ? passOn(turn, events) : guard(turn, events);
 }
 
-async function* passOn<Reply, Event>(turn: Turn<Reply, Event>, events: AsyncIterable<Event>) {
+async function* passOn<Reply, Event>(turn: StreamedTurn<Reply, Event>, events: AsyncIterable<Event>) {
   let answers = Array.from({ length: turn.answerCount }, () => "");
   for await (const event of events) {
     answers = answers.map((text, at) => text + turn.format.textIn(event, answers.length > 1 ? at : undefined));
@@ -38,11 +44,11 @@ async function* passOn<Reply, Event>(turn: Turn<Reply, Event>, events: AsyncIter
 }
 
 async function* guard<Reply, Event>(
-  turn: Turn<Reply, Event>,
+  turn: StreamedTurn<Reply, Event>,
   events: AsyncIterable<Event>,
 ): AsyncGenerator<Streamed<Reply, Event>> {
   const { ctx, format } = turn;
-  const watch = (await ctx.indexes.current(ctx)).guardStream(turn.question, servingScope(ctx.caller, turn.domain));
+  const watch = (await ctx.indexes.current(ctx)).guardStream(turn.query, servingScope(ctx.caller, turn.domain));
   const readable = unescaper();
   const held = new HeldEvents(format);
   let opening: Event[] | undefined;
@@ -67,7 +73,7 @@ async function* guard<Reply, Event>(
 
 /** Generates the answer again, and keeps the part of it that the client does not have yet. */
 async function resume<Reply, Event>(
-  turn: Turn<Reply, Event>,
+  turn: StreamedTurn<Reply, Event>,
   mistakes: readonly Correction[],
   sent: string,
   opening: readonly Event[],
@@ -87,7 +93,7 @@ async function resume<Reply, Event>(
 
   const rest = restOf(answer, sent, turn.isStructured);
   // Two texts that are each right can say something wrong together.
-  const joined = { answer: unescaped(sent + (rest ?? "")), query: turn.question };
+  const joined = { answer: unescaped(sent + (rest ?? "")), query: turn.query };
   const { blocks } = (await ctx.indexes.current(ctx)).check(joined, servingScope(ctx.caller, turn.domain));
   if (rest !== undefined && repeated.length + blocks.length === 0) {
     return { reply: format.withAnswer(reply, rest), verdict: "corrected", blocked };
@@ -96,7 +102,7 @@ async function resume<Reply, Event>(
 }
 
 function refuse<Reply, Event>(
-  turn: Turn<Reply, Event>,
+  turn: StreamedTurn<Reply, Event>,
   reply: Reply,
   sent: string,
   blocked: string[],

@@ -1,13 +1,13 @@
-import { domainsToRead } from "../../core/domains.ts";
 import { checkIdOf } from "../../core/outcomes/check-id.ts";
 import { recordOutcome } from "../../core/outcomes/record.ts";
-import { settingsOf } from "../../core/settings/settings.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
 import { verdictOn } from "../../memory/corrections/serving/check.ts";
 import { renderPrompt } from "../../memory/corrections/serving/prompt.ts";
 import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/serving/serve.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
 import { MAX_QUERY } from "../../platform/text.ts";
+import { servePrompt } from "../prompt/assemble.ts";
+import { drawsOnMemory } from "../prompt/memories.ts";
 import type { FullContext } from "../runtime.ts";
 import type { Chat } from "./chat.ts";
 import { unescaped } from "./json-escapes.ts";
@@ -21,10 +21,12 @@ const NOTICE = "This answer was withheld because it repeated a known mistake.";
 const MOST_CONSTRAINTS = 4 * DEFAULT_LIMIT;
 
 /** One question on its way through the loop. */
-export interface Turn<Reply, Event> extends Chat<Reply, Event> {
+export interface Turn<Reply> extends Chat<Reply>, Progress {}
+
+interface Progress {
   ctx: FullContext;
-  /** Outcomes are recorded, and neither the request nor the reply is changed. */
-  isObserved: boolean;
+  /** The question, as it is searched and checked. */
+  query: string;
   /** The ids of the corrections that bear on the question. */
   served: string[];
   /** All that Errata adds to the prompt. */
@@ -34,24 +36,25 @@ export interface Turn<Reply, Event> extends Chat<Reply, Event> {
 }
 
 /** Finds what the model should be told, and records the turn's one query outcome. */
-export async function beginTurn<Reply, Event>(ctx: FullContext, chat: Chat<Reply, Event>): Promise<Turn<Reply, Event>> {
-  const { domain, subject } = chat;
-  domainsToRead(ctx.caller, domain);
-  const isObserved = settingsOf(ctx.tenant).gatewayMode === "observe";
-  const question = queryFrom(chat.question);
-  const turn = { ...chat, question, ctx, isObserved, served: [], guidance: "" };
-  if (!question.trim()) {
-    recordOutcome(ctx, { kind: "empty", domain, subject });
-    return turn;
-  }
-  const { corrections, context } = await serveContext(ctx, { query: question, domain, subject });
-  return { ...turn, served: idsOf(corrections), guidance: isObserved ? "" : context };
+export async function beginTurn<Given extends Chat<unknown>>(ctx: FullContext, chat: Given): Promise<Given & Progress> {
+  const query = queryFrom(chat.question);
+  const { corrections, prompt } = await promptOn(ctx, query, chat);
+  return { ...chat, ctx, query, served: idsOf(corrections), guidance: chat.isObserved ? "" : prompt };
+}
+
+async function promptOn(ctx: FullContext, query: string, { domain, memories, alsoShown }: Chat<unknown>) {
+  const { subject, tokenBudget } = memories;
+  if (drawsOnMemory(memories)) return servePrompt(ctx, { query, domain, alsoShown }, memories);
+  // Corrections alone need no tokenizer, unless there is a budget.
+  const { corrections, context } = await serveContext(ctx, { query, domain, subject, tokenBudget });
+  return { corrections, prompt: context };
 }
 
 /** The corrections that a generated answer goes against, recorded as its one check outcome. */
-export async function mistakesIn<Reply, Event>(turn: Turn<Reply, Event>, text: string): Promise<Correction[]> {
+export async function mistakesIn<Reply>(turn: Turn<Reply>, text: string): Promise<Correction[]> {
   if (!text.trim()) return [];
-  const { ctx, question: query, domain, subject } = turn;
+  const { ctx, query, domain } = turn;
+  const { subject } = turn.memories;
   const answer = unescaped(text).toWellFormed();
   const { blocks } = await verdictOn(ctx, { answer, query, domain });
   const corrections = blocks.map(({ claim }) => claim);
@@ -62,8 +65,8 @@ export async function mistakesIn<Reply, Event>(turn: Turn<Reply, Event>, text: s
 }
 
 /** Asks again, bound by the right facts. The blocked draft is left out, since a model tends to copy what it is shown. */
-export function regenerate<Reply, Event>(
-  { model, guidance }: Turn<Reply, Event>,
+export function regenerate<Reply>(
+  { model, guidance }: Turn<Reply>,
   mistakes: readonly Correction[],
   sent = "",
 ): Promise<Reply> {

@@ -3,7 +3,7 @@ import type { Answered } from "./chat.ts";
 import { idsOf, mistakesIn, noticeFor, regenerate, type Turn } from "./turn.ts";
 
 /** Generates and checks. A blocked answer is generated once more, and withheld if that is blocked too. */
-export async function answerWhole<Reply, Event>(turn: Turn<Reply, Event>): Promise<Answered<Reply>> {
+export async function answerWhole<Reply>(turn: Turn<Reply>): Promise<Answered<Reply>> {
   const draft = await turn.model.complete(turn.guidance);
   const mistakes = (await mistakesByAnswer(turn, draft)).flat();
   if (mistakes.length === 0) return { reply: draft, verdict: "passed", blocked: [] };
@@ -17,6 +17,6 @@ export async function answerWhole<Reply, Event>(turn: Turn<Reply, Event>): Promi
   return { reply: turn.format.withhold(reply, isBlocked, noticeFor(turn)), verdict: "refused", blocked };
 }
 
-function mistakesByAnswer<Reply, Event>(turn: Turn<Reply, Event>, reply: Reply): Promise<Correction[][]> {
+function mistakesByAnswer<Reply>(turn: Turn<Reply>, reply: Reply): Promise<Correction[][]> {
   return Promise.all(turn.format.answersIn(reply).map((answer) => mistakesIn(turn, answer)));
 }

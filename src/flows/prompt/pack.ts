@@ -26,12 +26,14 @@ export const leftOutPart = promptPart.extend({
 
 export type Part = z.infer<typeof promptPart>;
 
-/** Something remembered, which goes into a prompt whole or not at all. */
+/** Something remembered, which is never cut to fit, though it may offer shorter texts. */
 export interface Piece {
   kind: (typeof MEMORY_KINDS)[number];
   id: string;
   text: string;
-  /** Shown on its tag, such as a label or a date. Only `text` is checked against corrections. */
+  /** Ever shorter texts, to stand in for `text` where that does not fit. */
+  shorter?: readonly string[];
+  /** Shown on its tag, such as a label or a date. Only texts are checked against corrections. */
   attributes?: Record<string, string>;
 }
 
@@ -78,15 +80,18 @@ export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
 
   const kept: { piece: Item; section: string; part: Part }[] = [];
   for (const piece of packing.pieces.filter(({ text }) => text.trim())) {
-    const overruling = overruler(piece.text);
-    const section = renderPiece(piece, overruling.length > 0);
-    const correctedBy = [...new Set(overruling.map(({ correctionId }) => correctionId))];
+    const whole = formOf(piece, overruler(piece.text));
+    const isDuplicate = budget.holds(whole.section);
+    const form = takesMemory && !isDuplicate ? takeLongest(piece, whole, budget, overruler) : undefined;
+    const { section, overruling } = form ?? whole;
+    const correctedBy = overruling.map(({ correctionId }) => correctionId);
     const part = { kind: piece.kind, id: piece.id, tokens: budget.costOf(section), correctedBy };
-    if (budget.holds(section)) leftOut.push({ ...part, reason: "duplicate" });
-    else if (takesMemory && budget.take([...sectionsOf(overruling), PREAMBLE, section])) {
-      kept.push({ piece, section, part });
-      for (const correction of overruling) served.set(correction.correctionId, correction);
-    } else leftOut.push({ ...part, reason: "over_budget" });
+    if (!form) {
+      leftOut.push({ ...part, reason: isDuplicate ? "duplicate" : "over_budget" });
+      continue;
+    }
+    kept.push({ piece, section, part });
+    for (const correction of overruling) served.set(correction.correctionId, correction);
   }
   const placeOf = ({ kind }: Item) => MEMORY_KINDS.indexOf(kind);
   kept.sort((a, b) => placeOf(a.piece) - placeOf(b.piece) || order(a.piece, b.piece));
@@ -103,6 +108,32 @@ export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
   };
 }
 
-export function renderPiece({ kind, text, attributes }: Piece, isOverruled = false): string {
-  return asData(kind, text, { ...attributes, ...(isOverruled && { outdated: "see the corrections" }) }).trimEnd();
+/** The tokens that these pieces take, with all that comes with them. */
+export function roomFor(pieces: readonly Piece[], overruler: Overruler, countTokens: TokenCounter): number {
+  return countTokens(joinSections(pieces.flatMap((piece) => needsOf(formOf(piece, overruler(piece.text))))));
+}
+
+/** A piece as it would stand in the prompt. */
+interface Form {
+  section: string;
+  overruling: Correction[];
+}
+
+function formOf({ kind, text, attributes }: Piece, overruling: readonly Correction[]): Form {
+  const mark = overruling.length > 0 && { outdated: "see the corrections" };
+  return { section: asData(kind, text, { ...attributes, ...mark }).trimEnd(), overruling: [...new Set(overruling)] };
+}
+
+function needsOf({ section, overruling }: Form): string[] {
+  return [...sectionsOf(overruling), PREAMBLE, section];
+}
+
+function takeLongest(piece: Piece, whole: Form, budget: TokenBudget, overruler: Overruler): Form | undefined {
+  if (budget.take(needsOf(whole))) return whole;
+  for (const text of piece.shorter ?? []) {
+    // Shortening can drop the words that put a wrong claim right.
+    const form = formOf({ ...piece, text }, [...whole.overruling, ...overruler(text)]);
+    if (!budget.holds(form.section) && budget.take(needsOf(form))) return form;
+  }
+  return undefined;
 }

@@ -30,6 +30,9 @@ export const anthropic: Wire<Request, Reply, Event> = {
 
   askOf: (request) => ({
     question: textOf(request.messages[questionAt(request)]?.content),
+    hasCalledTools: request.messages
+      .slice(questionAt(request) + 1)
+      .some(({ content }) => partsOf(content).some(({ type }) => type.endsWith("tool_use") || type === "tool_result")),
     answerCount: 1,
     isStructured: Boolean(request.output_config?.format ?? request.output_format),
     isSpoken: false,

@@ -9,6 +9,8 @@ const ERROR_TYPES: Record<number, string> = {
   429: "rate_limit_error",
 };
 
+const TOOL_ROLES = ["tool", "function"];
+
 /** OpenAI's chat completions, which most other providers speak too. */
 export const openai: Wire<Request, Reply, Chunk> = {
   name: "openai",
@@ -17,6 +19,7 @@ export const openai: Wire<Request, Reply, Chunk> = {
 
   askOf: (request) => ({
     question: textOf(request.messages[questionAt(request)]?.content),
+    hasCalledTools: request.messages.slice(questionAt(request) + 1).some(({ role }) => TOOL_ROLES.includes(role)),
     answerCount: request.n ?? 1,
     isStructured: request.response_format?.type.startsWith("json") ?? false,
     isSpoken: request.modalities?.includes("audio") ?? false,

@@ -6,6 +6,7 @@ import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { TokenBudget } from "../../../platform/token-budget.ts";
 import { loadTokenCounter } from "../../../platform/tokens.ts";
 import type { CorrectionsContext } from "../context.ts";
+import type { Correction } from "../correction.ts";
 import { asOf, standpointAt } from "../insight/time-travel.ts";
 import { correctionRecord, toRecordAt } from "../record.ts";
 import { findCorrections } from "./find.ts";
@@ -44,11 +45,7 @@ export async function serveContext(
   const served =
     tokenBudget === undefined ? found : withinBudget(found, new TokenBudget(tokenBudget, await loadTokenCounter()));
 
-  if (!asOf) {
-    const isMiss = found.length === 0 && (await ctx.indexes.current(ctx)).hasClaims(domains);
-    const kind = served.length > 0 ? "serve" : isMiss ? "miss" : "empty";
-    recordOutcome(ctx, { kind, domain, subject, query, corrections: served });
-  }
+  if (!asOf) await recordServing(ctx, { query, domain, subject }, found, served);
 
   return {
     corrections: served.map((correction) => toRecordAt(correction, standpoint.at)),
@@ -56,4 +53,17 @@ export async function serveContext(
     staleSkipped,
     ...(degraded && { degraded }),
   };
+}
+
+/** Records a query's outcome. It is a miss only if something was asked and none was found where there are some to find. */
+export async function recordServing(
+  ctx: CorrectionsContext,
+  { query, domain, subject }: Pick<z.output<typeof contextRequest>, "query" | "domain" | "subject">,
+  found: readonly Correction[],
+  served: readonly Correction[],
+): Promise<void> {
+  const index = await ctx.indexes.current(ctx);
+  const isMiss = found.length === 0 && query.trim() !== "" && index.hasClaims(domainsToRead(ctx.caller, domain));
+  const kind = served.length > 0 ? "serve" : isMiss ? "miss" : "empty";
+  recordOutcome(ctx, { kind, domain, subject, query, corrections: served });
 }

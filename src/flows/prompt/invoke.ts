@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { askText, requireEndpoint } from "../../core/models/chat.ts";
+import { appendMessages, messageContent, readMessages } from "../../memory/conversations/messages.ts";
+import { type Session, sessionId } from "../../memory/conversations/sessions.ts";
+import { type ReplyFormat, VERDICTS } from "../guarded-chat/chat.ts";
+import { beginTurn } from "../guarded-chat/turn.ts";
+import { answerWhole } from "../guarded-chat/whole.ts";
+import type { FullContext } from "../runtime.ts";
+import { promptRequest } from "./assemble.ts";
+import { memoriesToRecord } from "./memories.ts";
+
+const INSTRUCTIONS = "You are an assistant in a conversation. Answer the user's latest message.";
+
+/** Several pages of answer, with room for a reasoning model's thoughts. */
+const MAX_OUTPUT_TOKENS = 4096;
+/** Of each earlier message, so that one pasted document does not overflow the model for the next turns too. */
+const MAX_REPEATED = 20_000;
+
+const PLAIN_TEXT: ReplyFormat<string> = {
+  answersIn: (text) => [text],
+  withhold: (_text, _isBlocked, notice) => notice,
+};
+
+export const invokeRequest = z.object({
+  sessionId,
+  message: messageContent.describe("What the user says."),
+  ...promptRequest.pick({ domain: true, subject: true, vaultId: true, tokenBudget: true }).shape,
+});
+
+export const invokeReply = z.object({
+  answer: z.string().describe("A short notice, if the verdict is `refused`."),
+  verdict: z
+    .enum(VERDICTS)
+    .exclude(["observed"])
+    .describe("`corrected`: a second answer passed. `refused`: it did not."),
+  served: z.array(z.string()).describe("The corrections that the model was told."),
+  blocked: z.array(z.string()).describe("The corrections that a draft went against."),
+  checkId: z.string().optional().describe("After a block, the id by which it can be reported as wrong."),
+});
+
+/** One guarded turn of a session. The message and its answer are stored together, or neither is. */
+export async function invoke(
+  ctx: FullContext,
+  { message, domain, ...named }: z.output<typeof invokeRequest>,
+): Promise<z.infer<typeof invokeReply>> {
+  const memories = await memoriesToRecord(ctx, named);
+  const session = memories.session as Session;
+  const task = { purpose: "invoke", maxOutputTokens: MAX_OUTPUT_TOKENS };
+  await requireEndpoint(ctx, task);
+
+  const earlier = await earlierTurns(ctx, session);
+  const asked = { role: "user" as const, content: message };
+  const complete = (guidance: string) =>
+    askText(ctx, { ...task, instructions: `${INSTRUCTIONS}\n\n${guidance}`.trim(), input: [...earlier, asked] });
+  const turn = await beginTurn(ctx, {
+    question: message,
+    domain,
+    memories,
+    alsoShown: earlier.map(({ content }) => content),
+    isObserved: false,
+    isStructured: false,
+    format: PLAIN_TEXT,
+    model: { complete },
+  });
+  const { reply: answer, verdict, blocked } = await answerWhole(turn);
+
+  await ctx.transaction((tx) => appendMessages(tx, session, [asked, { role: "assistant", content: answer }]));
+  return invokeReply.parse({ answer, verdict, served: turn.served, blocked, checkId: turn.checkId });
+}
+
+/** From a user's message on, since many chat templates refuse any other start. */
+async function earlierTurns({ db }: FullContext, { sessionId, messageCount, inject }: Session) {
+  const last = await readMessages(db, sessionId, [messageCount - inject.bufferSize, messageCount], MAX_REPEATED);
+  const turns = last.flatMap(({ role, content }) => (role === "system" ? [] : { role, content }));
+  const start = turns.findIndex(({ role }) => role === "user");
+  return start < 0 ? [] : turns.slice(start);
+}
