@@ -23,3 +23,10 @@ const KNOWN: [name: RegExp, Partial<Calibration>][] = [
 export function calibrationOf(model: string): Calibration {
   return { ...UNKNOWN, ...KNOWN.find(([name]) => name.test(model))?.[1] };
 }
+
+/** False for a text in a script of which the model makes nothing. */
+export function canRead(model: string, text: string): boolean {
+  if (!calibrationOf(model).englishOnly) return true;
+  const letters = text.replace(/\P{L}/gu, "");
+  return 2 * letters.replace(/\P{sc=Latin}/gu, "").length >= letters.length;
+}
