@@ -24,6 +24,12 @@ export async function findAgent(ctx: Context, name: string): Promise<Agent | und
   return agent;
 }
 
+export async function requireAgent(ctx: Context, name: string): Promise<Agent> {
+  const agent = await findAgent(ctx, name);
+  if (!agent) throw noSuchAgent(name);
+  return agent;
+}
+
 /** An agent comes into being at its first write, with the domains of that key. It cannot be deleted until `tx` ends. */
 export async function ensureAgent(ctx: Context, tx: Sql, name: string): Promise<Agent> {
   const hold = async () => (await tx.select().from(agents).where(named(ctx, name)).for("key share"))[0];

@@ -45,7 +45,7 @@ export async function matchKeywords(
 
   const reads = shareOut(lists.filter((list) => keywords.holders.has(list.term))).map((list) => ({
     ...list,
-    rarity: rarityOf(keywords, list.term),
+    rarity: rarityOf(holders.get(list.term) ?? 0, size),
   }));
   // BM25 as far as a density tells it. The entries that this picks are then scored in full.
   const halfway = (SATURATION * FULL_DENSITY) / keywords.meanLength / 2;

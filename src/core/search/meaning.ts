@@ -32,8 +32,14 @@ export function matchMeaning(
       places: nearest.map(({ itemId }) => placeOf(itemId)),
       related,
       async measure(places) {
-        const measured = await measureItems(ctx.db, space, search, places.map(keyOf));
-        return new Map(measured.map(({ itemId, similarity }) => [itemId, similarity]));
+        const known = new Set(nearest.map(({ itemId }) => itemId));
+        const others = await measureItems(
+          ctx.db,
+          space,
+          search,
+          places.map(keyOf).filter((key) => !known.has(key)),
+        );
+        return new Map([...nearest, ...others].map(({ itemId, similarity }) => [itemId, similarity]));
       },
     } satisfies Meaning;
   });

@@ -7,9 +7,10 @@ import { visibleTo } from "../subjects.ts";
 import { keyOf, type Place, type SearchKind } from "./collection.ts";
 import { matchKeywords } from "./keywords.ts";
 import { matchMeaning } from "./meaning.ts";
-import { rank } from "./rank.ts";
+import { around, rank } from "./rank.ts";
 import { isRelevant, overlapOf } from "./relevance.ts";
 import { termsOf } from "./terms.ts";
+import { speakerOf } from "./turns.ts";
 
 export interface SearchRequest {
   kind: SearchKind;
@@ -56,23 +57,33 @@ export async function search(ctx: Context, request: SearchRequest): Promise<{ hi
     matchKeywords(ctx, shelves, [...new Set(termsOf(query))], limit + SPARE),
     matchMeaning(ctx, shelves, query, limit + SPARE),
   ]);
-  const places = [...new Map([...matching, ...(meaning?.places ?? [])].map((each) => [keyOf(each), each])).values()];
-  const [entries, cosines] = await Promise.all([readAt(ctx.db, places), meaning?.measure(places)]);
-  const candidates = entries.map((entry) => ({
-    ...entry,
-    counts: new Map(Object.entries(entry.counts).filter(([term]) => keywords.holders.has(term))),
-    cosine: cosines?.get(keyOf(entry)),
-  }));
+  const seen = new Set<string>();
+  async function candidatesAt(wanted: readonly Place[]) {
+    const places = wanted.filter((place) => !seen.has(keyOf(place)) && seen.add(keyOf(place)));
+    const [entries, cosines] = await Promise.all([readAt(ctx.db, places), meaning?.measure(places)]);
+    return entries.map((entry) => ({
+      ...entry,
+      counts: new Map(Object.entries(entry.counts).filter(([term]) => keywords.holders.has(term))),
+      cosine: cosines?.get(keyOf(entry)),
+    }));
+  }
+
+  const options = { related: meaning?.related ?? 0, recency, turns: kind === "note" };
+  const candidates = await candidatesAt([...matching, ...(meaning?.places ?? [])]);
+  if (options.turns) {
+    const best = rank(candidates, keywords, { ...options, turns: false }).slice(0, limit);
+    candidates.push(...(await candidatesAt(best.filter(({ text }) => speakerOf(text)).flatMap(around))));
+  }
 
   const collectionOf = new Map(shelves.map((shelf) => [shelf.shelfId, shelf.collectionId]));
-  const hits = rank(candidates, keywords, { recency, context: kind === "note" })
+  const hits = rank(candidates, keywords, options)
     .slice(0, limit)
     .map((hit) => ({
       collectionId: collectionOf.get(hit.shelfId) as string,
       entryId: hit.entryId,
       text: hit.text,
       score: hit.score,
-      similarity: hit.cosine ?? overlapOf(keywords, hit),
+      similarity: Math.min(1, hit.cosine ?? overlapOf(keywords, hit)),
       relevant: isRelevant(keywords, hit, meaning?.related),
     }));
   return { hits, degraded };

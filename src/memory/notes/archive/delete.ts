@@ -17,6 +17,8 @@ export function deleteNote(ctx: Context, agent: Agent, noteId: string): Promise<
     if (gone.length === 0) throw noSuchNote(noteId);
     await removeEntries(tx, archiveOf(agent), [noteId]);
     // Without its id, which an import may have made from a person's name.
-    await recordAudit(tx, ctx.caller, [{ targetType: "agent", targetId: agent.name, action: "note_deleted" }]);
+    await recordAudit(tx, ctx.caller, [
+      { targetType: "agent", targetId: agent.agentId, action: "note_deleted", after: { name: agent.name } },
+    ]);
   });
 }

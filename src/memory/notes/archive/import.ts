@@ -67,7 +67,9 @@ export async function importNotes(ctx: Context, name: string, bytes: Uint8Array)
     await appendNotes(tx, agent, [...fresh.values()]);
     const counts = { imported: fresh.size, skipped: lines.length - fresh.size };
     if (fresh.size > 0) {
-      await recordAudit(tx, ctx.caller, [{ targetType: "agent", targetId: name, action: "imported", after: counts }]);
+      await recordAudit(tx, ctx.caller, [
+        { targetType: "agent", targetId: agent.agentId, action: "imported", after: { name, ...counts } },
+      ]);
     }
     return { ...counts, ignoredFields: findings.remarks.ignoredColumns };
   });

@@ -1,10 +1,14 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
+import { z } from "zod";
 import { notes } from "../../../../drizzle/schema/notes.ts";
-import type { Agent } from "../../../core/agents.ts";
-import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import { type Agent, agentName, requireAgent } from "../../../core/agents.ts";
+import type { Context } from "../../../core/context.ts";
+import { type Page, type PageRequest, pageRequest, readPage } from "../../../core/paging.ts";
+import { subject, visibleTo } from "../../../core/subjects.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql, TenantHandle } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { optional } from "../../../platform/text.ts";
 import { NOTE_FIELDS, type Note } from "./note.ts";
 
 export const noSuchNote = (id: string) => new Refusal("not_found", `noteId: there is no note "${id}".`);
@@ -36,4 +40,28 @@ export function readArchive(
         .orderBy(orderBy)
         .limit(limit),
   );
+}
+
+export const archiveRequest = z.object({
+  agent: agentName,
+  subject: optional(subject).describe("Also list this end user's notes. Default: only those of nobody."),
+  allSubjects: optional(z.stringbool()).describe("List every end user's notes. For an admin."),
+  ...pageRequest.shape,
+});
+
+/** Newest first. */
+export async function listNotes(ctx: Context, request: z.output<typeof archiveRequest>): Promise<Page<Note>> {
+  const { agent, subject, allSubjects, ...page } = request;
+  if (allSubjects && ctx.caller.role !== "admin")
+    throw new Refusal("forbidden", "allSubjects: this needs an admin key.");
+  const only = allSubjects ? undefined : visibleTo(notes.subject, subject);
+  return readArchive(ctx, await requireAgent(ctx, agent), page, { only, newestFirst: true });
+}
+
+export async function readNote(ctx: Context, agent: string, noteId: string, reader?: string): Promise<Note> {
+  const [note] = (
+    await readNotes(ctx.db, await requireAgent(ctx, agent), [noteId], visibleTo(notes.subject, reader))
+  ).values();
+  if (!note) throw noSuchNote(noteId);
+  return note;
 }
