@@ -11,6 +11,10 @@ import { noSuchSession, type Session } from "./sessions.ts";
 
 export const MAX_MESSAGE = 200_000;
 export const MAX_APPENDED = 10_000;
+const PAGE_BYTES = 10_000_000;
+
+/** Without its end. */
+export type Range = [start: number, end: number];
 
 /** Kept as it came, with its white space, since it may be code. */
 export const messageContent = examinedText(MAX_MESSAGE).regex(/\S/, "must not be empty");
@@ -44,20 +48,14 @@ export async function appendMessages(tx: Sql, { sessionId }: Session, said: read
   return appended;
 }
 
-/** The messages from `start` up to but not including `end`, each cut off at `characters` if that is given. */
-export function readMessages(
-  db: Sql,
-  sessionId: string,
-  [start, end]: [number, number],
-  characters?: number,
-): Promise<Message[]> {
+const inRange = (sessionId: string, [start, end]: Range) =>
+  and(eq(messages.sessionId, sessionId), gte(messages.index, start), lt(messages.index, end));
+
+/** Each is cut off at `characters`, if that is given. */
+export function readMessages(db: Sql, sessionId: string, range: Range, characters?: number): Promise<Message[]> {
   const { index, role, createdAt } = messages;
   const content: SQL<string> = characters ? sql`left(content, ${characters}::int)` : sql`content`;
-  return db
-    .select({ index, role, content, createdAt })
-    .from(messages)
-    .where(and(eq(messages.sessionId, sessionId), gte(index, start), lt(index, end)))
-    .orderBy(index);
+  return db.select({ index, role, content, createdAt }).from(messages).where(inRange(sessionId, range)).orderBy(index);
 }
 
 /** The last ones that the session had when it was read, oldest first. */
@@ -65,11 +63,19 @@ export function lastMessages(db: Sql, { sessionId, messageCount }: Session, coun
   return readMessages(db, sessionId, [messageCount - count, messageCount]);
 }
 
-/** Oldest first. */
+/** Oldest first. A page of long messages ends early. */
 export async function listMessages(
   db: Sql,
   { sessionId }: Session,
   { cursor = 0, limit = DEFAULT_PAGE_SIZE }: NumberedPageRequest,
 ): Promise<Page<Message>> {
-  return toPage(await readMessages(db, sessionId, [cursor, cursor + limit + 1]), limit, ({ index }) => index);
+  const sizes = await db
+    .select({ index: messages.index, bytes: sql<number>`octet_length(content)` })
+    .from(messages)
+    .where(inRange(sessionId, [cursor, cursor + limit + 1]))
+    .orderBy(messages.index);
+  let [count, total] = [0, 0];
+  while (count < limit && total < PAGE_BYTES) total += sizes[count++]?.bytes ?? 0;
+  const { nextCursor } = toPage(sizes, count, ({ index }) => index);
+  return { items: await readMessages(db, sessionId, [cursor, cursor + count]), nextCursor };
 }

@@ -7,6 +7,7 @@ import { columnName, insertMany } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { requiredText } from "../../../platform/text.ts";
+import { MAX_BUFFER } from "../settings.ts";
 import { topicText } from "./text.ts";
 
 export type Topic = Omit<typeof topics.$inferSelect, "tenantId">;
@@ -17,6 +18,10 @@ export const MAX_LABEL = 200;
 export const MAX_SUMMARY = 4000;
 
 export const topicId = requiredText(200);
+
+export const keptMessages = z
+  .array(z.object({ role: z.enum(MESSAGE_ROLES), content: requiredText(MAX_SUMMARY) }))
+  .max(MAX_BUFFER);
 
 export const topicNode = z.object({
   id: z.string(),

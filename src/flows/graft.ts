@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { domainName } from "../core/domains.ts";
+import { subject } from "../core/subjects.ts";
+import { findSession, readerOf, sessionId } from "../memory/conversations/sessions.ts";
+import { tokenBudget } from "../memory/conversations/settings.ts";
+import { rankTopics } from "../memory/conversations/topics/rank.ts";
+import { topicText } from "../memory/conversations/topics/text.ts";
+import {
+  MAX_TOPICS,
+  type Topic,
+  type TopicNode,
+  toNode,
+  topicId,
+  topicNode,
+} from "../memory/conversations/topics/topic.ts";
+import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
+import { loadTokenCounter } from "../platform/tokens.ts";
+import { overrulerFor, withCorrectedBy } from "./overrule.ts";
+import { pack } from "./prompt/pack.ts";
+import type { FullContext } from "./runtime.ts";
+
+export const graftRequest = z.object({
+  sessionId,
+  topicIds: optional(z.array(topicId).max(MAX_TOPICS)).describe("Only these. Without a query, the first matters most."),
+  query: optional(examinedText(MAX_QUERY)).describe("Only the topics that bear on this, and their neighbours."),
+  tokenBudget: optional(tokenBudget).describe("Default: the session's."),
+  subject: optional(subject).describe("Whose copies may go in, if the session has no subject."),
+  domain: optional(domainName).describe("Whose corrections overrule. Default: all of the key's."),
+});
+
+export const graftReply = z.object({
+  systemPrompt: z.string(),
+  tokenCount: z.int(),
+  nodes: z.array(topicNode).describe("Those that went in."),
+  leftOut: z.array(z.string()).describe("The ids of those that did not fit, or that repeat another."),
+  degraded: z.boolean().describe("The embedding model failed, so the query was matched by words alone."),
+});
+
+/** The prompt that a session's topics make, with the corrections that overrule them. It changes nothing. */
+export async function graft(
+  ctx: FullContext,
+  request: z.output<typeof graftRequest>,
+): Promise<z.infer<typeof graftReply>> {
+  const { query, topicIds, domain } = request;
+  const session = await findSession(ctx, request.sessionId);
+  const overruler = await overrulerFor(ctx, domain);
+  const reader = readerOf(session, request.subject);
+  const { pieces, degraded } = await rankTopics(ctx, session, { reader, query, topicIds });
+  const packed = pack({
+    corrections: [],
+    pieces,
+    overruler,
+    tokenBudget: request.tokenBudget ?? session.inject.tokenBudget,
+    countTokens: await loadTokenCounter(),
+    order: (a, b) => (query ? 0 : a.order - b.order),
+  });
+  return {
+    systemPrompt: packed.prompt,
+    tokenCount: packed.tokenCount,
+    nodes: packed.pieces.map(({ topic, correctedBy }) => toNode({ ...topic, correctedBy })),
+    leftOut: packed.leftOut.map(({ id }) => id),
+    degraded,
+  };
+}
+
+/** Topics as the API shows them, each judged on the text that a prompt would hold. */
+export async function showTopics(ctx: FullContext, topics: readonly Topic[]): Promise<TopicNode[]> {
+  return (await withCorrectedBy(ctx, topics, topicText)).map(toNode);
+}
