@@ -1,17 +1,20 @@
+import { cluesOf, dimensionKey, surroundingsOf } from "./check/clues.ts";
 import type { Passage } from "./check/passage.ts";
-import { mayBeAbout } from "./check/subject.ts";
+import { mayBeAbout, needsOf } from "./check/subject.ts";
 import type { Claim } from "./claim.ts";
 import { type Contrast, contrastsOf } from "./contrast.ts";
-import { type Keys, Postings } from "./postings.ts";
+import { type Item, type Keys, Postings } from "./postings.ts";
 import type { Reading } from "./reading.ts";
-import { type Profile, profileOf, rarityAt, relevanceOf, searchWeightOf } from "./relevance.ts";
+import { leastQueryShareFor, type Profile, profileOf, rarityAt, relevanceOf, searchWeightOf } from "./relevance.ts";
 import { rivalKeysOf } from "./rivalry.ts";
+import { Sketches, signatureOf } from "./sketches.ts";
 import { givesValueOf } from "./supersession.ts";
+import { TermTable } from "./term-table.ts";
 import { fingerprintOf } from "./text/fingerprint.ts";
 import { WEIGHT } from "./text/rarity.ts";
 import { isQuestion } from "./text/stance.ts";
 import { join, pair, type Term, termOf } from "./text/term.ts";
-import { isStrong, type Quantity, strongest, type Token } from "./text/token.ts";
+import { isStrong, strongest, type Token, totalWeight } from "./text/token.ts";
 import { CHECK } from "./tuning.ts";
 
 /** A claim as the index holds it: no text, only terms. */
@@ -20,23 +23,35 @@ export interface Entry<C> extends Profile {
   contrasts: readonly Contrast[];
   /** The fingerprint of the correct text. */
   correct: Term;
+  /** Its number in its domain. */
+  item: Item;
   keys: Keys;
+}
+
+export interface Scored<C> {
+  entry: Entry<C>;
+  score: number;
 }
 
 /** One set of postings serves every purpose, each under a base of its own. */
 const BY_WORD = termOf("by word");
 const BY_VALUE = termOf("by value");
-const BY_DIMENSION = termOf("by dimension");
 const BY_WRONG_TEXT = termOf("by wrong text");
 
 /** Only claims with the very same subject overfill a shelf. A search or an import looks at the newest of them. */
 const MOST_ALIKE = 32;
+/** A claim on the same subject has its rarest words. Each further word doubles the combinations to look under. */
+const SOUGHT_WORDS = 4;
 
 /** The claims of one domain, filed so that a text leads straight to the few that could concern it. */
 export class DomainIndex<C extends Claim> {
-  readonly #postings = new Postings<Entry<C>>();
+  readonly #postings = new Postings();
+  readonly #sketches = new Sketches();
+  /** By item. */
+  readonly #entries: (Entry<C> | undefined)[] = [undefined];
+  readonly #freeItems: Item[] = [];
   /** How many contrasts watch for each value. Most words of an answer are no value, and are dismissed here. */
-  readonly #watched = new Map<Term, number>();
+  readonly #watched = new TermTable(1);
   readonly name: string;
   size = 0;
 
@@ -51,6 +66,7 @@ export class DomainIndex<C extends Claim> {
     const contrasts = reading.contrasts.concat(
       inherited.flatMap((text) => contrastsOf(text, reading.correct, reading)),
     );
+    const item = this.#freeItems.pop() ?? this.#entries.length;
     const keys: Keys = [];
     const entry: Entry<C> = {
       claim,
@@ -60,20 +76,23 @@ export class DomainIndex<C extends Claim> {
       weights,
       details,
       phrases,
+      item,
       keys,
     };
+    this.#entries[item] = entry;
+    this.#sketches.set(item, subject.concat(details), needsOf(contrasts));
 
     const telling = subject.filter((_, i) => (weights[i] ?? 0) > WEIGHT.generic);
-    if (subject.length > 0) this.#postings.file(entry, keys, BY_WORD, telling.length > 0 ? telling : subject);
-    for (const term of details) this.#postings.offer(entry, keys, join(BY_WORD, term));
+    if (subject.length > 0) this.#postings.file(item, keys, BY_WORD, telling.length > 0 ? telling : subject);
+    for (const term of details) this.#postings.offer(item, keys, join(BY_WORD, term));
     for (const contrast of contrasts) this.#fileContrast(entry, contrast);
     for (const text of [reading.wrong, ...inherited])
       this.#postings.put(
-        entry,
+        item,
         keys,
         wrongTextKey(fingerprintOf(reading.question), fingerprintOf(text), isQuestion(text.at(-1)?.tokens ?? [])),
       );
-    for (const key of rivalKeysOf(reading)) this.#postings.put(entry, keys, key);
+    for (const key of rivalKeysOf(reading)) this.#postings.put(item, keys, key);
 
     // A copy has none of the spare room that a growing array keeps.
     entry.keys = keys.slice();
@@ -82,88 +101,114 @@ export class DomainIndex<C extends Claim> {
   }
 
   remove(entry: Entry<C>): void {
-    this.#postings.remove(entry, entry.keys);
-    for (const value of entry.contrasts.flatMap((contrast) => [...watchedBy(contrast)])) {
-      const count = (this.#watched.get(value) ?? 0) - 1;
-      if (count > 0) this.#watched.set(value, count);
-      else this.#watched.delete(value);
-    }
+    this.#postings.remove(entry.item, entry.keys);
+    for (const value of entry.contrasts.flatMap((contrast) => [...watchedBy(contrast)])) this.#watched.add(value, -1);
+    this.#entries[entry.item] = undefined;
+    this.#freeItems.push(entry.item);
     this.size--;
   }
 
   /** The claims whose value and some of whose subject occur in a passage. */
   suspects(passage: Passage): Entry<C>[] {
-    const clues = cluesOf(passage);
-    const isWatched = (term: Term) => this.#watched.has(term);
-    const [values, dimensions] = [clues.values.filter(isWatched), clues.dimensions.filter(isWatched)];
-    if (values.length + dimensions.length === 0) return [];
-
-    clues.around ??= termsAround(passage);
-    const terms = clues.around;
-    const filedUnder = (bases: readonly Term[], forWarning: boolean) => {
-      if (bases.length === 0) return [];
-      const found = new Set<Entry<C>>();
-      for (const base of bases) this.#postings.collect(pair(BY_VALUE, base), terms, found);
-      return [...found].filter(({ contrasts }) =>
-        contrasts.some((contrast) => mayBeAbout(contrast, terms, forWarning)),
-      );
-    };
-    return [...new Set([...filedUnder(values, false), ...filedUnder(dimensions, true)])];
+    const { values, dimensions } = cluesOf(passage);
+    const blocking = this.#watching(values, passage, false);
+    const warning = this.#watching(dimensions, passage, true);
+    return warning.length === 0 ? blocking : [...new Set([...blocking, ...warning])];
   }
 
   /** Whether a token is some claim's wrong value, of whatever subject. */
   watches({ term, spelling, quantity, weight }: Token): boolean {
-    return weight > 0 && (this.#watched.has(quantity?.amount ?? term) || this.#watched.has(quantity?.base ?? spelling));
+    return (
+      weight > 0 && this.#watched.count(quantity?.amount ?? term) + this.#watched.count(quantity?.base ?? spelling) > 0
+    );
   }
 
   /** The claims that have this very text as a wrong one, for this very question. */
   withWrongText(question: Term, text: Term, isAsking: boolean): readonly Entry<C>[] {
-    return this.#postings.at(wrongTextKey(question, text, isAsking));
+    return this.#entriesOf(this.#postings.at(wrongTextKey(question, text, isAsking)));
   }
 
   withRivalKey(key: Term): readonly Entry<C>[] {
-    return this.#postings.at(key, MOST_ALIKE);
+    return this.#entriesOf(this.#postings.at(key, MOST_ALIKE));
   }
 
   knows(term: Term): boolean {
     return this.#postings.count(join(BY_WORD, term)) > 0;
   }
 
-  /** Of the terms that some claim here has. */
-  rarestOf(terms: readonly Term[], most: number): Term[] {
-    return terms
+  /** The claims that have the rarest of these terms, less some whose subject is plainly not that of `other`. */
+  alike(terms: readonly Term[], other: Entry<C>): Entry<C>[] {
+    const rarest = terms
       .map((term) => ({ term, count: this.#postings.count(join(BY_WORD, term)) }))
       .filter(({ count }) => count > 0)
       .sort((a, b) => a.count - b.count)
-      .slice(0, most)
+      .slice(0, SOUGHT_WORDS)
       .map(({ term }) => term);
+    const otherWords = signatureOf(other.subject.concat(other.details));
+    const otherNeeds = needsOf(other.contrasts).words;
+    const mayBeAlike = (item: Item) =>
+      otherNeeds.every(({ term }) => this.#sketches.mayHave(item, term)) ||
+      this.#sketches.mayBeMet(item, otherWords, 1);
+    return this.#entriesOf(this.#sharingWords(rarest), mayBeAlike);
   }
 
-  sharingWords(terms: Iterable<Term>): Set<Entry<C>> {
-    const found = new Set<Entry<C>>();
+  /** Finds the claims that share words with a query. The result gives those that score at least so much. */
+  search(words: readonly Token[]): (least: number) => Scored<C>[] {
+    const found = this.#sharingWords(words.map(({ term }) => term));
+    const rarityOf = (term: Term) => rarityAt(this.#postings.count(join(BY_WORD, term)));
+    const asked = words.map((word) => ({ term: word.term, weight: searchWeightOf(word) * rarityOf(word.term) }));
+    const queryWeight = totalWeight(asked);
+    const candidates: { item: Item; mostShare: number }[] = [];
+    for (const item of found) {
+      let mostNamed = 0;
+      for (const { term, weight } of asked) if (this.#sketches.mayHave(item, term)) mostNamed += weight;
+      candidates.push({ item, mostShare: mostNamed / queryWeight });
+    }
+
+    let query: Map<Term, number> | undefined;
+    return (least) => {
+      const leastShare = leastQueryShareFor(least);
+      const scored: Scored<C>[] = [];
+      for (const { item, mostShare } of candidates) {
+        const entry = mostShare >= leastShare && this.#entries[item];
+        if (!entry) continue;
+        query ??= new Map(asked.map(({ term, weight }) => [term, weight]));
+        const score = relevanceOf(entry, query, queryWeight, rarityOf);
+        if (score >= least) scored.push({ entry, score });
+      }
+      return scored;
+    };
+  }
+
+  #sharingWords(terms: readonly Term[]): Set<Item> {
+    const found = new Set<Item>();
     this.#postings.collect(BY_WORD, terms, found, MOST_ALIKE);
     return found;
   }
 
-  /** Scores the claims that share words with a query. */
-  search(words: readonly Token[]): { entry: Entry<C>; score: number }[] {
-    const found = this.sharingWords(words.map(({ term }) => term));
-    if (found.size === 0) return [];
+  /** The claims that watch for one of the values, and may be about the passage. */
+  #watching(values: readonly Term[], passage: Passage, forWarning: boolean): Entry<C>[] {
+    let found: Set<Item> | undefined;
+    for (const value of values) {
+      if (this.#watched.count(value) === 0) continue;
+      found ??= new Set();
+      this.#postings.collect(pair(BY_VALUE, value), surroundingsOf(passage).terms, found);
+    }
+    if (!found) return [];
+    const { terms, signature } = surroundingsOf(passage);
+    const share = forWarning ? CHECK.warningShare : undefined;
+    return this.#entriesOf(found, (item) => this.#sketches.mayBeMet(item, signature, share)).filter(({ contrasts }) =>
+      contrasts.some((contrast) => mayBeAbout(contrast, terms, forWarning)),
+    );
+  }
 
-    const rarityOf = (term: Term) => rarityAt(this.#postings.count(join(BY_WORD, term)));
-    const query = new Map<Term, number>();
-    let queryWeight = 0;
-    for (const word of words) {
-      const weight = searchWeightOf(word) * rarityOf(word.term);
-      query.set(word.term, weight);
-      queryWeight += weight;
+  #entriesOf(items: Iterable<Item>, isWanted?: (item: Item) => boolean): Entry<C>[] {
+    const entries: Entry<C>[] = [];
+    for (const item of items) {
+      const entry = (isWanted?.(item) ?? true) && this.#entries[item];
+      if (entry) entries.push(entry);
     }
-    const scored: { entry: Entry<C>; score: number }[] = [];
-    for (const entry of found) {
-      const score = relevanceOf(entry, query, queryWeight, rarityOf);
-      if (score > 0) scored.push({ entry, score });
-    }
-    return scored;
+    return entries;
   }
 
   #fileContrast(entry: Entry<C>, contrast: Contrast): void {
@@ -179,8 +224,8 @@ export class DomainIndex<C extends Claim> {
         : contrast.wrong.some(({ quantity }) => quantity && dimensionKey(quantity) === value)
           ? 1
           : CHECK.filedAnchors;
-      this.#watched.set(value, (this.#watched.get(value) ?? 0) + 1);
-      this.#postings.file(entry, entry.keys, base, rarest.slice(0, most));
+      this.#watched.add(value, 1);
+      this.#postings.file(entry.item, entry.keys, base, rarest.slice(0, most));
     }
   }
 }
@@ -196,42 +241,6 @@ function watchedBy({ kind, wrong, anchor, anchoredBy }: Contrast): Set<Term> {
       watched.add(dimensionKey(quantity));
   }
   return watched;
-}
-
-/** What a passage is looked up by. */
-interface Clues {
-  passage: Passage;
-  values: Term[];
-  dimensions: Term[];
-  around?: Set<Term>;
-}
-
-/** Every domain is asked about the same passage in turn. */
-let lastClues: Clues | undefined;
-
-function cluesOf(passage: Passage): Clues {
-  if (lastClues?.passage === passage) return lastClues;
-  const [values, dimensions] = [new Set<Term>(), new Set<Term>()];
-  for (const { term, spelling, quantity, weight } of passage.statement.tokens) {
-    if (weight === 0) continue;
-    values.add(quantity?.amount ?? term).add(quantity?.base ?? spelling);
-    if (quantity) dimensions.add(dimensionKey(quantity));
-  }
-  lastClues = { passage, values: [...values], dimensions: [...dimensions] };
-  return lastClues;
-}
-
-function termsAround({ statement, earlier, query }: Passage): Set<Term> {
-  const terms = new Set<Term>();
-  const antecedents = earlier.slice(-CHECK.antecedents).map(({ tokens }) => tokens);
-  for (const tokens of [statement.tokens, statement.heading, ...antecedents, query]) {
-    for (const { term, weight } of tokens) if (weight > 0) terms.add(term);
-  }
-  return terms;
-}
-
-function dimensionKey({ dimension }: Quantity): Term {
-  return pair(BY_DIMENSION, termOf(dimension));
 }
 
 /** To ask "Is it 12 days?" is not to say so, unless the wrong text asks it too. */

@@ -1,16 +1,16 @@
+import { ABSENT, TermTable } from "./term-table.ts";
 import { join, type Term } from "./text/term.ts";
+
+/** What postings hold: a whole number from 1. */
+export type Item = number;
 
 /** An item in postings keeps the keys that it has touched, so that it can be taken out again. */
 export type Keys = Term[];
 
-interface Shelf<T> {
-  items: T[];
-  /** How many items found the shelf full and went on to a longer key. */
-  passed: number;
-}
-
 /** Walking a shelf is the cost of each common word in a text, however many corrections share that word. */
 const CAPACITY = 4;
+/** In a shelf's first place: its items are too many for it. */
+const OVERFULL = -1;
 
 /**
  * Finds items by the terms of a text, in time that does not grow with their number.
@@ -18,19 +18,18 @@ const CAPACITY = 4;
  * An item is filed under each of its terms that still has room. Its crowded terms are then combined, rarest first,
  * until the combination has room. So a rare word finds an item by itself, and common words find it together.
  */
-export class Postings<T extends object> {
-  /** Most keys have one item, which needs no shelf. */
-  readonly #slots = new Map<Term, T | Shelf<T>>();
+export class Postings {
+  /** For each key, its count and then its shelf of items, oldest first. */
+  readonly #table = new TermTable(1 + CAPACITY);
+  readonly #overfull = new Map<Term, Item[]>();
 
   /** How many items have been filed under a key, or have passed it by. */
   count(key: Term): number {
-    const slot = this.#slots.get(key);
-    if (!slot) return 0;
-    return isShelf(slot) ? slot.items.length + slot.passed : 1;
+    return this.#table.count(key);
   }
 
   /** Files an item under the terms, within `base`. It can always be found by all of them together. */
-  file(item: T, keys: Keys, base: Term, terms: readonly Term[]): void {
+  file(item: Item, keys: Keys, base: Term, terms: readonly Term[]): void {
     const crowded = terms.filter((term) => !this.offer(item, keys, join(base, term)));
     if (crowded.length === 0 && terms.length > 0) return;
 
@@ -45,48 +44,40 @@ export class Postings<T extends object> {
   }
 
   /** Files an item under a key if there is room. */
-  offer(item: T, keys: Keys, key: Term): boolean {
-    const slot = this.#slots.get(key);
-    if (slot && isShelf(slot) && slot.items.length >= CAPACITY) {
-      slot.passed++;
-      keys.push(key);
-      return false;
-    }
-    this.put(item, keys, key);
+  offer(item: Item, keys: Keys, key: Term): boolean {
+    keys.push(key);
+    const row = this.#table.add(key, 1);
+    const { cells } = this.#table;
+    if (cells[row + CAPACITY]) return false;
+    cells[cells.indexOf(0, row + 1)] = item;
     return true;
   }
 
   /** Files an item under a key, room or not. */
-  put(item: T, keys: Keys, key: Term): void {
-    const slot = this.#slots.get(key);
-    if (!slot) this.#slots.set(key, item);
-    else if (isShelf(slot)) slot.items.push(item);
-    else this.#slots.set(key, { items: [slot, item], passed: 0 });
-    keys.push(key);
+  put(item: Item, keys: Keys, key: Term): void {
+    if (this.offer(item, keys, key)) return;
+    const items = this.#itemsAt(key);
+    items.push(item);
+    this.#shelve(key, items);
   }
 
-  remove(item: T, keys: Keys): void {
+  remove(item: Item, keys: Keys): void {
     for (const key of keys) {
-      const slot = this.#slots.get(key);
-      if (slot && isShelf(slot)) {
-        const at = slot.items.lastIndexOf(item);
-        if (at < 0) slot.passed--;
-        else slot.items.splice(at, 1);
-        if (slot.items.length + slot.passed > 0) continue;
-      }
-      this.#slots.delete(key);
+      const items = this.#itemsAt(key);
+      const at = items.lastIndexOf(item);
+      if (at >= 0) items.splice(at, 1);
+      this.#shelve(key, items);
+      this.#table.add(key, -1);
     }
   }
 
   /** The items under one key, or the newest `limit` of them. */
-  at(key: Term, limit = Number.POSITIVE_INFINITY): readonly T[] {
-    const slot = this.#slots.get(key);
-    if (!slot) return [];
-    return isShelf(slot) ? slot.items.slice(-limit) : [slot];
+  at(key: Term, limit = Number.POSITIVE_INFINITY): Item[] {
+    return this.#itemsAt(key).slice(-limit);
   }
 
   /** Adds to `found` the items filed within `base` under any of these distinct terms, or a combination of them. */
-  collect(base: Term, terms: Iterable<Term>, found: Set<T>, limit = Number.POSITIVE_INFINITY): void {
+  collect(base: Term, terms: Iterable<Term>, found: Set<Item>, limit = Number.POSITIVE_INFINITY): void {
     this.#take(base, found, limit);
     const crowded: Term[] = [];
     for (const term of terms) if (this.#take(join(base, term), found, limit)) crowded.push(term);
@@ -99,7 +90,7 @@ export class Postings<T extends object> {
     for (const { key, unused } of steps) {
       for (const term of unused) {
         const longer = join(key, term);
-        if (tried.has(longer)) continue;
+        if (this.#table.find(longer) === ABSENT || tried.has(longer)) continue;
         tried.add(longer);
         if (this.#take(longer, found, limit)) steps.push({ key: longer, unused: without(unused, term) });
       }
@@ -107,18 +98,40 @@ export class Postings<T extends object> {
   }
 
   /** Returns whether other items went on from this key. */
-  #take(key: Term, found: Set<T>, limit: number): boolean {
-    const slot = this.#slots.get(key);
-    if (!slot) return false;
-    if (!isShelf(slot)) {
-      found.add(slot);
-      return false;
+  #take(key: Term, found: Set<Item>, limit: number): boolean {
+    const row = this.#table.find(key);
+    if (row === ABSENT) return false;
+    const { cells } = this.#table;
+    let held = 0;
+    if (cells[row + 1] === OVERFULL) {
+      const items = this.#itemsAt(key);
+      for (const item of items.slice(-limit)) found.add(item);
+      held = items.length;
+    } else {
+      while (held < CAPACITY && cells[row + held + 1]) found.add(cells[row + ++held] ?? 0);
     }
-    for (const item of slot.items.length > limit ? slot.items.slice(-limit) : slot.items) found.add(item);
-    return slot.passed > 0;
+    return (cells[row] ?? 0) > held;
   }
-}
 
-function isShelf<T extends object>(slot: T | Shelf<T>): slot is Shelf<T> {
-  return "passed" in slot;
+  #itemsAt(key: Term): Item[] {
+    const row = this.#table.find(key);
+    if (row === ABSENT) return [];
+    const { cells } = this.#table;
+    if (cells[row + 1] === OVERFULL) return this.#overfull.get(key) ?? [];
+    const items: Item[] = [];
+    for (let at = row + 1; at <= row + CAPACITY && cells[at]; at++) items.push(cells[at] ?? 0);
+    return items;
+  }
+
+  #shelve(key: Term, items: Item[]): void {
+    const shelf = this.#table.find(key) + 1;
+    const isOverfull = items.length > CAPACITY;
+    this.#table.cells.fill(isOverfull ? OVERFULL : 0, shelf, shelf + CAPACITY);
+    if (isOverfull) {
+      this.#overfull.set(key, items);
+    } else {
+      this.#overfull.delete(key);
+      this.#table.cells.set(items, shelf);
+    }
+  }
 }

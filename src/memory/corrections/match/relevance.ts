@@ -95,6 +95,12 @@ export function relevanceOf(
   );
 }
 
+/** How much of the query a claim must account for to reach a score, were all else in its favour. */
+export function leastQueryShareFor(score: number): number {
+  // Naming a whole subject is enough to be relevant. The margin is for rounding.
+  return score > SEARCH.relevant ? score ** (1 / (1 - SEARCH.subjectEmphasis)) - 1e-9 : 0;
+}
+
 function scoreOf(subjectShare: number, queryShare: number, hits: number, isKeyed: boolean): number {
   // One word in common is not relevance, unless it is all that one of the two is about.
   if (hits < 2 && Math.max(subjectShare, queryShare) < SEARCH.singleWordShare) return 0;

@@ -1,7 +1,5 @@
 import type { Claim } from "./claim.ts";
-
-import type { DomainIndex } from "./domain-index.ts";
-
+import type { DomainIndex, Scored } from "./domain-index.ts";
 import { read, wordsOf } from "./text/statements.ts";
 import { heaviest, type Token } from "./text/token.ts";
 import { stemOf } from "./text/word.ts";
@@ -25,11 +23,17 @@ export function searchClaims<C extends Claim>(
   limit: number,
 ): Hit<C>[] {
   const words = heaviest(wordsOf(read(query)), SEARCH.mostQueryTerms);
-  const hits = domains
-    .flatMap((domain) => domain.search(words.map((word) => headOfCompound(word, domain) ?? word)))
-    .filter(({ entry, score }) => score >= SEARCH.relevant && accepts(entry.claim))
-    .sort((a, b) => b.score - a.score);
-  const least = (hits[0]?.score ?? 0) * SEARCH.shareOfBest;
+  const searches = domains.map((domain) => domain.search(words.map((word) => headOfCompound(word, domain) ?? word)));
+  const hitsFrom = (least: number) =>
+    searches
+      .flatMap((search) => search(least))
+      .filter(({ entry }) => accepts(entry.claim))
+      .sort((a, b) => b.score - a.score);
+  const barSetBy = ([best]: Scored<C>[]) => Math.max(SEARCH.relevant, (best?.score ?? 0) * SEARCH.shareOfBest);
+
+  // Few claims can be confident hits, and one that is spares scoring most of the others.
+  const hits = hitsFrom(barSetBy(hitsFrom(SEARCH.confident)));
+  const least = barSetBy(hits);
   return hits
     .filter(({ score }) => score >= least)
     .slice(0, limit)

@@ -9,9 +9,6 @@ import { SEARCH } from "../tuning.ts";
 import { judge } from "./judge.ts";
 import type { Passage } from "./passage.ts";
 
-/** A claim on the same subject has its rarest words. Each further word doubles the combinations to look under. */
-const SOUGHT_WORDS = 4;
-
 /** Returns a test, for one check, of whether a claim of another domain calls right what `blocker` calls wrong. */
 export function excuser<C extends Claim>(
   domains: readonly DomainIndex<C>[],
@@ -49,9 +46,9 @@ function advocatesAgainst<C extends Claim>(
   const terms = subject.length > 0 ? subject : contrasts.flatMap(({ wrong }) => wrong.map(({ term }) => term));
   const others = domains.filter(({ name }) => name !== blocker.claim.domain);
   return others.flatMap((domain) =>
-    [...domain.sharingWords(domain.rarestOf(terms, SOUGHT_WORDS))].filter(
-      (other) => !(hasWordOfItsOwn(other, blocker) && hasWordOfItsOwn(blocker, other)) && accepts(other.claim),
-    ),
+    domain
+      .alike(terms, blocker)
+      .filter((other) => !(hasWordOfItsOwn(other, blocker) && hasWordOfItsOwn(blocker, other)) && accepts(other.claim)),
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Contrast } from "../contrast.ts";
 import { type Cue, isNamed, names, weightIn } from "../cue.ts";
 import { ENGLISH } from "../languages/lexicon.ts";
+import type { Needs } from "../sketches.ts";
 import { type Clause, clauseOf } from "../text/clauses.ts";
 import { isMeasure } from "../text/quantities.ts";
 import { WEIGHT } from "../text/rarity.ts";
@@ -185,23 +186,34 @@ export function mayBeAbout(
 ): boolean {
   if (anchoredBy === "keywords") return true;
   let found = 0;
-  let total = 0;
   for (const cue of anchor) {
-    total += cue.weight;
-    // A name may stand for the word after it, and a quantity may be written another way.
-    const mayBeThere =
-      cue.kind !== "label" &&
-      (cue.quantity !== undefined || (cue.kind === "word" && terms.has(cue.before) && anchor.some(isNamed)));
-    if (mayBeThere || terms.has(cue.term)) found += cue.weight;
+    if (terms.has(cue.term) || ((cue.quantity || terms.has(cue.before)) && mayBeUnsaid(cue, anchor)))
+      found += cue.weight;
     else if (cue.kind === "label") return false;
   }
-  const isAmple = found >= CHECK.ampleSubjectWeight || kind === "phrase";
-  const share = forWarning
-    ? CHECK.warningShare
-    : kind === "negation"
-      ? CHECK.negationShare
-      : isAmple
-        ? CHECK.ampleSubjectShare
-        : CHECK.lenientSubjectShare;
-  return found >= total * share;
+  return found >= totalWeight(anchor) * (forWarning ? CHECK.warningShare : leastShareOf(kind, found));
+}
+
+/** What `mayBeAbout` asks of a text, as far as single strong words tell. Of several contrasts, any one may be meant. */
+export function needsOf([contrast, another]: readonly Contrast[]): Needs {
+  if (!contrast || another || contrast.anchoredBy === "keywords") return { words: [], leastShare: 0 };
+  const { kind, anchor } = contrast;
+  const total = totalWeight(anchor);
+  const ampleShare = Math.max(CHECK.ampleSubjectWeight / total, leastShareOf(kind, CHECK.ampleSubjectWeight));
+  return {
+    words: anchor
+      .filter((cue) => isStrong(cue) && !mayBeUnsaid(cue, anchor))
+      .map(({ term, weight }) => ({ term, share: weight / total })),
+    leastShare: Math.min(ampleShare, leastShareOf(kind, 0)),
+  };
+}
+
+function leastShareOf(kind: Contrast["kind"], found: number): number {
+  if (kind === "negation") return CHECK.negationShare;
+  return found >= CHECK.ampleSubjectWeight || kind === "phrase" ? CHECK.ampleSubjectShare : CHECK.lenientSubjectShare;
+}
+
+/** A name may stand for the word after it, and a quantity may be written another way. */
+function mayBeUnsaid({ kind, quantity }: Cue, anchor: readonly Cue[]): boolean {
+  return kind !== "label" && (quantity !== undefined || (kind === "word" && anchor.some(isNamed)));
 }

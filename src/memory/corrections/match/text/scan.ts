@@ -27,6 +27,10 @@ const PIECE = new RegExp(
   "gv",
 );
 
+/** Most pieces are this, which is several times quicker to find. `PIECE` must have taken the word whole before. */
+const PLAIN_WORD = /[A-Za-z]{1,60}(?= )/y;
+const SPACE = 32;
+
 const LOOKALIKES =
   /[\uff01-\uff5e\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef\u0e50-\u0e59‘’ʼ“”„«»「」‐‑–−〜。、؟।\u00a0\u2009\u202f￥]/g;
 const PLAIN: Record<string, string> = {
@@ -62,12 +66,21 @@ export function fold(text: string): string {
 /** Reads folded text piece by piece. `offset` is where it starts in the whole. */
 export function* scan(text: string, offset: number): Generator<Piece> {
   for (let position = 0; ; ) {
-    PIECE.lastIndex = position;
-    const match = PIECE.exec(text);
-    if (!match) return;
-    position = PIECE.lastIndex;
-    let start = offset + match.index;
-    for (const { word, length } of cache.get(match[0]) ?? remember(match)) {
+    let start = text.charCodeAt(position) === SPACE ? position + 1 : position;
+    PLAIN_WORD.lastIndex = start;
+    let parts = PLAIN_WORD.test(text) ? cache.get(text.slice(start, PLAIN_WORD.lastIndex)) : undefined;
+    if (parts) {
+      position = PLAIN_WORD.lastIndex;
+    } else {
+      PIECE.lastIndex = position;
+      const match = PIECE.exec(text);
+      if (!match) return;
+      start = match.index;
+      position = PIECE.lastIndex;
+      parts = cache.get(match[0]) ?? remember(match);
+    }
+    start += offset;
+    for (const { word, length } of parts) {
       yield { word, start, end: start + length };
       start += length;
     }

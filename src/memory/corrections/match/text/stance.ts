@@ -36,7 +36,7 @@ export function markStances(tokens: readonly Token[]): void {
     handedOn = stanceHandedOn(clause, clauses[i + 1]) || (clause.some(isStrong) ? 0 : handedOn);
   }
   markWords(tokens);
-  if (isQuestion(tokens)) mark(askedPart(clauses), Stance.doubted);
+  if (isQuestion(tokens)) for (const clause of askedPart(clauses)) mark(clause, Stance.doubted);
 }
 
 export function isQuestion(tokens: readonly Token[]): boolean {
@@ -184,10 +184,10 @@ function isRelative(tokens: readonly Token[], at: number): boolean {
 }
 
 /** In "It is 12 days, can I help with anything else?" only the end is a question. */
-function askedPart(clauses: readonly Clause[]): Token[] {
+function askedPart(clauses: readonly Clause[]): Clause[] {
   const isInverted = (clause: Clause | undefined) => clause?.find(({ role }) => role !== "mark")?.role === "present";
   const from = isInverted(clauses[0])
     ? 0
     : clauses.findIndex((clause, i) => i > 0 && isInverted(clause) && clauses[i - 1]?.some(isVerb));
-  return clauses.slice(Math.max(0, from)).flat();
+  return clauses.slice(Math.max(0, from));
 }
