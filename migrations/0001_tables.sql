@@ -259,6 +259,64 @@ CREATE TABLE "erasures" (
 );
 --> statement-breakpoint
 ALTER TABLE "erasures" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "ingest_pages" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"ingest_id" text NOT NULL,
+	"path_key" text NOT NULL,
+	"path" text NOT NULL,
+	"base_version" integer,
+	"content" text NOT NULL,
+	CONSTRAINT "ingest_pages_tenant_id_ingest_id_path_key_pk" PRIMARY KEY("tenant_id","ingest_id","path_key")
+);
+--> statement-breakpoint
+ALTER TABLE "ingest_pages" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "ingest_parts" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"ingest_id" text NOT NULL,
+	"part" integer NOT NULL,
+	"markdown" text NOT NULL,
+	CONSTRAINT "ingest_parts_tenant_id_ingest_id_part_pk" PRIMARY KEY("tenant_id","ingest_id","part")
+);
+--> statement-breakpoint
+ALTER TABLE "ingest_parts" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
+CREATE TABLE "ingests" (
+	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
+	"ingest_id" text NOT NULL,
+	"vault_id" text NOT NULL,
+	"origin" text NOT NULL,
+	"status" text DEFAULT 'running' NOT NULL,
+	"step" text DEFAULT 'extract' NOT NULL,
+	"reason" text,
+	"warnings" text[] DEFAULT '{}' NOT NULL,
+	"draft_id" text,
+	"subject" text,
+	"app" text NOT NULL,
+	"domains" text[],
+	"ref" text NOT NULL,
+	"ref_digest" text NOT NULL,
+	"url" text,
+	"title" text,
+	"file_name" text,
+	"format" text,
+	"charset" text,
+	"original" "bytea",
+	"hash" text,
+	"text_digest" text,
+	"emphasis" text,
+	"skip_validate" boolean DEFAULT false NOT NULL,
+	"skip_tuning" boolean DEFAULT false NOT NULL,
+	"no_extract" boolean DEFAULT false NOT NULL,
+	"no_draft" boolean DEFAULT false NOT NULL,
+	"writer" text,
+	"parts" integer DEFAULT 0 NOT NULL,
+	"parts_done" integer DEFAULT 0 NOT NULL,
+	"plan" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"finished_at" timestamp (3) with time zone,
+	CONSTRAINT "ingests_tenant_id_ingest_id_pk" PRIMARY KEY("tenant_id","ingest_id")
+);
+--> statement-breakpoint
+ALTER TABLE "ingests" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint
 CREATE TABLE "jobs" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"kind" text NOT NULL,
@@ -430,6 +488,7 @@ CREATE TABLE "sources" (
 	"ref" text NOT NULL,
 	"ref_digest" text NOT NULL,
 	"domains" text[],
+	"subject" text,
 	"hash" text,
 	"hash_is_of_main_text" boolean DEFAULT false NOT NULL,
 	"url" text,
@@ -470,6 +529,9 @@ CREATE TABLE "idempotent_requests" (
 	"tenant_id" uuid DEFAULT nullif(current_setting('errata.tenant_id', true), '')::uuid NOT NULL,
 	"digest" text NOT NULL,
 	"input_digest" text NOT NULL,
+	"holder" uuid NOT NULL,
+	"held_until" timestamp (3) with time zone NOT NULL,
+	"has_written" boolean NOT NULL,
 	"sealed_reply" text,
 	"subject" text,
 	"expires_at" timestamp (3) with time zone NOT NULL,
@@ -700,6 +762,12 @@ ALTER TABLE "embeddings" ADD CONSTRAINT "embeddings_tenant_id_tenants_tenant_id_
 ALTER TABLE "vector_spaces" ADD CONSTRAINT "vector_spaces_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "erased_subjects" ADD CONSTRAINT "erased_subjects_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "erasures" ADD CONSTRAINT "erasures_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ingest_pages" ADD CONSTRAINT "ingest_pages_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ingest_pages" ADD CONSTRAINT "ingest_pages_ingest" FOREIGN KEY ("tenant_id","ingest_id") REFERENCES "public"."ingests"("tenant_id","ingest_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ingest_parts" ADD CONSTRAINT "ingest_parts_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ingest_parts" ADD CONSTRAINT "ingest_parts_ingest" FOREIGN KEY ("tenant_id","ingest_id") REFERENCES "public"."ingests"("tenant_id","ingest_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ingests" ADD CONSTRAINT "ingests_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ingests" ADD CONSTRAINT "ingests_vault" FOREIGN KEY ("tenant_id","vault_id") REFERENCES "public"."vaults"("tenant_id","vault_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notes" ADD CONSTRAINT "notes_tenant_id_tenants_tenant_id_fk" FOREIGN KEY ("tenant_id") REFERENCES "public"."tenants"("tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -777,6 +845,9 @@ CREATE INDEX "embeddings_near_4000" ON "embeddings" USING hnsw ((vector::halfvec
 CREATE UNIQUE INDEX "one_serving_space" ON "vector_spaces" USING btree ("tenant_id") WHERE serving;--> statement-breakpoint
 CREATE INDEX "erasures_by_age" ON "erasures" USING btree ("tenant_id","erased_at");--> statement-breakpoint
 CREATE INDEX "erasures_under_way" ON "erasures" USING btree ("tenant_id") WHERE rows is null;--> statement-breakpoint
+CREATE INDEX "ingests_by_vault" ON "ingests" USING btree ("tenant_id","vault_id","created_at");--> statement-breakpoint
+CREATE INDEX "ingests_by_source" ON "ingests" USING btree ("tenant_id","ref_digest","created_at");--> statement-breakpoint
+CREATE INDEX "ingests_by_subject" ON "ingests" USING btree ("tenant_id","subject");--> statement-breakpoint
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
@@ -819,6 +890,9 @@ CREATE POLICY "tenant_isolation" ON "embeddings" AS PERMISSIVE FOR ALL TO "errat
 CREATE POLICY "tenant_isolation" ON "vector_spaces" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "erased_subjects" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "erasures" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "ingest_pages" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "ingest_parts" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
+CREATE POLICY "tenant_isolation" ON "ingests" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
 CREATE POLICY "relay" ON "jobs" AS PERMISSIVE FOR ALL TO "errata_system" USING (true);--> statement-breakpoint
 CREATE POLICY "tenant_isolation" ON "schedules" AS PERMISSIVE FOR ALL TO "errata_tenant" USING (tenant_id = nullif(current_setting('errata.tenant_id', true), '')::uuid);--> statement-breakpoint
