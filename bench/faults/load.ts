@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "./client.ts";
 import { type Cluster, OPERATOR_KEY } from "./cluster.ts";
+import type { Drill } from "./faults.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Outside } from "./outside.ts";
 import { STORIES, type Story } from "./stories.ts";
@@ -11,9 +12,11 @@ const TENANTS = 3;
 const PACE_MS = 100;
 const MOST_STORIES = 12_000;
 const MOST_AT_ONCE = 12;
+/** The pace eases with the jobs that are pending, so that a slow machine's workers keep up. */
+const BACKLOG_THAT_HALVES = 20;
 
 /** Starts users' stories, one after another, for a few new tenants. Returns how to stop and see the last ones out. */
-export async function startLoad(cluster: Cluster, outside: Outside, ledger: Ledger): Promise<() => Promise<void>> {
+export async function startLoad({ cluster, outside, ledger, sql }: Drill): Promise<() => Promise<void>> {
   const clients = await Promise.all(Array.from({ length: TENANTS }, () => newTenant(cluster, outside, ledger)));
   const underWay = new Set<Promise<unknown>>();
   let isStopping = false;
@@ -28,7 +31,7 @@ export async function startLoad(cluster: Cluster, outside: Outside, ledger: Ledg
         )
         .finally(() => underWay.delete(telling));
       underWay.add(telling);
-      await sleep(PACE_MS);
+      await sleep(PACE_MS * (1 + (await sql`select from jobs`.catch(() => [])).length / BACKLOG_THAT_HALVES));
       if (underWay.size >= MOST_AT_ONCE) await Promise.race(underWay);
     }
     await Promise.all(underWay);

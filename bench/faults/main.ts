@@ -44,7 +44,7 @@ async function run(): Promise<void> {
   await outside.open();
   const cluster = new Cluster(inDrillDatabase(process.env.APP_DATABASE_URL), outside, folder);
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => cluster.close().then(() => process.exit(1)));
-  const sql = postgres(await createDatabase(), { max: 1, backoff: () => 0.1, onnotice: () => {} });
+  const sql = postgres(await createDatabase(), { max: 2, backoff: () => 0.1, onnotice: () => {} });
   try {
     await drillThrough({ cluster, outside, ledger: new Ledger(), sql });
   } finally {
@@ -69,11 +69,10 @@ async function createDatabase(): Promise<string> {
 }
 
 async function drillThrough(drill: Drill): Promise<void> {
-  const { cluster, outside, ledger, sql } = drill;
   const step = (fault: Fault) => endures(drill, fault);
   if (!(await step({ name: "start four processes at once on an empty database", strike: startTogether }))) return;
 
-  const stopLoad = await startLoad(cluster, outside, ledger);
+  const stopLoad = await startLoad(drill);
   await untilRecovered(drill);
   for (let round = 0; round < (options.short ? 1 : ROUNDS); round++) {
     for (const fault of FAULTS) {
@@ -85,7 +84,7 @@ async function drillThrough(drill: Drill): Promise<void> {
     name: "stop the load, and let every job end by itself",
     async strike() {
       await stopLoad();
-      await until("no job was left", async () => (await sql`select from jobs limit 1`).length === 0);
+      await until("no job was left", async () => (await drill.sql`select from jobs limit 1`).length === 0);
     },
   });
 

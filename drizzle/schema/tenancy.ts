@@ -89,6 +89,10 @@ export const idempotentRequests = pgTable(
     tenantId: tenantId(),
     digest: text().notNull(),
     inputDigest: text().notNull(),
+    /** The sending that may do the work. Once its hold runs out, a repeat takes over, unless it has written. */
+    holder: uuid().notNull(),
+    heldUntil: instant().notNull(),
+    hasWritten: boolean().notNull(),
     /** Null while the work is under way. Empty once an erasure has removed it. */
     sealedReply: text(),
     /** Whose words the reply may hold. Null: nobody's. Empty: anybody's. */

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, Server as Listener } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { prepareDefaultTenant } from "../core/tenants/default-tenant.ts";
 import type { Runtime } from "../flows/runtime.ts";
@@ -18,7 +18,8 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function listen(runtime: Runtime): Promise<Server> {
+/** At shutdown, an idle connection stays open for `lingerMs`, since a request may already be on its way down it. */
+export async function listen(runtime: Runtime, lingerMs = 0): Promise<Server> {
   const { host, port, apiKey } = runtime.config;
   await prepareDefaultTenant(runtime.database, apiKey);
 
@@ -31,10 +32,14 @@ export async function listen(runtime: Runtime): Promise<Server> {
   return {
     url: `http://${reachableHost}:${(server.address() as AddressInfo).port}`,
     async close() {
-      // `close` ends only the connections that are idle now. Those in use would stay open after their reply.
-      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
+      const lingersUntil = performance.now() + lingerMs;
+      const sweep = setInterval(() => performance.now() >= lingersUntil && server.closeIdleConnections(), 20);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-      await once(server.close(), "close");
+      // An HTTP server's own `close` would end the idle connections at once.
+      await once(Listener.prototype.close.call(server), "close");
+      // This stops its timers.
+      server.close();
       clearInterval(sweep);
       clearTimeout(deadline);
     },

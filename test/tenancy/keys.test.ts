@@ -1,4 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { once as doOnce } from "../../src/core/idempotency.ts";
+import { enqueue } from "../../src/core/jobs/outbox.ts";
 import { issueFirstKey, prepareDefaultTenant } from "../../src/core/tenants/default-tenant.ts";
 import { DEFAULT_TENANT_ID } from "../../src/core/tenants/tenant.ts";
 import { sha256 } from "../../src/platform/digest.ts";
@@ -221,6 +223,45 @@ describe("Idempotency-Key", () => {
       "update idempotent_requests set expires_at = expires_at - interval '1 day 1 s' where tenant_id = $1";
     await errata.sql(aDayLater, admin.tenantId);
     expect((await submit()).body.confirmCount).toBe(confirmCount + 1);
+  });
+
+  /** Leaves a claim as its process would have by dying before it stored its reply. */
+  const abandon = ({ tenantId }) =>
+    errata.sql("update idempotent_requests set sealed_reply = null, held_until = now() where tenant_id = $1", tenantId);
+
+  test("is not done again after a crash that followed its changes", async () => {
+    const admin = await errata.tenant();
+    const writes = [
+      ["/v1/correct", leave(12, 15)],
+      ["/v1/feedback", { topic: "leave", message: "Wrong." }],
+    ];
+    for (const [path, body] of writes) {
+      const key = { "idempotency-key": path };
+      await admin.post(path, body, key);
+      await abandon(admin);
+      const { status, headers, body: reply } = await admin.send("POST", path, body, key);
+      expect([status, headers.has("retry-after"), reply.error]).toEqual([
+        409,
+        false,
+        expect.stringContaining("cut short"),
+      ]);
+    }
+  });
+
+  test("passes to a repeat if its holder went silent before any change, and that one can then make none", async () => {
+    const admin = await errata.tenant();
+    const { tenantId, apiKey } = admin;
+    const attempt = { tenantId, apiKey, idempotencyKey: "k", inputDigest: "d", subject: null, writesElsewhere: false };
+    const send = (targetId, first?) =>
+      doOnce(errata.runtime.database, attempt, async ({ transaction }) => {
+        await first?.();
+        await transaction((tx) => enqueue(tx, "fetch-source", [targetId]));
+        return targetId;
+      });
+    const slow = send("slow", () => abandon(admin).then(() => send("repeat")));
+    await expect(slow).rejects.toThrow("has taken its place");
+    expect(await send("later")).toEqual({ reply: "repeat", replayed: true });
+    expect((await admin.get("/v1/jobs")).jobs.map((job) => job.targetId)).toEqual(["repeat"]);
   });
 
   test("makes one tenant for the operator", async () => {

@@ -3,6 +3,7 @@ import { ANYBODY, once } from "../../core/idempotency.ts";
 import type { Role } from "../../core/keys/roles.ts";
 import { DEFAULT_TENANT_ID } from "../../core/tenants/tenant.ts";
 import { contextFor, type FullContext, type Runtime } from "../../flows/runtime.ts";
+import type { TenantHandle } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { type NamedOperation, OPERATIONS } from "../catalogue.ts";
@@ -49,18 +50,19 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
 
     const { fields, upload } = await readSent(c, operation);
     const input = parseInput(operation.input, Object.assign(fields, c.req.param()));
-    const run = () => handle(input, { unprefixed, upload });
+    const run = (through?: TenantHandle) => handle(input, { unprefixed, upload }, through);
     if (isDownload(operation.output)) return downloadReply(c, (await run()) as Download, runtime.log);
 
     const status = operation.status ?? 200;
-    const runAsJson = async () => JSON.stringify(await run());
+    const runAsJson = async (through?: TenantHandle) => JSON.stringify(await run(through));
     const idempotencyKey = operation.creates && c.req.header("idempotency-key");
     if (!idempotencyKey) return jsonReply(await runAsJson(), status);
 
     const inputDigest = sha256(JSON.stringify([operation.name, input, upload && sha256(upload.bytes)]));
-    const { db } = runtime.database.forTenant(tenantId);
     const subject = whoseWords(operation, input);
-    const { reply, replayed } = await once(db, { apiKey, idempotencyKey, inputDigest, subject }, runAsJson);
+    const writesElsewhere = operation.role === "operator";
+    const attempt = { tenantId, apiKey, idempotencyKey, inputDigest, subject, writesElsewhere };
+    const { reply, replayed } = await once(runtime.database, attempt, runAsJson);
     return jsonReply(reply, status, replayed ? { "idempotent-replayed": "true" } : undefined);
   }
 
@@ -87,7 +89,10 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
       return { tenantId: DEFAULT_TENANT_ID, handle: (input) => operation.handle(runtime.database, input) };
     }
     const ctx = await admitTenant(c, apiKey, operation.role);
-    return { tenantId: ctx.tenant.tenantId, handle: (input, call) => operation.handle(ctx, input, call) };
+    return {
+      tenantId: ctx.tenant.tenantId,
+      handle: (input, call, through) => operation.handle(through ? { ...ctx, ...through } : ctx, input, call),
+    };
   }
 
   async function admitTenant(c: Exchange, apiKey: string, role: Role): Promise<FullContext> {
@@ -107,5 +112,5 @@ type Native = Exclude<NamedOperation, ForeignOperation>;
 
 interface Admitted {
   tenantId: string;
-  handle(input: Record<string, unknown>, call: Call): Promise<unknown>;
+  handle(input: Record<string, unknown>, call: Call, through?: TenantHandle): Promise<unknown>;
 }

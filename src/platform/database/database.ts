@@ -26,6 +26,12 @@ export interface TenantHandle {
 // Before Postgres 18, a sort that cannot be avoided would be costed high enough to start the JIT compiler.
 const NO_SORTING = ", set_config('enable_sort', 'off', true), set_config('jit', 'off', true)";
 
+const IF_WRITTEN: Statement = {
+  text: "select 1 where pg_current_xact_id_if_assigned() is not null",
+  params: [],
+  rowMode: "array",
+};
+
 export const dialect = new PgDialect({ casing: "snake_case" });
 
 /** Hands out handles that row-level security binds, even when the connection is a superuser's. */
@@ -47,6 +53,25 @@ export class Database {
   /** Like `forTenant`, and may also create, limit and delete that tenant. */
   forOperator(tenantId: string): TenantHandle {
     return this.#handle(assume("errata_system", tenantId));
+  }
+
+  /** Like `forTenant`, and `onWrite` runs last in every transaction that has written. If it throws, none of that stays. */
+  watchingTenant(tenantId: string, onWrite: (tx: Sql) => Promise<void>): TenantHandle {
+    const setup = assume("errata_tenant", tenantId);
+    const watched: Driver["transaction"] = (work) =>
+      this.#driver.transaction(async (run) => {
+        await run(setup);
+        const result = await work(run);
+        if ((await run(IF_WRITTEN)).length > 0) await onWrite(builder(run));
+        return result;
+      });
+    return {
+      ...this.#handle(setup),
+      db: builder((statement) =>
+        /^\s*select\b/i.test(statement.text) ? this.#driver.query(setup, statement) : watched((run) => run(statement)),
+      ),
+      transaction: (work) => watched((run) => work(builder(run))),
+    };
   }
 
   close(): Promise<void> {

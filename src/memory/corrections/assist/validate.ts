@@ -36,10 +36,19 @@ export async function validate(ctx: CorrectionsContext, id: string): Promise<Ver
 export async function validateSuggestion(ctx: CorrectionsContext, id: string, signal: AbortSignal): Promise<void> {
   if (!settingsOf(ctx.tenant).autoValidate) return;
   const [correction] = await ctx.db.select(correctionColumns).from(corrections).where(identifiedBy(ctx.caller, id));
-  if (correction?.status === "suggested") await judge(ctx, correction, signal);
+  if (correction?.status !== "suggested") return;
+  // Another run of this job, whose worker was taken for dead, may give its verdict first.
+  const isOpen = (now: Correction) =>
+    now.status !== "quarantined" && now.lastValidatedAt === correction.lastValidatedAt;
+  await judge(ctx, correction, signal, isOpen);
 }
 
-async function judge(ctx: CorrectionsContext, asked: Correction, signal?: AbortSignal): Promise<Verdict> {
+async function judge(
+  ctx: CorrectionsContext,
+  asked: Correction,
+  signal?: AbortSignal,
+  isOpen = (_now: Correction) => true,
+): Promise<Verdict> {
   const opinion = await opinionOn(ctx, asked, signal);
   if (!opinion)
     return undecided("No judge is configured, so the correction was not validated. An admin can approve it.");
@@ -48,7 +57,7 @@ async function judge(ctx: CorrectionsContext, asked: Correction, signal?: AbortS
 
   return changeCorrections(ctx, async (changes) => {
     const [correction] = await changes.load(identifiedBy(ctx.caller, asked.correctionId));
-    if (correction?.version !== asked.version) {
+    if (correction?.version !== asked.version || !isOpen(correction)) {
       return undecided("The correction changed while it was being judged, so the verdict was dropped.");
     }
     record(changes, correction, opinion);
