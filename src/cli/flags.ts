@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 /** Values separated by commas. The flag may also be repeated. */
 export function commaList(value: string, earlier: string[] = []): string[] {
@@ -8,4 +8,8 @@ export function commaList(value: string, earlier: string[] = []): string[] {
 export function wholeNumber(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(value);
+}
+
+export function agentOption(): Option {
+  return new Option("--agent <name>", "whose memory it is").env("ERRATA_AGENT").default("default");
 }

@@ -140,7 +140,7 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     if (isLimited && wholeTenant) {
       expect(reply.status).toBe(403);
     } else {
-      if (parametersOf(operation).length > 0) {
+      if (parametersOf(operation).length > 0 && !each.takesAnyName) {
         const unknownIds = Object.fromEntries(parametersOf(operation).map((name) => [name, "unknown"]));
         const { error, code } = errorBody.parse((await attempt(copied, unknownIds)).body);
         const withoutIds = parametersOf(operation).reduce(

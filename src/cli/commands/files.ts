@@ -1,13 +1,11 @@
-import { readFile, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { extname } from "node:path";
-import { blob, text } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
-import { ErrataError, type Input } from "../../client/index.ts";
+import type { Input } from "../../client/index.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
-import { counted, inertText, megabytes, present, withProgress } from "../terminal.ts";
-import { writeWhole } from "../write-whole.ts";
+import { PATIENTLY, readUpload, requireUploadable, STANDARD_STREAM, saveDownload } from "../file-transfer.ts";
+import { counted, megabytes, present, withProgress } from "../terminal.ts";
 
 const FORMATS = {
   jsonl: { mediaType: "application/x-ndjson", extensions: [".jsonl", ".ndjson"] },
@@ -22,11 +20,6 @@ type ImportFlags = Omit<Input<"POST /import">, "dryRun"> & { format?: Format; dr
 type ExportFlags = Input<"GET /export"> & { output?: string };
 
 const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
-const STANDARD_STREAM = "-";
-/** The server's limit. It would hang up on a larger upload, which looks like an outage from here. */
-const MAX_UPLOAD_BYTES = 50 * 2 ** 20;
-/** A large file takes as long as it takes, and Ctrl-C ends the wait. */
-const PATIENTLY = { timeoutMs: Infinity };
 
 export function fileCommands(program: Command): void {
   program.commandsGroup("Files:");
@@ -90,14 +83,7 @@ async function readSource(
     const problem = source ? `The name ${path} does not tell its format` : "Name a file, or read standard input";
     throw new UsageError(`${problem}: pass --format with one of ${FORMAT_NAMES.join(", ")}.`);
   }
-  if (!source) return { format, body: await blob(process.stdin) };
-  requireUploadable(source.size);
-  return { format, body: new Blob([await readFile(path)]) };
-}
-
-function requireUploadable(bytes: number): void {
-  if (bytes <= MAX_UPLOAD_BYTES) return;
-  throw new UsageError(`This is ${megabytes(bytes)}, and an import may be ${megabytes(MAX_UPLOAD_BYTES)}. Split it.`);
+  return { format, body: await readUpload(path) };
 }
 
 async function exportTo(argument: string, { output, ...flags }: ExportFlags, command: Command): Promise<void> {
@@ -106,30 +92,7 @@ async function exportTo(argument: string, { output, ...flags }: ExportFlags, com
   const toTerminal = file === STANDARD_STREAM && process.stdout.isTTY;
   if (toTerminal && format === "zip") throw new UsageError("A zip cannot be shown on a terminal. Name a file.");
   const errata = connect(command);
-
-  let bytes = 0;
-  async function* download(update: (doing: string) => void): AsyncGenerator<Uint8Array> {
-    const { body } = await errata.call("GET /export", { ...flags, format }, PATIENTLY);
-    try {
-      for await (const chunk of body ?? []) {
-        bytes += chunk.length;
-        update(`Exported ${megabytes(bytes)}`);
-        yield chunk;
-      }
-    } catch (cause) {
-      // The writer's failures are thrown in here too, and only the download's are TypeErrors.
-      throw cause instanceof TypeError ? new ErrataError("unreachable", "The export was cut short.", { cause }) : cause;
-    }
-  }
-
-  if (toTerminal) {
-    process.stdout.write(inertText(await withProgress("Exporting", (update) => text(download(update)))));
-  } else if (file === STANDARD_STREAM) {
-    await withProgress("Exporting", (update) => pipeline(download(update), process.stdout, { end: false }));
-  } else {
-    await withProgress("Exporting", (update) => writeWhole(file, download(update)));
-    present(command, { file, format, bytes }, () => [`Wrote ${counted(bytes, "byte")} to ${file}.`]);
-  }
+  await saveDownload(command, { file, format }, () => errata.call("GET /export", { ...flags, format }, PATIENTLY));
 }
 
 function formatOf(path: string): Format | undefined {

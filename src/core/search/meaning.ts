@@ -1,5 +1,5 @@
 import type { Context } from "../context.ts";
-import { calibrationOf } from "../embeddings/calibration.ts";
+import { calibrationOf, canRead } from "../embeddings/calibration.ts";
 import { consultVectors } from "../embeddings/consult.ts";
 import { measureItems, NARROW_FILTER, nearestInScopes } from "../embeddings/nearest.ts";
 import { keyOf, type Place, placeOf, type Shelf } from "./collection.ts";
@@ -22,15 +22,14 @@ export function matchMeaning(
   limit: number,
 ): Promise<{ found?: Meaning | undefined; degraded: boolean }> {
   return consultVectors(ctx, query, async (space, vector) => {
-    const { related, englishOnly } = calibrationOf(space.model);
-    if (englishOnly && !isMostlyLatin(query)) return undefined;
+    if (!canRead(space.model, query)) return undefined;
     const search = { kind: embeddableEntries.kind, vector, limit };
     const scopes = { small: [] as string[], large: [] as string[] };
     for (const { shelfId, entries } of shelves) scopes[entries < NARROW_FILTER ? "small" : "large"].push(shelfId);
     const nearest = await nearestInScopes(ctx, space, search, scopes);
     return {
       places: nearest.map(({ itemId }) => placeOf(itemId)),
-      related,
+      related: calibrationOf(space.model).related,
       async measure(places) {
         const known = new Set(nearest.map(({ itemId }) => itemId));
         const others = await measureItems(
@@ -43,9 +42,4 @@ export function matchMeaning(
       },
     } satisfies Meaning;
   });
-}
-
-function isMostlyLatin(text: string): boolean {
-  const letters = text.replace(/\P{L}/gu, "");
-  return 2 * letters.replace(/\P{sc=Latin}/gu, "").length >= letters.length;
 }
