@@ -12,6 +12,8 @@ export const sources = pgTable(
     refDigest: text().notNull(),
     /** Null: every domain. */
     domains: text().array(),
+    /** The end user whose ingest it was made for. */
+    subject: text(),
     /** Null until a URL's first fetch succeeds. */
     hash: text(),
     /** Trails `mainText` until the next fetch. */

@@ -27,7 +27,7 @@ export interface Link {
   isWikilink: boolean;
 }
 
-const bytea = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });
+export const bytea = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });
 
 export const vaults = pgTable(
   "vaults",
