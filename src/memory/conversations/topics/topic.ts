@@ -73,6 +73,10 @@ const REPLACE = sql`on conflict (tenant_id, topic_id) do update set ${sql.join(
 /** Adds or rewrites topics of one session, and what the search knows of them. Call it under the session's lock. */
 export async function saveTopics(tx: Sql, sessionId: string, saved: readonly Topic[]): Promise<void> {
   await insertMany(tx, topics, saved, REPLACE);
+  await indexTopics(tx, sessionId, saved);
+}
+
+export async function indexTopics(tx: Sql, sessionId: string, saved: readonly Topic[]): Promise<void> {
   const entries = saved.map((topic) => ({ entryId: topic.topicId, text: topicText(topic), subject: topic.subject }));
   await indexEntries(tx, topicsOf(sessionId), entries);
 }

@@ -1,6 +1,6 @@
 import { getTableColumns } from "drizzle-orm";
 import { z } from "zod";
-import { type Link, pages } from "../../../../drizzle/schema/wiki.ts";
+import { pages } from "../../../../drizzle/schema/wiki.ts";
 import { Refusal } from "../../../platform/errors.ts";
 
 export const MAX_PAGE_BYTES = 1_000_000;
@@ -15,11 +15,6 @@ export const pageContent = z
     (text) => Buffer.byteLength(text) <= MAX_PAGE_BYTES,
     `must be at most ${MAX_PAGE_BYTES.toLocaleString("en")} bytes long`,
   );
-
-/** For an import of a whole tenant, which trusts no row. */
-export const storedLinks: z.ZodType<Link[]> = z.array(
-  z.object({ target: z.string(), anchor: z.string().optional(), isWikilink: z.boolean() }),
-);
 
 export const pageRecord = z.object({
   path: z.string(),

@@ -65,17 +65,24 @@ async function revise(
     const key = pathKey(path);
     const was = current.get(key);
     if (was) requireSameFile(was, path, subject);
-    const parsed = parsePage(content ?? "", path);
-    const passages = passagesOf(path, parsed);
-    const { title, type = null, description = null, aliases, links, citations } = parsed;
+    const { columns, passages, citations } = readOff(path, content ?? "");
     const page = {
       ...{ vaultId, pageId: was?.pageId ?? randomId("page"), path: was?.path ?? path, pathKey: key },
       ...{ version: (lastVersions.get(key) ?? 0) + 1, subject: was ? was.subject : subject },
-      ...{ bytes, title, type, description, aliases, links, passageCount: passages.length },
+      bytes,
+      ...columns,
     };
     revisions.push({ was, page, content, passages, citations });
   }
   return revisions;
+}
+
+/** All that follows from a page's content. */
+export function readOff(path: string, content: string) {
+  const parsed = parsePage(content, path);
+  const passages = passagesOf(path, parsed);
+  const { title, type = null, description = null, aliases, links, citations } = parsed;
+  return { columns: { title, type, description, aliases, links, passageCount: passages.length }, passages, citations };
 }
 
 async function lastVersionsOf(tx: Sql, vaultId: string, changes: Change[]): Promise<Map<string, number | null>> {
@@ -98,12 +105,8 @@ async function store(tx: Sql, caller: Caller, vault: Vault, revisions: Revision[
     const { vaultId, pathKey, version, subject } = page;
     return { vaultId, pathKey, version, subject, content, draftId, app };
   });
-  const cited = revisions.flatMap(({ page: { pageId }, citations }) =>
-    citations.map(({ ref, hash }) => ({ pageId, refDigest: sha256(ref), hash })),
-  );
   await insertMany(tx, pages, rows);
   await insertMany(tx, pageVersions, versions);
-  await insertMany(tx, pageCitations, cited);
   await reindex(tx, vault, revisions);
 
   // A path can hold an end user's words, and an audit event cannot be erased.
@@ -116,7 +119,17 @@ async function store(tx: Sql, caller: Caller, vault: Vault, revisions: Revision[
   await recordAudit(tx, caller, events);
 }
 
-async function reindex(tx: Sql, vault: Vault, revisions: Revision[]): Promise<void> {
+type Read = Pick<Revision, "passages" | "citations"> & {
+  was?: PageSummary;
+  page: Pick<PageSummary, "pageId" | "subject">;
+};
+
+/** Stores the citations of pages that have just been stored, and brings the search up to date with them. */
+export async function reindex(tx: Sql, vault: Pick<Vault, "vaultId">, revisions: Read[]): Promise<void> {
+  const cited = revisions.flatMap(({ page: { pageId }, citations }) =>
+    citations.map(({ ref, hash }) => ({ pageId, refDigest: sha256(ref), hash })),
+  );
+  await insertMany(tx, pageCitations, cited);
   const surplus = revisions.flatMap(({ was, passages }) => (was ? entryIdsOf(was).slice(passages.length) : []));
   const entries = revisions.flatMap(({ page: { pageId, subject }, passages }) =>
     passages.map((text, position) => ({ entryId: entryIdOf(pageId, position), text, subject })),
