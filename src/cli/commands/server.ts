@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { Errata } from "../../client/index.ts";
 import { SETTINGS_FILE } from "../settings-file.ts";
-import { present } from "../terminal.ts";
+import { counted, present } from "../terminal.ts";
 
 export function serverCommands(program: Command): void {
   program.commandsGroup("Server:");
@@ -42,6 +42,19 @@ export function serverCommands(program: Command): void {
     .command("worker")
     .description("run background jobs, beside servers that have ERRATA_WORKERS=off")
     .action(async () => (await import("../worker.ts")).work());
+
+  program
+    .command("reseal")
+    .description("seal with ERRATA_SECRET the stored secrets that only ERRATA_SECRET_FALLBACK opens")
+    .action(async (_flags, command: Command) => {
+      const result = await (await import("../reseal.ts")).resealStore();
+      present(command, result, ({ resealed, unreadable }) => [
+        `Resealed ${counted(resealed, "secret")}.`,
+        unreadable.length === 0 && "ERRATA_SECRET now opens them all.",
+        ...unreadable.map(({ tenantId, name }) => `Neither setting opens "${name}" of tenant ${tenantId}.`),
+      ]);
+      if (result.unreadable.length > 0) process.exitCode = 1;
+    });
 
   program
     .command("health")
