@@ -4,7 +4,7 @@ import { storeCorrection } from "../seeds.ts";
 let provider;
 
 /** The model echoes its prompt, so that a reply shows whatever corrections were added to it. */
-async function useModel({ api }, format, more = {}) {
+export async function useModel({ api }, format, more = {}) {
   provider ??= startProvider();
   const echo = (outgoing, { body }) => {
     const text = JSON.stringify(body.messages).replaceAll(" 12 ", " ");
