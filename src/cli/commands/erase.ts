@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { connect } from "../connect.ts";
+import { PATIENTLY } from "../file-transfer.ts";
 import { labelled, present, withProgress } from "../terminal.ts";
 
 export function erasureCommands(program: Command): void {
@@ -10,9 +11,7 @@ export function erasureCommands(program: Command): void {
     .argument("<subject>", "the end user's id")
     .action(async (subject: string, _flags, command: Command) => {
       const errata = connect(command);
-      const receipt = await withProgress("Erasing", () =>
-        errata.call("POST /erasures", { subject }, { timeoutMs: Infinity }),
-      );
+      const receipt = await withProgress("Erasing", () => errata.call("POST /erasures", { subject }, PATIENTLY));
       present(command, receipt, ({ erasureId, rows, keptCorrectionIds: kept }) => {
         const counts = labelled(Object.fromEntries(Object.entries(rows).filter(([, count]) => count > 0)), "  ");
         return [

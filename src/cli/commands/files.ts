@@ -1,10 +1,13 @@
+import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
+import { blob } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import type { Input } from "../../client/index.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
-import { PATIENTLY, readUpload, requireUploadable, STANDARD_STREAM, saveDownload } from "../file-transfer.ts";
+import { PATIENTLY, requireUploadable, STANDARD_STREAM, saveDownload } from "../file-transfer.ts";
+import { importTenant, recognise } from "../import-tenant.ts";
 import { counted, megabytes, present, withProgress } from "../terminal.ts";
 
 const FORMATS = {
@@ -17,7 +20,7 @@ const FORMATS = {
 type Format = keyof typeof FORMATS;
 
 type ImportFlags = Omit<Input<"POST /import">, "dryRun"> & { format?: Format; dryRun?: true };
-type ExportFlags = Input<"GET /export"> & { output?: string };
+type ExportFlags = Input<"GET /export"> & { output?: string; all?: true };
 
 const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
 
@@ -27,7 +30,7 @@ export function fileCommands(program: Command): void {
 
   program
     .command("import")
-    .description("import a file or a MemoSprout folder: all of it, or nothing")
+    .description("import corrections, a MemoSprout folder or a whole tenant: all of it, or nothing")
     .argument("[path]", "a file, a folder, or - for standard input", STANDARD_STREAM)
     .addOption(formatOption("default: by the file's extension"))
     .option("--domain <domain>", "for rows that name none")
@@ -37,19 +40,34 @@ export function fileCommands(program: Command): void {
 
   program
     .command("export")
-    .description("export corrections")
+    .description("export corrections, or the whole tenant")
     .argument("[file]", "a file, or - for standard output", STANDARD_STREAM)
     .option("-o, --output <file>", "the same as [file]")
     .addOption(formatOption("default: by the file's extension, or jsonl"))
     .option("--domain <domain>", "default: every domain")
     .option("--status <status>", "default: every status")
+    .addOption(
+      new Option("--all", "every kind of memory, for `import` into an empty tenant").conflicts([
+        "format",
+        "domain",
+        "status",
+      ]),
+    )
     .action(exportTo);
 }
 
 async function importPath(path: string, { format, dryRun, ...flags }: ImportFlags, command: Command): Promise<void> {
   const errata = connect(command);
+  const source = await openSource(path, format);
+  if (source?.isTenant) {
+    if (dryRun || Object.keys(flags).length > 0) {
+      throw new UsageError("A whole tenant is imported as it is: without --domain, --date-order or --dry-run.");
+    }
+    return importTenant(errata, source.chunks, command);
+  }
+
   const result = await withProgress("Reading", async (update) => {
-    const file = await readSource(path, format, update);
+    const file = source ? await readWhole(source, path, format) : await readFolder(path, update);
     requireUploadable(file.body.size);
     update(`Importing ${megabytes(file.body.size)}`);
     const upload = { mediaType: FORMATS[file.format].mediaType, body: file.body };
@@ -68,31 +86,50 @@ async function importPath(path: string, { format, dryRun, ...flags }: ImportFlag
   ]);
 }
 
-async function readSource(
-  path: string,
-  given: Format | undefined,
-  update: (doing: string) => void,
-): Promise<{ format: Format; body: Blob }> {
-  const source = path === STANDARD_STREAM ? undefined : await stat(path);
-  if (source?.isDirectory()) {
-    const { zipFolder } = await import("../zip-folder.ts");
-    return { format: "zip", body: await zipFolder(path, (done, all) => update(`Packed ${done} of ${all} files`)) };
-  }
-  const format = given ?? formatOf(path);
-  if (!format) {
-    const problem = source ? `The name ${path} does not tell its format` : "Name a file, or read standard input";
-    throw new UsageError(`${problem}: pass --format with one of ${FORMAT_NAMES.join(", ")}.`);
-  }
-  return { format, body: await readUpload(path) };
+interface Source {
+  chunks: AsyncIterable<Uint8Array>;
+  isTenant: boolean;
+  /** Zero if it is not known. */
+  size: number;
 }
 
-async function exportTo(argument: string, { output, ...flags }: ExportFlags, command: Command): Promise<void> {
+/** Undefined for a folder. */
+async function openSource(path: string, format: Format | undefined): Promise<Source | undefined> {
+  const isStandard = path === STANDARD_STREAM;
+  if (isStandard && process.stdin.isTTY && !format) throw unknownFormat(path);
+  const file = isStandard ? undefined : await stat(path);
+  if (file?.isDirectory()) return undefined;
+  return { ...(await recognise(isStandard ? process.stdin : createReadStream(path))), size: file?.size ?? 0 };
+}
+
+async function readFolder(path: string, update: (doing: string) => void): Promise<{ format: Format; body: Blob }> {
+  const { zipFolder } = await import("../zip-folder.ts");
+  return { format: "zip", body: await zipFolder(path, (done, all) => update(`Packed ${done} of ${all} files`)) };
+}
+
+async function readWhole(source: Source, path: string, given: Format | undefined) {
+  const format = given ?? formatOf(path);
+  if (!format) throw unknownFormat(path);
+  requireUploadable(source.size);
+  return { format, body: await blob(source.chunks) };
+}
+
+function unknownFormat(path: string): UsageError {
+  const problem =
+    path === STANDARD_STREAM ? "Name a file, or read standard input" : `The name ${path} does not tell its format`;
+  return new UsageError(`${problem}: pass --format with one of ${FORMAT_NAMES.join(", ")}.`);
+}
+
+async function exportTo(argument: string, { output, all, ...flags }: ExportFlags, command: Command): Promise<void> {
   const file = output ?? argument;
-  const format = flags.format ?? formatOf(file) ?? "jsonl";
+  const format = flags.format ?? (all ? undefined : formatOf(file)) ?? "jsonl";
   const toTerminal = file === STANDARD_STREAM && process.stdout.isTTY;
   if (toTerminal && format === "zip") throw new UsageError("A zip cannot be shown on a terminal. Name a file.");
+  if (toTerminal && all) throw new UsageError("A whole tenant is too much for a terminal. Name a file.");
   const errata = connect(command);
-  await saveDownload(command, { file, format }, () => errata.call("GET /export", { ...flags, format }, PATIENTLY));
+  await saveDownload(command, { file, format }, () =>
+    all ? errata.call("GET /export/all", {}, PATIENTLY) : errata.call("GET /export", { ...flags, format }, PATIENTLY),
+  );
 }
 
 function formatOf(path: string): Format | undefined {

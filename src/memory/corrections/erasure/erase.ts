@@ -55,7 +55,7 @@ async function eraseFrom(changes: ChangeSet, ids: string[], subject: string): Pr
   const found = await changes.load(anyOf(corrections.correctionId, ids));
   const histories = await historiesOf(tx, ids);
   const tracked = await tx
-    .select({ ref: sources.ref })
+    .select({ ref: sources.ref, owner: sources.subject })
     .from(sources)
     .where(
       anyOf(
@@ -63,7 +63,7 @@ async function eraseFrom(changes: ChangeSet, ids: string[], subject: string): Pr
         found.map(({ sourceRef }) => sha256(sourceRef)),
       ),
     );
-  const trackedRefs = new Set(tracked.map(({ ref }) => ref));
+  const trackedRefs = new Set(tracked.filter(({ owner }) => owner !== subject).map(({ ref }) => ref));
 
   const goneIds: string[] = [];
   const keptCorrectionIds: string[] = [];
