@@ -56,13 +56,14 @@ function summaryOf(messages: readonly Said[]): string {
   const whole = messages.map(lineOf).join("\n");
   if (whole.length <= SUMMARY_LENGTH) return whole;
 
-  const candidates = messages.flatMap((message) =>
+  const sentencesByMessage = messages.map((message) =>
     sentencesOf(message.content).map((text) => {
       const cost = lineOf({ role: message.role, content: text }).length + 1;
       const emphasis = emphasisOf(message) * (/\d/.test(text) ? EMPHASIS.figure : 1);
-      return { message, text, cost, emphasis, terms: [...new Set(tellingTermsOf(text))] };
+      return { text, cost, emphasis, terms: [...new Set(tellingTermsOf(text))] };
     }),
   );
+  const candidates = sentencesByMessage.flat();
   const uncovered = new Map<string, number>();
   for (const term of candidates.flatMap(({ terms }) => terms)) uncovered.set(term, (uncovered.get(term) ?? 0) + 1);
   const worthOf = ({ terms, emphasis, cost }: (typeof candidates)[number]) =>
@@ -77,9 +78,9 @@ function summaryOf(messages: readonly Said[]): string {
     room -= best.each.cost;
     for (const term of best.each.terms) uncovered.delete(term);
   }
-  const lines = messages.flatMap((message) => {
-    const texts = candidates.filter((each) => each.message === message && chosen.has(each)).map(({ text }) => text);
-    return texts.length > 0 ? lineOf({ role: message.role, content: texts.join(" ") }) : [];
+  const lines = messages.flatMap(({ role }, i) => {
+    const texts = sentencesByMessage[i]?.filter((each) => chosen.has(each)).map(({ text }) => text);
+    return texts?.length ? lineOf({ role, content: texts.join(" ") }) : [];
   });
   return lines.join("\n") || shorten(whole, SUMMARY_LENGTH);
 }
