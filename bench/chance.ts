@@ -31,6 +31,13 @@ export class Chance {
     return items[this.between(0, items.length - 1)] as Item;
   }
 
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    return items
+      .map((item) => ({ item, place: this.fraction() }))
+      .sort((a, b) => a.place - b.place)
+      .map(({ item }) => item);
+  }
+
   /** By Zipf's law: the item at rank n comes about 1/n as often as the first. */
   byRank<Item>(items: readonly Item[]): Item {
     return items[Math.floor((items.length + 1) ** this.fraction()) - 1] as Item;

@@ -13,7 +13,11 @@ export interface Figure {
 }
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+  return percentile(values, 50);
+}
+
+export function percentile(values: readonly number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length * percent) / 100)] ?? Number.NaN;
 }
 
 export function meetsTarget({ values, atLeast = -Infinity, atMost = Infinity }: Figure): boolean {
@@ -26,5 +30,5 @@ export function describeFigure(figure: Figure): string {
   const range = values.length > 1 ? `(${show(Math.min(...values))} to ${show(Math.max(...values))})` : "";
   const target = atLeast === undefined ? atMost !== undefined && `at most ${atMost}` : `at least ${atLeast}`;
   const verdict = target ? `${target}: ${meetsTarget(figure) ? "met" : "MISSED"}` : "";
-  return `  ${name.padEnd(46)}${show(median(values)).padStart(7)} ${unit.padEnd(6)}${range.padEnd(20)}${verdict}`.trimEnd();
+  return `  ${name.padEnd(52)}${show(median(values)).padStart(7)} ${unit.padEnd(6)}${range.padEnd(20)}${verdict}`.trimEnd();
 }

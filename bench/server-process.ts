@@ -6,13 +6,14 @@ import { dirname } from "node:path";
 /** Loaded ahead of a server, which needs no change to be measured. It is idle until it is asked. */
 const PROBE = `process.on("message", (collect) => {
   if (collect) { gc(); gc(); }
-  process.send({ cpu: process.cpuUsage(), memory: process.memoryUsage() });
+  process.send({ cpu: process.cpuUsage(), memory: process.memoryUsage(), peakKb: process.resourceUsage().maxRSS });
 });
 process.channel.unref();`;
 
 interface Usage {
   cpu: NodeJS.CpuUsage;
   memory: NodeJS.MemoryUsage;
+  peakKb: number;
 }
 
 /** A server in a process of its own, whose log goes to a file. */
@@ -55,6 +56,11 @@ export class ServerProcess {
   async retainedBytes(): Promise<number> {
     const { memory } = await this.#ask(true);
     return memory.heapUsed + memory.external;
+  }
+
+  /** The most memory that the process has had resident. */
+  async peakBytes(): Promise<number> {
+    return (await this.#ask(false)).peakKb * 1024;
   }
 
   async stop(): Promise<void> {

@@ -3,12 +3,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import postgres from "postgres";
-import { batches } from "../src/platform/database/bulk.ts";
 import { packagePath } from "../src/platform/package.ts";
 import { type Fact, generateFacts } from "./corpus.ts";
 import { ServerProcess } from "./server-process.ts";
 
-const ROWS_PER_IMPORT = 20_000;
+/** A process that has just started is slow, which would flatter the growth from a small import to a large one. */
+const REHEARSED_ROWS = 3000;
 /** On, and above what one process can serve. */
 const RATE_LIMIT = "2000000";
 
@@ -18,6 +18,11 @@ export interface Tenant {
   facts: Fact[];
 }
 
+interface SharedTenant extends Tenant {
+  /** What its one import took. */
+  importSeconds: number;
+}
+
 /** A throwaway database, and the servers and tenants that scenarios put on it. */
 export class Stage {
   readonly databaseUrl: string;
@@ -25,7 +30,7 @@ export class Stage {
   readonly #dropDatabase: () => Promise<void>;
   readonly #folder = mkdtempSync(join(tmpdir(), "errata-bench-"));
   readonly #operatorKey = randomBytes(24).toString("hex");
-  readonly #tenants = new Map<number, Tenant>();
+  readonly #tenants = new Map<number, SharedTenant>();
   readonly #processes: ServerProcess[] = [];
   #started = 0;
 
@@ -66,26 +71,32 @@ export class Stage {
   }
 
   /** A tenant with this many active corrections, shared by all scenarios. Another process imports them. */
-  async tenantWith(size: number): Promise<Tenant> {
+  async tenantWith(size: number): Promise<SharedTenant> {
     const known = this.#tenants.get(size);
     if (known) return known;
 
     const importer = await this.startErrata();
-    const created = { body: JSON.stringify({ name: `${size} corrections` }) };
-    const { apiKey } = await callApi<{ apiKey: string }>(importer, this.#operatorKey, "/v1/tenants", created);
+    const apiKey = await this.createTenant(importer, `${size} corrections`);
     const facts = generateFacts(size);
-    for (const batch of batches(facts, ROWS_PER_IMPORT)) {
-      const body = batch.map(({ row }) => JSON.stringify({ ...row, status: "active" })).join("\n");
-      await callApi(importer, apiKey, "/v1/import", { body, type: "application/x-ndjson" });
-    }
+    await callApi(importer, apiKey, "/v1/import?dryRun", fileOf(facts.slice(0, REHEARSED_ROWS)));
+    const file = fileOf(facts);
+    const startedAt = performance.now();
+    await callApi(importer, apiKey, "/v1/import", file);
+    const tenant = { apiKey, facts, importSeconds: (performance.now() - startedAt) / 1000 };
     const { total } = await callApi<{ total: number }>(importer, apiKey, "/v1/corrections?status=active&limit=1");
     if (total !== size) throw new Error(`${total} of ${size} imported corrections are active.`);
     await importer.stop();
     // Now, so that autovacuum does not start in the middle of a round.
     await this.sql`vacuum analyze`;
 
-    this.#tenants.set(size, { apiKey, facts });
-    return { apiKey, facts };
+    this.#tenants.set(size, tenant);
+    return tenant;
+  }
+
+  /** Returns its admin key. */
+  async createTenant(server: ServerProcess, name: string): Promise<string> {
+    const body = JSON.stringify({ name });
+    return (await callApi<{ apiKey: string }>(server, this.#operatorKey, "/v1/tenants", { body })).apiKey;
   }
 
   async stopProcesses(): Promise<void> {
@@ -98,6 +109,12 @@ export class Stage {
     await this.#dropDatabase();
     rmSync(this.#folder, { recursive: true });
   }
+}
+
+/** A file to import, which puts the corrections into service. */
+export function fileOf(facts: readonly Fact[]): { body: string; type: string } {
+  const body = facts.map(({ row }) => JSON.stringify({ ...row, status: "active" })).join("\n");
+  return { body, type: "application/x-ndjson" };
 }
 
 /** For setting up and checking, outside the timed part. With a body, it is a POST. */

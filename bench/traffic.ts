@@ -1,6 +1,6 @@
 import type { Chance } from "./chance.ts";
 import { type Fact, withWords } from "./corpus.ts";
-import { type Exchange, type Round, runRound } from "./load.ts";
+import { type Exchange, type Pace, type Round, runRound } from "./load.ts";
 import type { ServerProcess } from "./server-process.ts";
 import { callApi, type Tenant } from "./stage.ts";
 
@@ -18,10 +18,10 @@ const OTHER_QUESTIONS = ["How do I reset my _ password?", "Why did my _ stop wor
 export const ROUTES = ["/check", "/context"] as const;
 export type Route = (typeof ROUTES)[number];
 
-const EXCHANGES = { "/check": checkOf, "/context": queryOf };
+export const EXCHANGES = { "/check": checkOf, "/context": queryOf };
 
 /** An answer of three sentences. A fifth repeat a mistake, three tenths say what is right, and half are on other things. */
-function checkOf(chance: Chance, fact: Fact, domain: string | undefined): Exchange {
+function checkOf(chance: Chance, fact: Fact, domain?: string): Exchange {
   const draw = chance.fraction();
   const isMistake = draw < 0.2;
   const claim = isMistake ? fact.mistake : draw < 0.5 ? fact.truth : chance.oneOf(OTHER_ANSWERS);
@@ -36,7 +36,7 @@ function checkOf(chance: Chance, fact: Fact, domain: string | undefined): Exchan
 }
 
 /** Half the questions have a correction. */
-function queryOf(chance: Chance, fact: Fact, domain: string | undefined): Exchange {
+function queryOf(chance: Chance, fact: Fact, domain?: string): Exchange {
   const isHit = chance.fraction() < 0.5;
   return {
     body: JSON.stringify({ query: isHit ? fact.question : withWords(chance, chance.oneOf(OTHER_QUESTIONS)), domain }),
@@ -50,9 +50,14 @@ function queryOf(chance: Chance, fact: Fact, domain: string | undefined): Exchan
 interface Load {
   chance: Chance;
   requests: number;
-  connections: number;
+  pace: Pace;
   /** Otherwise each request searches every domain. */
   namesDomain?: boolean;
+}
+
+export async function countedRequests(server: ServerProcess, apiKey: string): Promise<number> {
+  const report = await callApi<{ totalChecks: number; totalQueries: number }>(server, apiKey, "/v1/report");
+  return report.totalChecks + report.totalQueries;
 }
 
 /** A round on one of Errata's routes. It throws unless the tenant's report then counts every request. */
@@ -60,20 +65,24 @@ export async function runTraffic(
   server: ServerProcess,
   tenant: Tenant,
   route: Route,
-  { chance, requests, connections, namesDomain }: Load,
+  { chance, requests, pace, namesDomain }: Load,
 ): Promise<Round> {
   const { apiKey, facts } = tenant;
-  const counted = async () => {
-    const report = await callApi<{ totalChecks: number; totalQueries: number }>(server, apiKey, "/v1/report");
-    return report.totalChecks + report.totalQueries;
-  };
   const exchanges = Array.from({ length: requests }, () => {
     const fact = chance.oneOf(facts);
     return EXCHANGES[route](chance, fact, namesDomain ? fact.row.domain : undefined);
   });
-  const before = await counted();
-  const round = await runRound({ server, path: `/v1${route}`, apiKey }, exchanges, connections);
-  const recorded = (await counted()) - before;
-  if (recorded !== requests) throw new Error(`${route}: ${recorded} of ${requests} outcomes were recorded.`);
+  const before = await countedRequests(server, apiKey);
+  const round = await runRound({ server, path: `/v1${route}`, apiKey }, exchanges, pace);
+  const recorded = (await countedRequests(server, apiKey)) - before;
+  if (recorded !== round.requests)
+    throw new Error(`${route}: ${recorded} of ${round.requests} outcomes were recorded.`);
   return round;
+}
+
+/** Has a server load the tenant, and throws unless its last correction then blocks. */
+export async function requireLoaded(server: ServerProcess, { apiKey, facts }: Tenant): Promise<void> {
+  const body = JSON.stringify({ answer: facts.at(-1)?.row.wrong });
+  const { ok } = await callApi<{ ok: boolean }>(server, apiKey, "/v1/check", { body });
+  if (ok) throw new Error("The tenant's last correction does not block, so it may not have been loaded.");
 }

@@ -6,7 +6,7 @@ import { LEAST_PERCENT_RIGHT, ROUTES, runTraffic } from "../traffic.ts";
 
 const ROUNDS = 5;
 const REQUESTS = 200;
-const WARM_UP = { requests: 2000, connections: 16 };
+const WARM_UP = { requests: 2000, pace: 16 };
 
 /** One request at a time, to a small tenant and a large one. Each has its own process, and so its own heap. */
 export default async function latency(stage: Stage): Promise<Figure[]> {
@@ -16,7 +16,7 @@ export default async function latency(stage: Stage): Promise<Figure[]> {
 
   const figures: Figure[] = [];
   for (const route of ROUTES) {
-    const run = ({ server, tenant }: typeof small, load = { requests: REQUESTS, connections: 1 }) =>
+    const run = ({ server, tenant }: typeof small, load = { requests: REQUESTS, pace: 1 }) =>
       runTraffic(server, tenant, route, { chance, ...load });
     await run(small, WARM_UP);
     await run(large, WARM_UP);

@@ -1,12 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { Chance } from "../chance.ts";
-import type { Figure } from "../figure.ts";
-import { type Round, runRound } from "../load.ts";
+import { type Figure, median } from "../figure.ts";
+import { type Pace, type Round, runRound } from "../load.ts";
 import type { Stage, Tenant } from "../stage.ts";
 import { LEAST_PERCENT_RIGHT, ROUTES, runTraffic } from "../traffic.ts";
 
 const CORRECTIONS = 10_000;
 const ROUNDS = 5;
+const HALF_LOAD_ROUNDS = 3;
 const CONNECTIONS = 32;
 /** Long enough that a round spans several writes of outcomes. */
 const ROUND_SECONDS = 2;
@@ -23,13 +24,17 @@ export default async function throughput(stage: Stage): Promise<Figure[]> {
   const chance = new Chance("throughput");
   const runBare = await startBare(stage, tenant, chance);
   const runs = [true, false].flatMap((namesDomain) =>
-    ROUTES.map((route) => ({
-      name: `${route}, ${namesDomain ? "one domain" : "all domains"}`,
-      run: paced((requests) =>
-        runTraffic(errata, tenant, route, { chance, requests, connections: CONNECTIONS, namesDomain }),
-      ),
-      rounds: [] as Round[],
-    })),
+    ROUTES.map((route) => {
+      const runAt = (pace: Pace, requests: number) =>
+        runTraffic(errata, tenant, route, { chance, requests, pace, namesDomain });
+      return {
+        name: `${route}, ${namesDomain ? "one domain" : "all domains"}`,
+        run: paced((requests) => runAt(CONNECTIONS, requests)),
+        runAt,
+        rounds: [] as Round[],
+        halfLoad: [] as Round[],
+      };
+    }),
   );
   const bare = { name: "bare", run: runBare, rounds: [] as Round[] };
 
@@ -37,6 +42,13 @@ export default async function throughput(stage: Stage): Promise<Figure[]> {
     for (const { run, rounds } of [bare, ...runs]) {
       const result = await run();
       if (round >= WARM_UP_ROUNDS) rounds.push(result);
+    }
+  }
+
+  for (let round = 0; round < HALF_LOAD_ROUNDS; round++) {
+    for (const { runAt, rounds, halfLoad } of runs) {
+      const perSecond = median(rounds.map((each) => each.perSecond)) / 2;
+      halfLoad.push(await runAt({ perSecond }, Math.ceil(perSecond * ROUND_SECONDS)));
     }
   }
 
@@ -52,7 +64,15 @@ export default async function throughput(stage: Stage): Promise<Figure[]> {
         name: `${each.name}: share of bare`,
         values: each.rounds.map((round, i) => (100 * round.perSecond) / (bare.rounds[i]?.perSecond ?? Number.NaN)),
         unit: "%",
-        atLeast: 30,
+        atLeast: 50,
+      },
+      { name: `${each.name}: median at half load`, values: each.halfLoad.map((round) => round.medianMs), unit: "ms" },
+      { name: `${each.name}: p99 at half load`, values: each.halfLoad.map((round) => round.p99Ms), unit: "ms" },
+      {
+        name: `${each.name}: p99 over median`,
+        values: each.halfLoad.map((round) => round.p99Ms / round.medianMs),
+        unit: "times",
+        atMost: 5,
       },
       {
         name: `${each.name}: right replies`,

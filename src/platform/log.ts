@@ -4,10 +4,13 @@ import type { Config } from "./config.ts";
 
 export type { Logger };
 
+/** A write wakes another thread, which costs more than the line. A process that is killed loses this much of its log. */
+const BATCH_MS = 50;
+
 /** JSON lines on standard error, which leaves standard output to what a person is meant to read. */
 export function createLog(
   level: Config["logLevel"],
-  destination: DestinationStream = pino.destination({ dest: 2, sync: false }),
+  destination: DestinationStream = inBatches(pino.destination({ dest: 2, sync: false })),
 ): Logger {
   return pino(
     {
@@ -19,6 +22,22 @@ export function createLog(
     },
     destination,
   );
+}
+
+function inBatches(destination: DestinationStream): DestinationStream {
+  const lines: string[] = [];
+  const flush = () => lines.length > 0 && destination.write(lines.splice(0).join(""));
+  return {
+    write(line) {
+      if (lines.push(line) > 1) return;
+      // Ahead of the destination's own last flush.
+      process.prependListener("exit", flush);
+      setTimeout(() => {
+        process.off("exit", flush);
+        flush();
+      }, BATCH_MS);
+    },
+  };
 }
 
 interface LoggedError {

@@ -1,3 +1,4 @@
+import { OUTCOME_KINDS } from "../../../drizzle/schema/outcomes.ts";
 import type { Database } from "../../platform/database/database.ts";
 import { isForeignKeyViolation, isUnreachable } from "../../platform/database/failures.ts";
 import type { Logger } from "../../platform/log.ts";
@@ -104,7 +105,10 @@ export class OutcomeBuffer {
           texts.filter((text) => !isErased(text)),
         );
       });
-      for (const { kind } of outcomes) this.#metrics.outcomes.inc({ kind });
+      for (const kind of OUTCOME_KINDS) {
+        const count = outcomes.reduce((sum, outcome) => sum + Number(outcome.kind === kind), 0);
+        if (count > 0) this.#metrics.outcomes.inc({ kind }, count);
+      }
     } catch (error) {
       // The tenant has been deleted since.
       if (isForeignKeyViolation(error)) return;

@@ -24,7 +24,7 @@ export function recordOutcome(ctx: Context, ended: RequestOutcome): string {
   const { revision } = tenant;
   const occurredAt = new Date().toISOString();
   const domain = impliedDomain(caller, ended.domain) ?? "";
-  const latencyMs = performance.now() - ctx.startedAt;
+  const latencyMs = Math.round((performance.now() - ctx.startedAt) * 1000) / 1000;
 
   if ((ended.answer ?? ended.query)?.trim() && settingsOf(tenant).textRetentionDays > 0) {
     const query = clipped(ended.query, MAX_STORED_QUERY);

@@ -5,7 +5,8 @@ import { settingsOf } from "../../../core/settings/settings.ts";
 import { ModelFailure } from "../../../platform/models/failure.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import type { Scope, Span, Verdict } from "../match/correction-index.ts";
+import type { Span, Verdict } from "../match/correction-index.ts";
+import type { ServingScope } from "../serving/scope.ts";
 import { claimAsData } from "./as-data.ts";
 import { type Checked, suspectsFor } from "./suspects.ts";
 
@@ -54,7 +55,7 @@ export interface CheckVerdict extends Verdict<Correction> {
 export async function checkByMeaning(
   ctx: CorrectionsContext,
   { answer, query }: Checked,
-  scope: Scope<Correction>,
+  scope: ServingScope,
   byWords: Verdict<Correction>,
 ): Promise<CheckVerdict> {
   const read = { answer: answer.slice(0, MAX_ANSWER).toWellFormed(), query };

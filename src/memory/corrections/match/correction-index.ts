@@ -5,6 +5,7 @@ import { readClaim } from "./reading.ts";
 import { areRivals, soughtKeysOf } from "./rivalry.ts";
 import { type Hit, searchClaims } from "./search.ts";
 import { StreamGuard } from "./stream/stream-guard.ts";
+import { digitsIn } from "./text/fingerprint.ts";
 import { SEARCH } from "./tuning.ts";
 
 export type { Verdict } from "./check/check.ts";
@@ -20,6 +21,8 @@ export interface Scope<C> {
 
 /** Heap bytes for each part of an entry, fitted to measurements of whole indexes. */
 const BYTES = { entry: 400, key: 40, contrast: 200, cue: 100 };
+
+const MOST_NUMBERS = 50;
 
 /** A tenant's active corrections, compiled for checking answers and finding context. */
 export class CorrectionIndex<C extends Claim> {
@@ -80,6 +83,27 @@ export class CorrectionIndex<C extends Claim> {
     return searchClaims(query, this.#within(scope), scope.accepts ?? acceptsAll, limit);
   }
 
+  /** Claims whose wrong texts have one of a text's numbers, those of the rarer numbers first. */
+  citingNumbersOf(text: string, scope: Scope<C> = {}): C[] {
+    const domains = this.#within(scope);
+    const claims = digitsIn(text)
+      .slice(0, MOST_NUMBERS)
+      .map((digits) => domains.flatMap((domain) => domain.withDigits(digits)))
+      .sort((a, b) => a.length - b.length)
+      .flatMap((entries) => entries.map(({ claim }) => claim));
+    return [...new Set(claims)].filter(scope.accepts ?? acceptsAll);
+  }
+
+  /** Every claim of a scope, unless there are more than `most`. */
+  allIfFew(scope: Scope<C>, most: number): C[] | undefined {
+    const claims: C[] = [];
+    for (const domain of this.#within(scope)) {
+      for (const claim of domain.claims())
+        if ((scope.accepts?.(claim) ?? true) && claims.push(claim) > most) return undefined;
+    }
+    return claims;
+  }
+
   /** The other claims with the same domain, question and subject. */
   rivalsOf(claim: Claim): C[] {
     const domain = this.#domains.get(claim.domain);
@@ -94,9 +118,8 @@ export class CorrectionIndex<C extends Claim> {
   }
 
   #within({ domains }: Scope<C>): DomainIndex<C>[] {
-    return domains
-      ? [...new Set(domains)].flatMap((domain) => this.#domains.get(domain) ?? [])
-      : [...this.#domains.values()];
+    if (!domains) return [...this.#domains.values()];
+    return [...new Set(domains)].map((domain) => this.#domains.get(domain)).filter((domain) => domain !== undefined);
   }
 }
 

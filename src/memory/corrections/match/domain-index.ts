@@ -10,7 +10,7 @@ import { rivalKeysOf } from "./rivalry.ts";
 import { Sketches, signatureOf } from "./sketches.ts";
 import { givesValueOf } from "./supersession.ts";
 import { TermTable } from "./term-table.ts";
-import { fingerprintOf } from "./text/fingerprint.ts";
+import { digitsIn, fingerprintOf } from "./text/fingerprint.ts";
 import { WEIGHT } from "./text/rarity.ts";
 import { isQuestion } from "./text/stance.ts";
 import { join, pair, type Term, termOf } from "./text/term.ts";
@@ -36,6 +36,7 @@ export interface Scored<C> {
 /** One set of postings serves every purpose, each under a base of its own. */
 const BY_WORD = termOf("by word");
 const BY_VALUE = termOf("by value");
+const BY_DIGITS = termOf("by digits");
 const BY_WRONG_TEXT = termOf("by wrong text");
 
 /** Only claims with the very same subject overfill a shelf. A search or an import looks at the newest of them. */
@@ -92,6 +93,8 @@ export class DomainIndex<C extends Claim> {
         keys,
         wrongTextKey(fingerprintOf(reading.question), fingerprintOf(text), isQuestion(text.at(-1)?.tokens ?? [])),
       );
+    for (const digits of digitsIn([claim.wrongPattern, ...claim.inheritedWrong].join(" ")))
+      this.#postings.put(item, keys, join(BY_DIGITS, digits));
     for (const key of rivalKeysOf(reading)) this.#postings.put(item, keys, key);
 
     // A copy has none of the spare room that a growing array keeps.
@@ -130,6 +133,14 @@ export class DomainIndex<C extends Claim> {
 
   withRivalKey(key: Term): readonly Entry<C>[] {
     return this.#entriesOf(this.#postings.at(key, MOST_ALIKE));
+  }
+
+  withDigits(digits: Term): readonly Entry<C>[] {
+    return this.#entriesOf(this.#postings.at(join(BY_DIGITS, digits), MOST_ALIKE));
+  }
+
+  *claims(): Generator<C> {
+    for (const entry of this.#entries) if (entry) yield entry.claim;
   }
 
   knows(term: Term): boolean {

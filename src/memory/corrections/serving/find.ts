@@ -2,9 +2,10 @@ import { calibrationOf } from "../../../core/embeddings/calibration.ts";
 import { consultVectors } from "../../../core/embeddings/consult.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { type Correction, hasExpired } from "../correction.ts";
+import type { Correction } from "../correction.ts";
 import { candidatesOf, choose, depthFor, needsVectors, weigh } from "./evidence.ts";
 import { neighboursOf } from "./nearest.ts";
+import { inServiceAt } from "./scope.ts";
 import type { Standpoint } from "./standpoint.ts";
 
 export interface Found {
@@ -25,12 +26,12 @@ export async function findCorrections(
   standpoint?: Standpoint,
 ): Promise<Found> {
   const index = await ctx.indexes.current(ctx);
-  const now = standpoint?.at ?? new Date().toISOString();
-  const inService = (correction: Correction) => !hasExpired(correction, now);
+  const scope = inServiceAt(domains, standpoint?.at);
+  const inService = scope.accepts;
 
   const matching = index.search(query, { domains }, limit);
   const expired = matching.map((hit) => hit.claim).filter((correction) => !inService(correction));
-  const hits = expired.length > 0 ? index.search(query, { domains, accepts: inService }, limit) : matching;
+  const hits = expired.length > 0 ? index.search(query, scope, limit) : matching;
   const byWords = { corrections: hits.map((hit) => hit.claim), staleSkipped: expired.length };
   if (!needsVectors(hits) || !index.hasClaims(domains)) return { ...byWords, degraded: false };
 

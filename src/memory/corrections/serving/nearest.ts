@@ -3,8 +3,9 @@ import { measureItems, type Neighbour, nearestItems } from "../../../core/embedd
 import type { Space } from "../../../core/embeddings/space.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { type Correction, hasExpired } from "../correction.ts";
+import type { Correction } from "../correction.ts";
 import { embeddableCorrections } from "./embeddable.ts";
+import type { ServingScope } from "./scope.ts";
 
 /** Asked of the store beyond the limit, since a vector outlives its correction's service until the next job. */
 const SPARE = 10;
@@ -20,7 +21,7 @@ interface Wanted {
 export async function nearestCorrections(
   ctx: CorrectionsContext,
   text: string,
-  domains: readonly string[] | undefined,
+  { domains, accepts }: ServingScope,
   limit: number,
 ): Promise<Correction[]> {
   const index = await ctx.indexes.current(ctx);
@@ -28,10 +29,9 @@ export async function nearestCorrections(
   const { found = [] } = await consultVectors(ctx, text, (space, vector) =>
     neighboursOf(ctx, space, vector, { domains, limit: limit + SPARE, alsoIds: [] }),
   );
-  const now = new Date().toISOString();
   return found
     .flatMap(({ itemId }) => index.get(itemId) ?? [])
-    .filter((correction) => !hasExpired(correction, now))
+    .filter(accepts)
     .slice(0, limit);
 }
 

@@ -1,5 +1,5 @@
 import type { Statement } from "./statements.ts";
-import { NO_TERM, pair, type Term } from "./term.ts";
+import { NO_TERM, pair, type Term, termOf } from "./term.ts";
 import { isMark } from "./token.ts";
 
 /** Marks that only shape a sentence. Any other, such as "+" or "/", may be the very thing that was corrected. */
@@ -17,4 +17,9 @@ export function fingerprintOf(statements: readonly Statement[], soFar: Term = NO
     }
   }
   return fingerprint;
+}
+
+/** Each run of digits as it is written, which is all of a text that a translation is sure to keep. */
+export function digitsIn(text: string): Term[] {
+  return [...new Set(text.normalize("NFKC").match(/\d+/g))].map(termOf);
 }

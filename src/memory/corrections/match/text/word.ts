@@ -1,5 +1,4 @@
-import { stemmer as stemRussian } from "@orama/stemmers/russian";
-import { stem as stemEnglish } from "porter2";
+import { LONGEST_STEMMED, stem } from "../../../../platform/stem.ts";
 import { type Listing, listingOf } from "../languages/lexicon.ts";
 import { isEnglishWord, WEIGHT, weightOf } from "./rarity.ts";
 import { type Term, termOf } from "./term.ts";
@@ -25,10 +24,6 @@ export interface Word {
 /** Prefixes that negate only with these endings: "invalid" and "unpaid", but not "income" or "union". */
 const NEGATIVE_PREFIX =
   /^(?:un(?!der|it)(?=.+(?:ble|ed|aid|al|ary|afe|ure))|(?:in|im|ir|il)(?=.+(?:ble|valid|alid|egal|tive|lete)$)|non|dis(?=allow))/;
-/** Longer runs of letters are codes, which no stemmer understands. */
-const LONGEST_STEMMED = 30;
-/** Shorter stems keep a last "a" or "o", which tells Mario from Maria. */
-const SHORTEST_WITHOUT_GENDER = 6;
 const ROOT_LENGTH = 5;
 
 export function wordOf(written: string, kind: Word["kind"]): Word {
@@ -50,10 +45,7 @@ export function wordOf(written: string, kind: Word["kind"]): Word {
 
 /** The stem depends on the script alone, so a word has one term even where its sentence's language is misjudged. */
 export function stemOf(form: string): Term {
-  if (form.length > LONGEST_STEMMED || /\d/.test(form)) return termOf(form);
-  if (/^[а-яё]/.test(form)) return termOf(stemRussian(form.replaceAll("ё", "е")));
-  const stem = stemEnglish(form.normalize("NFD").replace(/[\u0300-\u036f]/g, ""));
-  return termOf(stem.length >= SHORTEST_WITHOUT_GENDER ? stem.replace(/(?:nya|[ao]s?|en)$/, "") : stem);
+  return termOf(stem(form));
 }
 
 function oppositeOf(form: string): string | undefined {
