@@ -1,12 +1,15 @@
 import { type CallOptions, Connection, type ConnectionOptions } from "./connection.ts";
-import { ErrataError } from "./error.ts";
+import { ErrataError, unlessMissing } from "./error.ts";
 import { type Generate, type GuardOptions, type GuardResult, guardDrafts } from "./guard.ts";
-import type { Input, Reply, Route } from "./routes.ts";
+import { collect, FULL_PAGE } from "./lists.ts";
+import { AgentMemory } from "./memory/agent.ts";
+import { Fleet } from "./memory/fleet.ts";
+import { SessionMemory } from "./memory/session.ts";
+import { Vault } from "./memory/vault.ts";
+import type { Input, Reply, Rest, Route } from "./routes.ts";
 
 /** A person is waiting for the answer that these calls stand before. */
 const DEFAULT_ANSWER_TIMEOUT_MS = 10_000;
-/** The largest page that the server gives. */
-export const FULL_PAGE = 1000;
 
 export interface ErrataOptions extends ConnectionOptions {
   /**
@@ -33,9 +36,9 @@ export type ContextResult = Reply<"POST /context"> & MayFailOpen;
 export type CheckResult = Reply<"POST /check"> & MayFailOpen;
 
 /** MemoSprout's last argument is a domain. Here it may also be the route's remaining fields. */
-type DomainOr<R extends Route, Positional extends string = never> = string | Omit<Input<R>, Positional>;
+type DomainOr<R extends Route, Positional extends string = never> = string | Rest<R, Positional>;
 
-/** The everyday operations, under MemoSprout's names and signatures. `call` reaches all the others. */
+/** The everyday operations. Those on corrections have MemoSprout's names and signatures. `call` reaches all the others. */
 export class Errata extends Connection {
   readonly #options: ErrataOptions;
 
@@ -85,12 +88,9 @@ export class Errata extends Connection {
   }
 
   /** Every correction that matches, over as many pages as that takes. */
-  async list(filter?: CorrectionFilter, options?: CallOptions): Promise<Correction[]> {
-    const corrections: Correction[] = [];
-    for await (const page of this.pages("GET /corrections", { ...filter, limit: FULL_PAGE }, options)) {
-      corrections.push(...page.corrections);
-    }
-    return corrections;
+  list(filter?: CorrectionFilter, options?: CallOptions): Promise<Correction[]> {
+    const pages = this.pages("GET /corrections", { ...filter, limit: FULL_PAGE }, options);
+    return collect(pages, (page) => page.corrections);
   }
 
   /** Undefined for an unknown id. */
@@ -126,6 +126,49 @@ export class Errata extends Connection {
     return this.call("POST /refresh-staleness", {}, options);
   }
 
+  /** Corrections and the named memories, as one text within a token budget. */
+  prompt(
+    query: string,
+    more?: DomainOr<"POST /prompt", "query">,
+    options?: CallOptions,
+  ): Promise<Reply<"POST /prompt">> {
+    return this.call("POST /prompt", { ...fields(more), query }, { repeatable: true, ...options });
+  }
+
+  /** An agent's notes and core blocks, as everyone or one end user has them. */
+  agent(name: string, { subject }: { subject?: string } = {}): AgentMemory {
+    return new AgentMemory(this, name, subject);
+  }
+
+  session(sessionId: string): SessionMemory {
+    return new SessionMemory(this, sessionId);
+  }
+
+  fleet(fleetId: string): Fleet {
+    return new Fleet(this, fleetId);
+  }
+
+  vault(vaultId: string): Vault {
+    return new Vault(this, vaultId);
+  }
+
+  async createSession(wanted: Input<"POST /sessions">, options?: CallOptions): Promise<SessionMemory> {
+    return this.session((await this.call("POST /sessions", wanted, { repeatable: true, ...options })).sessionId);
+  }
+
+  async createFleet(wanted: Input<"POST /fleets">, options?: CallOptions): Promise<Fleet> {
+    return this.fleet((await this.call("POST /fleets", wanted, { repeatable: true, ...options })).fleetId);
+  }
+
+  async createVault(wanted: Input<"POST /vaults">, options?: CallOptions): Promise<Vault> {
+    return this.vault((await this.call("POST /vaults", wanted, { repeatable: true, ...options })).vaultId);
+  }
+
+  /** Removes all that is tied to an end user, for good, and returns the receipt. */
+  erase(subject: string, options?: CallOptions): Promise<Reply<"POST /erasures">> {
+    return this.call("POST /erasures", { subject }, options);
+  }
+
   #beforeAnswer(options: CallOptions | undefined): CallOptions {
     const { answerTimeoutMs, timeoutMs } = this.#options;
     return { repeatable: true, timeoutMs: answerTimeoutMs ?? timeoutMs ?? DEFAULT_ANSWER_TIMEOUT_MS, ...options };
@@ -145,11 +188,4 @@ export class Errata extends Connection {
 
 function fields<Fields extends object>(more: string | Fields | undefined): Fields | { domain: string | undefined } {
   return typeof more === "object" ? more : { domain: more };
-}
-
-function unlessMissing<Found>(reply: Promise<Found>): Promise<Found | undefined> {
-  return reply.catch((error: unknown) => {
-    if (error instanceof ErrataError && error.code === "not_found") return undefined;
-    throw error;
-  });
 }

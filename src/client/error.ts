@@ -37,3 +37,10 @@ export class ErrataError extends Error {
     return this.code === "unreachable" || this.code === "timeout" || (this.status ?? 0) >= 500;
   }
 }
+
+export function unlessMissing<Found>(reply: Promise<Found>): Promise<Found | undefined> {
+  return reply.catch((error: unknown) => {
+    if (error instanceof ErrataError && error.code === "not_found") return undefined;
+    throw error;
+  });
+}

@@ -12,6 +12,9 @@ export type Route = keyof ByRoute;
 /** The path's parameters, together with the body's or the query string's fields. */
 export type Input<R extends Route> = z.input<ByRoute[R]["input"]>;
 
+/** A route's fields, less those that a handle or an earlier argument gives. */
+export type Rest<R extends Route, Given extends string> = Omit<Input<R>, Given>;
+
 /** The parsed JSON. For a download, the response, whose body is still to be read. */
 export type Reply<R extends Route> = ByRoute[R]["output"] extends z.ZodType ? z.output<ByRoute[R]["output"]> : Response;
 

@@ -1,5 +1,6 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
+import { Errata } from "../../src/client/index.ts";
 import { ask, QUESTION } from "../gateway/clients.ts";
 import { useProvider } from "../gateway/provider.ts";
 import { useErrata } from "../support/errata.ts";
@@ -331,5 +332,62 @@ describe("the gateway", () => {
     });
     expect(headers.get("access-control-allow-headers")).toBe(names);
     expect(headers.get("access-control-expose-headers")).toContain("x-errata-session");
+  });
+});
+
+describe("the SDK", () => {
+  async function newClient(...replies) {
+    const { admin } = await tenantWith(replies);
+    return new Errata({ url: admin.url, apiKey: admin.apiKey });
+  }
+
+  test("keeps an end user's notes and blocks apart, until they are erased", async () => {
+    const client = await newClient();
+    const [ana, ben] = ["ana", "ben"].map((subject) => client.agent("bot", { subject }));
+    expect([await ana.blocks(), await ana.block("human")]).toEqual([[], undefined]);
+    await ana.setBlock("human", "Speaks German.", { version: 0 });
+    await ana.appendToBlock("human", "Cycles.");
+    const { id } = await ana.remember("Her bicycle is red.", { ticket: 1 });
+
+    expect((await ana.recall("bicycle")).hits).toMatchObject([{ id, meta: { ticket: 1 } }]);
+    expect((await ana.prompt("bicycle")).prompt).toMatch(/German.\nCycles.*is red/s);
+    expect([(await ben.prompt("bicycle")).prompt, await ben.blocks()]).toEqual(["", []]);
+    await client.erase("ana");
+    expect((await client.prompt("bicycle", { agent: "bot", subject: "ana" })).parts).toEqual([]);
+  });
+
+  test("carries one worker's conversation to others", async () => {
+    const client = await newClient("Take the night train to Vienna.");
+    const fleet = await client.createFleet({ name: "desk" });
+    const [travel, writer] = [await fleet.createWorker("travel"), await fleet.createWorker("writing")];
+    await travel.append([user("I want to see Vienna."), assistant("When?")]);
+    expect(await travel.invoke("In May. How do I get to Vienna?")).toMatchObject({ verdict: "passed" });
+    await travel.ingested();
+    expect([await travel.messages(), await fleet.workers()].map(({ length }) => length)).toEqual([4, 2]);
+
+    expect(await fleet.graft(writer.sessionId, { color: "travel" })).toHaveLength((await travel.topics()).nodes.length);
+    expect((await writer.prompt("Vienna")).prompt).toContain("night train");
+    const outsider = await client.createSession({ agent: "poet" });
+    await outsider.absorb({ fromSessionId: travel.sessionId });
+    expect((await outsider.graft()).systemPrompt).toContain("night train");
+  });
+
+  test("takes a source through a vault's review to an answer", async () => {
+    const admin = await errata.tenant();
+    const vault = await new Errata({ url: admin.url, apiKey: admin.apiKey }).createVault({ name: "handbook" });
+    const content =
+      "# Parking\n\nParking permits renew every May at the front desk, where staff show a badge and pay a fee.";
+    const { draftId } = await vault.ingested((await vault.ingest({ content, title: "Parking" })).ingestId);
+    expect((await vault.draft(draftId)).diff).toContain("every May");
+    await vault.approve(draftId);
+
+    const [{ path }] = (await vault.query("When do parking permits renew?")).citations;
+    expect((await vault.page(path)).content).toContain("every May");
+    await vault.reject((await vault.putPage("a b/c.md", "# C", { draft: true })).draftId, "Too thin");
+    expect(await vault.page("a b/c.md")).toBeUndefined();
+    for (const listed of [await vault.pages(), (await vault.graph()).nodes]) {
+      expect(listed.map((page) => page.path)).toContain(path);
+    }
+    expect((await vault.lint()).score).toBeGreaterThan(0);
   });
 });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { FULL_PAGE } from "../../client/errata.ts";
 import type { Correction, CorrectionFilter, Input } from "../../client/index.ts";
+import { FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { inBrief, inFull } from "../correction-text.ts";
 import { commaList, wholeNumber } from "../flags.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { FULL_PAGE } from "../../client/errata.ts";
 import type { Decision, Reply } from "../../client/index.ts";
+import { FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { inBrief } from "../correction-text.ts";
 import { EXIT } from "../failure.ts";

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { type Command, InvalidArgumentError } from "commander";
-import { FULL_PAGE } from "../../client/errata.ts";
 import type { Errata, Input, Reply } from "../../client/index.ts";
+import { FULL_PAGE } from "../../client/lists.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";

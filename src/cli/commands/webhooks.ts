@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { FULL_PAGE } from "../../client/errata.ts";
 import type { Input } from "../../client/index.ts";
+import { FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { commaList, wholeNumber } from "../flags.ts";
 import { present, table } from "../terminal.ts";

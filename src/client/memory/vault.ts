@@ -1,0 +1,97 @@
+import type { CallOptions, Connection } from "../connection.ts";
+import { unlessMissing } from "../error.ts";
+import { collect, FULL_PAGE } from "../lists.ts";
+import type { Reply, Rest } from "../routes.ts";
+import { type WaitOptions, waitFor } from "../wait.ts";
+
+export type Ingest = Reply<"GET /vaults/:vaultId/ingests/:ingestId">;
+export type Page = Reply<"GET /vaults/:vaultId/pages/:path{.+}">;
+
+type Decided = Reply<"POST /vaults/:vaultId/drafts/:draftId/approve">;
+
+/** A wiki. */
+export class Vault {
+  readonly vaultId: string;
+  readonly #errata: Connection;
+
+  constructor(errata: Connection, vaultId: string) {
+    this.#errata = errata;
+    this.vaultId = vaultId;
+  }
+
+  /** Starts to work in a `url`, `content`, or the file in `options.upload`. */
+  ingest(
+    source: Rest<"POST /vaults/:vaultId/ingest", "vaultId">,
+    options?: CallOptions,
+  ): Promise<Reply<"POST /vaults/:vaultId/ingest">> {
+    const request = { ...source, vaultId: this.vaultId };
+    return this.#errata.call("POST /vaults/:vaultId/ingest", request, { repeatable: true, ...options });
+  }
+
+  /** Waits until an ingest has ended. Its `status` says how. */
+  ingested(ingestId: string, options?: WaitOptions): Promise<Ingest> {
+    const read = (call: CallOptions) =>
+      this.#errata.call("GET /vaults/:vaultId/ingests/:ingestId", { vaultId: this.vaultId, ingestId }, call);
+    return waitFor("The ingest", read, ({ status }) => status !== "running", options);
+  }
+
+  draft(draftId: string, options?: CallOptions): Promise<Reply<"GET /vaults/:vaultId/drafts/:draftId">> {
+    return this.#errata.call("GET /vaults/:vaultId/drafts/:draftId", { vaultId: this.vaultId, draftId }, options);
+  }
+
+  approve(draftId: string, reason?: string, options?: CallOptions): Promise<Decided> {
+    const decision = { vaultId: this.vaultId, draftId, reason };
+    return this.#errata.call("POST /vaults/:vaultId/drafts/:draftId/approve", decision, options);
+  }
+
+  reject(draftId: string, reason?: string, options?: CallOptions): Promise<Decided> {
+    const decision = { vaultId: this.vaultId, draftId, reason };
+    return this.#errata.call("POST /vaults/:vaultId/drafts/:draftId/reject", decision, options);
+  }
+
+  query(
+    question: string,
+    more?: Rest<"POST /vaults/:vaultId/query", "vaultId" | "question">,
+    options?: CallOptions,
+  ): Promise<Reply<"POST /vaults/:vaultId/query">> {
+    const request = { ...more, vaultId: this.vaultId, question };
+    return this.#errata.call("POST /vaults/:vaultId/query", request, { repeatable: true, ...options });
+  }
+
+  pages(
+    filter?: Rest<"GET /vaults/:vaultId/pages", "vaultId" | "limit" | "cursor">,
+    options?: CallOptions,
+  ): Promise<Reply<"GET /vaults/:vaultId/pages">["pages"]> {
+    const all = { ...filter, vaultId: this.vaultId, limit: FULL_PAGE };
+    return collect(this.#errata.pages("GET /vaults/:vaultId/pages", all, options), (page) => page.pages);
+  }
+
+  /** Undefined if there is none. */
+  page(path: string, options?: CallOptions): Promise<Page | undefined> {
+    const address = { vaultId: this.vaultId, path };
+    return unlessMissing(this.#errata.call("GET /vaults/:vaultId/pages/:path{.+}", address, options));
+  }
+
+  /** An admin's write applies at once, and any other waits as a draft. */
+  putPage(
+    path: string,
+    content: string,
+    more?: Rest<"PUT /vaults/:vaultId/pages/:path{.+}", "vaultId" | "path" | "content">,
+    options?: CallOptions,
+  ): Promise<Reply<"PUT /vaults/:vaultId/pages/:path{.+}">> {
+    const page = { ...more, vaultId: this.vaultId, path, content };
+    return this.#errata.call("PUT /vaults/:vaultId/pages/:path{.+}", page, options);
+  }
+
+  lint(
+    more?: Rest<"POST /vaults/:vaultId/lint", "vaultId">,
+    options?: CallOptions,
+  ): Promise<Reply<"POST /vaults/:vaultId/lint">> {
+    const request = { ...more, vaultId: this.vaultId };
+    return this.#errata.call("POST /vaults/:vaultId/lint", request, { repeatable: true, ...options });
+  }
+
+  graph(options?: CallOptions): Promise<Reply<"GET /vaults/:vaultId/graph">> {
+    return this.#errata.call("GET /vaults/:vaultId/graph", { vaultId: this.vaultId }, options);
+  }
+}
