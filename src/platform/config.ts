@@ -22,7 +22,7 @@ const origins = z
     "must be * or origins like https://app.example.com, separated by commas",
   );
 
-const environment = z
+export const environment = z
   .object({
     HOST: z.string().default("127.0.0.1"),
     PORT: wholeNumber(0, 65_535).default(3456),

@@ -99,7 +99,7 @@ export async function openDriver(config: Config, log: Logger): Promise<Driver> {
 }
 
 /** Applies the missing migrations, all or none. Processes that start together take turns. */
-export async function migrateDatabase(driver: Driver): Promise<void> {
+export async function migrateDatabase(driver: Driver, migrationsFolder = packagePath("migrations")): Promise<void> {
   try {
     await driver.transaction(async (run) => {
       const execute = (text: string) => run({ text, params: [], rowMode: "object" });
@@ -107,7 +107,7 @@ export async function migrateDatabase(driver: Driver): Promise<void> {
       const applyAll = async (statements: string[]) => {
         for (const statement of statements) await execute(statement);
       };
-      await migrate(drizzle(callback(run)), applyAll, { migrationsFolder: packagePath("migrations") });
+      await migrate(drizzle(callback(run)), applyAll, { migrationsFolder });
     });
   } catch (error) {
     unusable(error);
