@@ -6,6 +6,8 @@ import type { Logger } from "../../platform/log.ts";
 import type { Download, Protocol } from "../operation.ts";
 import type { Exchange } from "./exchange.ts";
 
+const BINARY_TYPES = ["application/zip", "application/octet-stream"];
+
 export const errorBody = z
   .object({
     error: z.string().describe("A sentence that names the field and the cause."),
@@ -38,7 +40,7 @@ export async function downloadReply(c: Exchange, download: Download, log: Logger
   const bytes = Readable.from(all(), { objectMode: false });
   return new Response(Readable.toWeb(bytes) as ReadableStream, {
     headers: {
-      "content-type": mediaType === "application/zip" ? mediaType : `${mediaType}; charset=utf-8`,
+      "content-type": BINARY_TYPES.includes(mediaType) ? mediaType : `${mediaType}; charset=utf-8`,
       "content-disposition": `attachment; filename="${fileName}"`,
     },
   });

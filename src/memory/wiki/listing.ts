@@ -1,8 +1,11 @@
-import { type Column, type SQL, sql } from "drizzle-orm";
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { and, type Column, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { DEFAULT_PAGE_SIZE, type Page, pageRequest } from "../../core/paging.ts";
 import { optional } from "../../platform/text.ts";
 import { pathFault, pathKey } from "./path.ts";
+
+const ROWS_AT_ONCE = 500;
 
 const cursor = z
   .base64url()
@@ -24,14 +27,34 @@ export const inPathOrder = (key: Column) => sql`${key} using ~<~`;
 export const below = (key: Column, folderKey: SQL | string) =>
   sql`${key} ~>=~ (${folderKey} || '/') and ${key} ~<~ (${folderKey} || '0')`;
 
+/** Runs a query with these three parts. */
+export type Select<Row> = (window: { where: SQL | undefined; orderBy: SQL; limit: number }) => Promise<Row[]>;
+
 export async function readListing<Row extends { path: string }>(
   { limit = DEFAULT_PAGE_SIZE, cursor }: ListingRequest,
   key: Column,
-  select: (window: { after: SQL | undefined; orderBy: SQL; limit: number }) => Promise<Row[]>,
+  wanted: SQL | undefined,
+  select: Select<Row>,
 ): Promise<Page<Row>> {
-  const after = cursor ? sql`${key} ~>~ ${pathKey(cursor)}` : undefined;
-  const rows = await select({ after, orderBy: inPathOrder(key), limit: limit + 1 });
+  const where = and(wanted, cursor ? sql`${key} ~>~ ${pathKey(cursor)}` : undefined);
+  const rows = await select({ where, orderBy: inPathOrder(key), limit: limit + 1 });
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? items.at(-1) : undefined;
   return { items, nextCursor: last ? Buffer.from(last.path).toString("base64url") : null };
+}
+
+/** All the rows, in several queries, so that a large vault holds up no other request. */
+export async function readWholeListing<Row extends { path: string }>(
+  key: Column,
+  wanted: SQL | undefined,
+  select: Select<Row>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (;;) {
+    const window = { limit: ROWS_AT_ONCE, cursor: rows.at(-1)?.path };
+    const { items, nextCursor } = await readListing(window, key, wanted, select);
+    rows.push(...items);
+    if (!nextCursor) return rows;
+    await yieldToRequests();
+  }
 }

@@ -1,13 +1,16 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import { PACK_NAMES, vaults } from "../../../drizzle/schema/wiki.ts";
+import { drafts, PACK_NAMES, pages, vaults } from "../../../drizzle/schema/wiki.ts";
 import { recordAudit } from "../../core/audit/record.ts";
 import type { Context } from "../../core/context.ts";
 import { scopeToWrite, wantedScope, withinReach } from "../../core/domain-scope.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { removeCollection } from "../../core/search/entries.ts";
+import { raiseRevision } from "../../core/tenants/revision.ts";
+import type { Sql } from "../../platform/database/database.ts";
 import { randomId } from "../../platform/digest.ts";
 import { optional, requiredText } from "../../platform/text.ts";
+import { dropOwnSources } from "./ingest/refs.ts";
 import { starterPages } from "./packs.ts";
 import { collectionOf, writePages } from "./pages/write.ts";
 import { lockVault, type Vault } from "./vault.ts";
@@ -47,9 +50,21 @@ export function listVaults(ctx: Context, page: PageRequest): Promise<Page<Vault>
   );
 }
 
+export async function countContents(
+  db: Sql,
+  { vaultId }: Vault,
+): Promise<{ pageCount: number; pendingDrafts: number }> {
+  return {
+    pageCount: await db.$count(pages, eq(pages.vaultId, vaultId)),
+    pendingDrafts: await db.$count(drafts, and(eq(drafts.vaultId, vaultId), eq(drafts.status, "pending"))),
+  };
+}
+
 export function deleteVault(ctx: Context, vaultId: string): Promise<void> {
   return ctx.transaction(async (tx) => {
+    await raiseRevision(tx);
     const vault = await lockVault(tx, ctx.caller, vaultId);
+    await dropOwnSources(tx, vault);
     await removeCollection(tx, collectionOf(vault));
     await tx.delete(vaults).where(eq(vaults.vaultId, vaultId));
     await recordAudit(tx, ctx.caller, [{ targetType: "vault", targetId: vaultId, action: "deleted" }]);

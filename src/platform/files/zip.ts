@@ -82,6 +82,8 @@ function unreadable(place: string, error: unknown): Refusal {
 
 export interface FileToPack {
   path: string;
+  /** Default: now. */
+  modifiedAt?: string;
   chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 }
 
@@ -104,8 +106,9 @@ export async function* zipOf(files: AsyncIterable<FileToPack>): AsyncGenerator<U
     if (error) throw error;
     ready.push(chunk);
   });
-  for await (const { path, chunks } of paced(files)) {
+  for await (const { path, modifiedAt, chunks } of paced(files)) {
     const file = new DeflatedFile(path);
+    file.mtime = modifiedAt;
     zip.add(file);
     for await (const chunk of chunks) {
       file.push(typeof chunk === "string" ? Buffer.from(chunk) : chunk);

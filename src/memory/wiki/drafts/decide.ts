@@ -3,6 +3,7 @@ import { drafts } from "../../../../drizzle/schema/wiki.ts";
 import type { Caller } from "../../../core/context.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { refreshIfOutdated } from "../ingest/refresh.ts";
 import { catalogue, uncatalogue } from "../pages/catalogue.ts";
 import { writePages } from "../pages/write.ts";
 import { lockVault, type Vault } from "../vault.ts";
@@ -22,6 +23,7 @@ export async function approveDraft(tx: Sql, caller: Caller, decision: Decision):
   await writePages(tx, caller, vault, changes, draft);
   if (draft.origin !== "edit") await catalogue(tx, caller, vault, changes);
   await uncatalogue(tx, caller, vault, changes);
+  await refreshIfOutdated(tx, vault, changes);
   return draft;
 }
 

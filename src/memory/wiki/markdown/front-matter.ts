@@ -16,23 +16,22 @@ export interface Split {
   fault?: string;
 }
 
-/** Never refuses: a page with broken front matter is still a page. */
+/** Never refuses: broken front matter is read as the start of the body. */
 export function splitFrontMatter(content: string): Split {
   const none = { frontMatter: {}, body: content.replace(/^\uFEFF/, "") };
   const [block, , , yaml = ""] = BLOCK.exec(content) ?? [];
   if (block === undefined) return none;
   const body = content.slice(block.length);
-  if (!yaml.trim()) return { frontMatter: {}, body };
-  if (yaml.length > MAX_LENGTH) {
-    return { ...none, fault: `The front matter is longer than ${MAX_LENGTH.toLocaleString("en")} characters.` };
-  }
+  if (!/^[ \t]*[^\s#]/m.test(yaml)) return { frontMatter: {}, body };
+  const broken = (why: string) => ({ frontMatter: {}, body: `${yaml}\n${body}`, fault: `The front matter ${why}.` });
+  if (yaml.length > MAX_LENGTH) return broken(`is longer than ${MAX_LENGTH.toLocaleString("en")} characters`);
   try {
     const frontMatter = readYaml(yaml, MAX_ALIASES);
     // Anything else is text between two horizontal rules.
     return isObject(frontMatter) ? { frontMatter, body } : none;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ...none, fault: `The front matter ${error.message}.` };
+    return broken(error.message);
   }
 }
 

@@ -1,10 +1,11 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import { pages } from "../../../../drizzle/schema/wiki.ts";
+import type { Context } from "../../../core/context.ts";
 import type { Page } from "../../../core/paging.ts";
 import { visibleTo } from "../../../core/subjects.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
-import { below, inPathOrder, type ListingRequest, readListing } from "../listing.ts";
+import { below, inPathOrder, type ListingRequest, readListing, readWholeListing, type Select } from "../listing.ts";
 import { pathKey } from "../path.ts";
 import type { Vault } from "../vault.ts";
 import { type PageSummary, SUMMARY, type WikiPage } from "./page.ts";
@@ -38,7 +39,7 @@ export function pagesVisibleTo(db: Sql, vault: Vault, reader: string | null | un
 }
 
 export function listPages(
-  db: Sql,
+  ctx: Context,
   vault: Vault,
   { folder, subject, ...listing }: ListingRequest & { folder?: string; subject?: string },
 ): Promise<Page<PageSummary>> {
@@ -47,16 +48,24 @@ export function listPages(
     folder ? below(pages.pathKey, pathKey(folder)) : undefined,
     subject ? eq(pages.subject, subject) : undefined,
   );
-  return readListing(listing, pages.pathKey, ({ after, orderBy, limit }) =>
-    db.select(SUMMARY).from(pages).where(and(wanted, after)).orderBy(orderBy).limit(limit),
-  );
+  return readListing(listing, pages.pathKey, wanted, selectSummaries(ctx));
+}
+
+/** Like `summariesOf`, for work on a whole vault. */
+export function allPages(ctx: Context, vault: Vault, condition?: SQL): Promise<PageSummary[]> {
+  return readWholeListing(pages.pathKey, and(pagesOf(vault), condition), selectSummaries(ctx));
+}
+
+function selectSummaries(ctx: Context): Select<PageSummary> {
+  return ({ where, orderBy, limit }) =>
+    ctx.inIndexOrder().select(SUMMARY).from(pages).where(where).orderBy(orderBy).limit(limit);
 }
 
 /** The same pages with their content, read a little at a time. One that has been deleted meanwhile is left out. */
 export async function* withContent<Summary extends Pick<PageSummary, "pageId" | "bytes">>(
   db: Sql,
   summaries: readonly Summary[],
-): AsyncGenerator<Summary & { content: string }> {
+): AsyncGenerator<[page: Summary, content: string]> {
   for (const batch of bySize(summaries)) {
     const ids = batch.map(({ pageId }) => pageId);
     const rows = await db
@@ -66,7 +75,7 @@ export async function* withContent<Summary extends Pick<PageSummary, "pageId" | 
     const contents = new Map(rows.map(({ pageId, content }) => [pageId, content]));
     for (const summary of batch) {
       const content = contents.get(summary.pageId);
-      if (content !== undefined) yield { ...summary, content };
+      if (content !== undefined) yield [summary, content];
     }
   }
 }

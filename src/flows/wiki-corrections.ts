@@ -1,0 +1,38 @@
+import { parsePage } from "../memory/wiki/markdown/parse.ts";
+import { mistakesIn } from "../memory/wiki/pages/mistakes.ts";
+import type { PageSummary } from "../memory/wiki/pages/page.ts";
+import { withContent } from "../memory/wiki/pages/read.ts";
+import { findVault, type Vault } from "../memory/wiki/vault.ts";
+import { paced } from "../platform/files/pace.ts";
+import { overrulerFor } from "./overrule.ts";
+import type { FullContext } from "./runtime.ts";
+
+/** A vault, and a context that reads the corrections of its domains, however many more the key holds. */
+export async function enterVault(ctx: FullContext, vaultId: string): Promise<{ vault: Vault; inVault: FullContext }> {
+  const vault = await findVault(ctx.db, ctx.caller, vaultId);
+  return { vault, inVault: { ...ctx, caller: { ...ctx.caller, domains: vault.domains } } };
+}
+
+/** The ids of the corrections that a page goes against. */
+export async function correctedBy(inVault: FullContext, path: string, content: string): Promise<string[]> {
+  if (!(await hasCorrections(inVault))) return [];
+  const mistakes = await mistakesIn(path, parsePage(content, path), await overrulerFor(inVault));
+  return mistakes.map(({ correctionId }) => correctionId);
+}
+
+/** The same for pages whose content is still to be read, by their ids. */
+export async function correctedByPage(
+  inVault: FullContext,
+  pages: readonly PageSummary[],
+): Promise<Map<string, string[]>> {
+  const found = new Map<string, string[]>();
+  if (!(await hasCorrections(inVault))) return found;
+  for await (const [{ pageId, path }, content] of paced(withContent(inVault.db, pages))) {
+    found.set(pageId, await correctedBy(inVault, path, content));
+  }
+  return found;
+}
+
+async function hasCorrections(ctx: FullContext): Promise<boolean> {
+  return (await ctx.indexes.current(ctx)).hasClaims(ctx.caller.domains ?? undefined);
+}

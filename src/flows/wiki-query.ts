@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { domainsToRead } from "../core/domains.ts";
+import { withoutModel } from "../core/models/degrade.ts";
+import { chatModelOf } from "../core/models/endpoint.ts";
+import { recordOutcome } from "../core/outcomes/record.ts";
+import { subject } from "../core/subjects.ts";
+import type { Correction } from "../memory/corrections/correction.ts";
+import { verdictOn } from "../memory/corrections/serving/check.ts";
+import { findCorrections } from "../memory/corrections/serving/find.ts";
+import { renderPrompt } from "../memory/corrections/serving/prompt.ts";
+import { servingScope } from "../memory/corrections/serving/scope.ts";
+import { DEFAULT_LIMIT } from "../memory/corrections/serving/serve.ts";
+import { currentPages } from "../memory/wiki/pages/change.ts";
+import { findPassages, type Passage, withHeading } from "../memory/wiki/passages.ts";
+import { pathKey } from "../memory/wiki/path.ts";
+import { type Answer, compose, PURPOSE } from "../memory/wiki/query/compose.ts";
+import { quote } from "../memory/wiki/query/quote.ts";
+import { saveAnswer } from "../memory/wiki/query/save.ts";
+import { vaultId } from "../memory/wiki/vault.ts";
+import { VERSION } from "../platform/package.ts";
+import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
+import { overrulerFor } from "./overrule.ts";
+import type { FullContext } from "./runtime.ts";
+import { correctedByPage, enterVault } from "./wiki-corrections.ts";
+
+/** A model can pick from more passages than a person wants to read. */
+const PASSAGES = { forModel: 8, quoted: 3 };
+/** A passage that scores less than this share of the best one's is not worth a reader's time. */
+const MIN_SHARE_OF_BEST = 0.5;
+/** Some passage is nearest in meaning to any question. Below this, that is all that it is. */
+const MIN_SCORE = 0.2;
+const ATTEMPTS = 2;
+const NOTHING_FOUND = "The vault has nothing on this.";
+const WITHHELD = "What the vault has on this repeats a known mistake.";
+
+export const queryRequest = z.object({
+  vaultId,
+  question: examinedText(MAX_QUERY).trim().min(1, "must not be empty").meta({ example: "How much leave do I get?" }),
+  save: optional(z.boolean()).describe("Also propose the answer as a page, in a draft."),
+  subject: optional(subject).describe("The end user who asks. Their pages are read too, and a saved answer is theirs."),
+  limit: optional(z.int().min(1).max(20)).describe("The most passages to use. Default: 8 for a model, and 3 to quote."),
+});
+
+export const queryReply = z.object({
+  answer: z.string().describe("In it, [1] stands for the first citation."),
+  citations: z.array(z.object({ path: z.string(), title: z.string(), correctedBy: z.array(z.string()) })),
+  answeredBy: z.enum(["model", "passages"]),
+  blocked: z.array(z.string()).describe("The corrections whose mistakes were kept out of the answer."),
+  draftId: z.string().optional().describe("With `save`, unless the answer cites nothing."),
+  degraded: z.boolean().optional().describe("True: the chat model or the embedding model failed."),
+});
+
+/** One question, and what has come up on the way to its answer. */
+interface Asking {
+  ctx: FullContext;
+  query: string;
+  subject?: string;
+  blocked: Set<Correction>;
+  degraded: boolean;
+}
+
+/** Answers from a vault's passages: through the chat model if that yields a sound answer, or else by quoting them. */
+export async function queryVault(
+  outer: FullContext,
+  { vaultId, question: query, save, subject, limit }: z.output<typeof queryRequest>,
+): Promise<z.infer<typeof queryReply>> {
+  const { vault, inVault: ctx } = await enterVault(outer, vaultId);
+  const { passages, degraded } = await findPassages(ctx, vault, { query, subject, limit: limit ?? PASSAGES.forModel });
+  const asking: Asking = { ctx, query, subject, blocked: new Set(), degraded };
+  const best = bestOf(passages).slice(0, limit ?? PASSAGES.quoted);
+  const model = best.length > 0 ? chatModelOf(ctx, "llm") : undefined;
+  const composed = model && (await answerByModel(asking, passages));
+  const answer = composed ?? (await answerByQuoting(asking, best));
+
+  const by = `errata/${composed ? model?.model : VERSION}`;
+  const isSaved = save && answer.cited.length > 0;
+  const draft = isSaved ? await saveAnswer(ctx, answer, { vaultId, question: query, subject, by }) : undefined;
+
+  const current = await currentPages(ctx.db, vault, answer.cited);
+  const pages = answer.cited.flatMap(({ path }) => current.get(pathKey(path)) ?? []);
+  const corrections = await correctedByPage(ctx, pages);
+  return {
+    answer: answer.text,
+    citations: pages.map(({ pageId, path, title }) => ({ path, title, correctedBy: corrections.get(pageId) ?? [] })),
+    answeredBy: composed ? "model" : "passages",
+    blocked: [...new Set([...asking.blocked].map(({ correctionId }) => correctionId))],
+    draftId: draft?.draftId,
+    ...(asking.degraded && { degraded: true }),
+  };
+}
+
+function bestOf(passages: Passage[]): Passage[] {
+  const least = MIN_SHARE_OF_BEST * (passages[0]?.score ?? 0);
+  return passages.filter(({ score, relevant }) => score >= least && (relevant || score >= MIN_SCORE));
+}
+
+/** A blocked answer is asked for once more, with its corrections. Undefined if that is blocked too, or the model fails. */
+async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answer | undefined> {
+  const { ctx, query, subject, blocked } = asking;
+  const overruling = await overrulerFor(ctx);
+  const { corrections: bearing } = await findCorrections(ctx, query, domainsToRead(ctx.caller), DEFAULT_LIMIT);
+  const served = distinct([...passages.flatMap((passage) => overruling(withHeading(passage))), ...bearing]);
+  if (served.length > 0) recordOutcome(ctx, { kind: "serve", subject, query, corrections: served });
+
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const guidance = renderPrompt(distinct([...blocked, ...served]));
+    const answer = await compose(ctx, query, passages, guidance).catch(withoutModel(ctx, PURPOSE));
+    asking.degraded ||= !answer;
+    if (!answer || (await passes(asking, answer))) return answer;
+  }
+  return undefined;
+}
+
+async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Answer> {
+  if (passages.length === 0) return { text: NOTHING_FOUND, cited: [] };
+  const { ctx, query, blocked } = asking;
+  const [index, scope] = [await ctx.indexes.current(ctx), servingScope(ctx.caller)];
+  const answer = quote(passages, (text) => {
+    const { blocks } = index.check({ answer: text, query }, scope);
+    for (const { claim } of blocks) blocked.add(claim);
+    return blocks;
+  });
+  if (await passes(asking, answer)) return answer;
+
+  // The check by meaning, or the passages taken together, showed what no passage did by its words.
+  const right = {
+    ...answer,
+    text: distinct([...blocked])
+      .map(({ correctAnswer }) => correctAnswer)
+      .join("\n\n"),
+  };
+  return (await passes(asking, right)) ? right : { text: WITHHELD, cited: [] };
+}
+
+/** The check that any answer gets, recorded as any other. */
+async function passes({ ctx, query, subject, blocked }: Asking, { text: answer }: Answer): Promise<boolean> {
+  const corrections = (await verdictOn(ctx, { answer, query })).blocks.map(({ claim }) => claim);
+  recordOutcome(ctx, { kind: corrections.length > 0 ? "block" : "pass", subject, query, answer, corrections });
+  for (const correction of corrections) blocked.add(correction);
+  return corrections.length === 0;
+}
+
+function distinct(corrections: Correction[]): Correction[] {
+  return [...new Map(corrections.map((correction) => [correction.correctionId, correction])).values()];
+}

@@ -1,0 +1,20 @@
+import { paced } from "../../../platform/files/pace.ts";
+import type { ParsedPage } from "../markdown/parse.ts";
+import { passagesOf } from "../markdown/split.ts";
+
+export interface Mistake {
+  correctionId: string;
+  correctAnswer: string;
+}
+
+/** The corrections that a text goes against. */
+export type Overrule = (text: string) => readonly Mistake[];
+
+/** The corrections that a page goes against. It is judged passage by passage, as it would be quoted. */
+export async function mistakesIn(path: string, page: ParsedPage, overrule: Overrule): Promise<Mistake[]> {
+  const found = new Map<string, Mistake>();
+  for await (const passage of paced(passagesOf(path, page))) {
+    for (const mistake of overrule(passage)) found.set(mistake.correctionId, mistake);
+  }
+  return [...found.values()];
+}
