@@ -92,8 +92,10 @@ class Talker {
   }
 
   #next(): Said {
-    if (this.#said % MESSAGES_PER_TOPIC === 0) this.#about = withWords(this.#chance, "_ _ _");
+    const opens = this.#said % MESSAGES_PER_TOPIC === 0;
+    if (opens) this.#about = withWords(this.#chance, "_ _ _");
     const role = this.#said++ % 2 === 0 ? "user" : "assistant";
-    return { role, content: withWords(this.#chance, `The ${this.#about} has a _ _ with the _ and a _ for the _ _.`) };
+    const rest = withWords(this.#chance, "has a _ _ with the _ and a _ for the _ _");
+    return { role, content: `${opens ? "On another note, I need a" : "The"} ${this.#about} ${rest}.` };
   }
 }
