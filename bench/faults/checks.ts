@@ -4,8 +4,9 @@ import { REVIEWER } from "./stories.ts";
 
 export interface Check {
   claim: string;
-  /** How many things it looked at. A check that found none to look at has failed. */
+  /** How many things it looked at. A check that found none has failed, unless chance decides if there are any. */
   counted: number;
+  mayBeNone?: true;
   unit: string;
   violations: string[];
 }
@@ -17,7 +18,33 @@ const STORED: Record<WriteKind, string> = {
   approval: `select correction_id from corrections where validated_by = '${REVIEWER}'`,
   retirement: "select correction_id from corrections where status = 'deprecated'",
   feedback: "select message from feedback",
+  note: "select text from notes",
+  line: "select string_to_table(text, E'\\n') from blocks",
+  session: "select agent from sessions",
+  message: "select content from messages",
+  ingest: "select title from ingests",
 };
+
+/** Each row names something that should have happened once, and counts it. */
+const CREATIONS = `
+  select id || ' has "created"', (select count(*)::int from audit_events where target_id = id and action = 'created')
+  from (
+    select session_id from sessions union all select ingest_id from ingests union all select draft_id from drafts
+  ) as made (id)`;
+
+const EFFECTS_ON_MEMORY = `
+  select session_id || ' has message ' || index || ' in a topic',
+    (select count(*)::int from topics t where t.session_id = m.session_id and index between start_index and end_index)
+  from messages m
+  union all
+  select ingest_id || ', which is ' || status || ', made a draft',
+    (select count(*)::int from drafts where title = 'Ingest: ' || i.title)
+  from ingests i
+  union all
+  select note_id || ' has a vector',
+    (select count(*)::int from search_entries join embeddings on item_id = shelf_id || ':' || position
+     where entry_id like '%' || note_id)
+  from notes`;
 
 /** Each correction with its audit trail. */
 const HISTORIES = `
@@ -42,6 +69,10 @@ type Tally = [what: string, times: number, allowed: number[]];
 const timesOf = <Item>(item: Item, all: readonly Item[]) => all.filter((each) => each === item).length;
 const onceIf = (condition: boolean) => [Number(condition)];
 
+async function eachOnce({ sql }: Drill, query: string): Promise<Tally[]> {
+  return (await sql.unsafe(query).values()).map(([what, times]) => [what, times, [1]]);
+}
+
 function tallied(claim: string, unit: string, tallies: readonly Tally[]): Check {
   const wrong = tallies.filter(([, times, allowed]) => !allowed.includes(times));
   return {
@@ -58,7 +89,7 @@ export async function runChecks(drill: Drill): Promise<Check[]> {
   return [
     ...(await checkWrites(drill)),
     await checkAudit(drill, histories),
-    checkJobEffects(histories),
+    await checkJobEffects(drill, histories),
     await checkWebhooks(drill, histories),
     ...checkReads(drill),
     ...checkService(drill),
@@ -75,11 +106,11 @@ async function checkWrites({ ledger, sql }: Drill): Promise<Check[]> {
   return [
     tallied("every acknowledged write is stored, once", "writes", tallies(true)),
     // Its repeat was refused because it had taken effect, so that must be true.
-    { ...tallied("so is every write whose reply was lost", "writes", tallies(false)), counted: ledger.writes.length },
+    { ...tallied("so is every write whose reply was lost", "writes", tallies(false)), mayBeNone: true },
   ];
 }
 
-async function checkAudit({ sql }: Drill, histories: readonly History[]): Promise<Check> {
+async function checkAudit(drill: Drill, histories: readonly History[]): Promise<Check> {
   const tallies = histories.flatMap(({ id, status, wasApproved, actions }) => {
     const expected: Record<string, boolean> = {
       created: true,
@@ -93,15 +124,16 @@ async function checkAudit({ sql }: Drill, histories: readonly History[]): Promis
       (action): Tally => [`${id} has "${action}"`, timesOf(action, actions), onceIf(expected[action] ?? false)],
     );
   });
-  const orphans = await sql`
+  const orphans = await drill.sql`
     select target_id from audit_events e where target_type = 'correction'
     and not exists (select from corrections where correction_id = target_id and tenant_id = e.tenant_id)`;
   tallies.push(...orphans.map(({ target_id }): Tally => [`${target_id} is audited and not stored`, 1, [0]]));
+  tallies.push(...(await eachOnce(drill, CREATIONS)));
   return tallied("every state change has exactly one audit event", "changes", tallies);
 }
 
 /** A job whose correction has moved on before it runs has nothing to do. */
-function checkJobEffects(histories: readonly History[]): Check {
+async function checkJobEffects(drill: Drill, histories: readonly History[]): Promise<Check> {
   const tallies = histories.flatMap(({ id, status, wasSuggested, wasApproved, actions, vectors }): Tally[] => {
     const isRetired = status === "deprecated" || status === "quarantined";
     return [
@@ -110,11 +142,12 @@ function checkJobEffects(histories: readonly History[]): Check {
       [`${id} has a vector`, vectors, onceIf(status === "active")],
     ];
   });
+  tallies.push(...(await eachOnce(drill, EFFECTS_ON_MEMORY)));
   return tallied("every job's effect is stored once", "effects", tallies);
 }
 
 async function checkWebhooks({ outside, sql }: Drill, histories: readonly History[]): Promise<Check> {
-  const distinct = new Map(outside.deliveries.map((each) => [each.deliveryId, `${each.type} of ${each.correctionId}`]));
+  const distinct = new Map(outside.deliveries.map((each) => [each.deliveryId, each.event]));
   const heard = [...distinct.values()];
   const tallies = histories.flatMap(({ id, status, wasSuggested, wasApproved }) => {
     const expected = {
@@ -126,6 +159,9 @@ async function checkWebhooks({ outside, sql }: Drill, histories: readonly Histor
       ([type, happened]): Tally => [`${type} of ${id} got an id`, timesOf(`${type} of ${id}`, heard), onceIf(happened)],
     );
   });
+  for (const { draft_id } of await sql`select draft_id from drafts`) {
+    tallies.push([`draft.created of ${draft_id} got an id`, timesOf(`draft.created of ${draft_id}`, heard), [1]]);
+  }
   const unfinished = await sql`select delivery_id, status from webhook_deliveries where status <> 'delivered'`;
   tallies.push(...unfinished.map(({ delivery_id, status }): Tally => [`${delivery_id} is ${status}`, 1, [0]]));
   const repeats = outside.deliveries.length - distinct.size;

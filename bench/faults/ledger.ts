@@ -1,8 +1,9 @@
-export type WriteKind = "correction" | "approval" | "retirement" | "feedback";
+export type WriteKind =
+  "correction" | "approval" | "retirement" | "feedback" | "note" | "line" | "session" | "message" | "ingest";
 
 /** What the clients were told, against which the database and the replicas are checked. */
 export class Ledger {
-  /** Each has a mark by which its row is known. An unacknowledged one may be stored once or not at all. */
+  /** Each has a mark by which its row is known. An unacknowledged one lost its reply, and its repeat was refused. */
   readonly writes: { kind: WriteKind; mark: string; acknowledged: boolean }[] = [];
   /** Requests whose connection broke or that got a 5xx, by when they were sent. */
   readonly failures: { sentAt: number; status: number; description: string }[] = [];

@@ -15,16 +15,22 @@ const MOST_AT_ONCE = 12;
 /** The pace eases with the jobs that are pending, so that a slow machine's workers keep up. */
 const BACKLOG_THAT_HALVES = 20;
 
+interface Tenant {
+  client: Client;
+  vaultId: string;
+}
+
 /** Starts users' stories, one after another, for a few new tenants. Returns how to stop and see the last ones out. */
 export async function startLoad({ cluster, outside, ledger, sql }: Drill): Promise<() => Promise<void>> {
-  const clients = await Promise.all(Array.from({ length: TENANTS }, () => newTenant(cluster, outside, ledger)));
+  const tenants = await Promise.all(Array.from({ length: TENANTS }, () => newTenant(cluster, outside, ledger)));
   const underWay = new Set<Promise<unknown>>();
   let isStopping = false;
 
   async function pump(): Promise<void> {
     for (let count = 0; count < MOST_STORIES && !isStopping; count++) {
       const story = STORIES[count % STORIES.length] as Story;
-      const telling = story(clients[count % TENANTS] as Client, `story-${count}`)
+      const { client, vaultId } = tenants[count % TENANTS] as Tenant;
+      const telling = story(client, `story-${count}`, vaultId)
         .then(
           () => ledger.storiesTold++,
           (error: Error) => ledger.surprises.push(error.message),
@@ -44,7 +50,7 @@ export async function startLoad({ cluster, outside, ledger, sql }: Drill): Promi
   };
 }
 
-async function newTenant(cluster: Cluster, { url }: Outside, ledger: Ledger): Promise<Client> {
+async function newTenant(cluster: Cluster, { url }: Outside, ledger: Ledger): Promise<Tenant> {
   const operator = new Client(cluster, ledger, OPERATOR_KEY);
   const tenant = await operator.insist<{ apiKey: string }>({
     method: "POST",
@@ -56,5 +62,11 @@ async function newTenant(cluster: Cluster, { url }: Outside, ledger: Ledger): Pr
   const llm = { provider: "openai-compatible", baseUrl: url, model: "chat", timeoutMs: 2000 };
   await client.insist({ method: "PATCH", path: "/v1/settings", body: { llm, generateAliases: true } });
   await client.insist({ method: "POST", path: "/v1/webhooks", body: { url } });
-  return client;
+  const vault = await client.insist<{ vaultId: string }>({
+    method: "POST",
+    path: "/v1/vaults",
+    body: { name: "drill" },
+  });
+  if (!vault) throw new Error("No vault could be made.");
+  return { client, vaultId: vault.vaultId };
 }

@@ -73,7 +73,6 @@ async function drillThrough(drill: Drill): Promise<void> {
   if (!(await step({ name: "start four processes at once on an empty database", strike: startTogether }))) return;
 
   const stopLoad = await startLoad(drill);
-  await untilRecovered(drill);
   for (let round = 0; round < (options.short ? 1 : ROUNDS); round++) {
     for (const fault of FAULTS) {
       const strike = () => fault.strike(drill, round).then(() => untilRecovered(drill));

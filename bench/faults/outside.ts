@@ -5,7 +5,21 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
 /** One object that answers every question that a job asks of a chat model. */
-const OPINION = JSON.stringify({ aliases: ["time off"], passed: true, detail: "The handbook says so." });
+const OPINION = JSON.stringify({
+  aliases: ["time off"],
+  passed: true,
+  detail: "The handbook says so.",
+  label: "Leave",
+  summary: "They spoke about leave.",
+  verdict: "content",
+  pages: [{ path: "leave.md", action: "create", covers: "Leave." }],
+});
+const PAGE = { path: "leave.md", content: "---\ntype: policy\ntitle: Leave\n---\nAnnual leave is 15 days.\n" };
+const WRITE_PAGE = {
+  id: "call_1",
+  type: "function",
+  function: { name: "write_page", arguments: JSON.stringify(PAGE) },
+};
 
 export type Party = "judge" | "chat" | "embedder" | "webhook";
 
@@ -18,14 +32,16 @@ interface HeldCall {
 interface Body {
   model?: Party;
   input?: string[];
+  tools?: unknown;
+  messages?: { role: string }[];
   type: string;
-  data: { correctionId: string };
+  data: { correctionId?: string; draftId?: string };
 }
 
 /** All that Errata calls, scripted, on loopback: models in OpenAI's format, and the receiver of its webhooks. */
 export class Outside {
   /** Every request that the receiver got, answered or not. */
-  readonly deliveries: { deliveryId: string; type: string; correctionId: string }[] = [];
+  readonly deliveries: { deliveryId: string; event: string }[] = [];
   /** Calls that are waiting for an answer. */
   readonly held = new Set<HeldCall>();
   /** Held calls whose caller has hung up. */
@@ -63,17 +79,18 @@ export class Outside {
   }
 
   async #take(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { model: party = "webhook", input, type, data } = (await json(request)) as Body;
+    const body = (await json(request)) as Body;
+    const { model: party = "webhook", type, data } = body;
     if (party === "webhook") {
       const deliveryId = String(request.headers["webhook-id"]);
-      this.deliveries.push({ deliveryId, type, correctionId: data.correctionId });
+      this.deliveries.push({ deliveryId, event: `${type} of ${data.correctionId ?? data.draftId}` });
     }
     const call = {
       party,
       apiKey: request.headers.authorization?.replace("Bearer ", ""),
       answer: () => {
         this.held.delete(call);
-        response.setHeader("content-type", "application/json").end(JSON.stringify(replyOf(party, input)));
+        response.setHeader("content-type", "application/json").end(JSON.stringify(replyOf(party, body)));
       },
     };
     if (!this.#silent.includes(party)) return call.answer();
@@ -82,7 +99,7 @@ export class Outside {
   }
 }
 
-function replyOf(party: Party, texts: string[] = []): object {
+function replyOf(party: Party, { input: texts = [], tools, messages }: Body): object {
   if (party === "webhook") return {};
   if (party === "embedder") {
     // All are positive, so every text is near every other, and a stale vector would be found.
@@ -90,5 +107,9 @@ function replyOf(party: Party, texts: string[] = []): object {
       data: texts.map((text, index) => ({ index, embedding: [...createHash("sha256").update(text).digest()] })),
     };
   }
-  return { choices: [{ index: 0, message: { role: "assistant", content: OPINION }, finish_reason: "stop" }] };
+  const choice =
+    tools && messages?.at(-1)?.role !== "tool"
+      ? { message: { role: "assistant", tool_calls: [WRITE_PAGE] }, finish_reason: "tool_calls" }
+      : { message: { role: "assistant", content: OPINION }, finish_reason: "stop" };
+  return { choices: [{ index: 0, ...choice }] };
 }

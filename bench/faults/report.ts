@@ -18,9 +18,9 @@ export class Report {
     for (const violation of violations.slice(0, VIOLATIONS_SHOWN)) console.log(`         ${violation}`);
   }
 
-  addCheck({ claim, counted, unit, violations }: Check): void {
+  addCheck({ claim, counted, mayBeNone, unit, violations }: Check): void {
     const figures = `${violations.length} violations in ${counted} ${unit}`;
-    this.add(claim, figures, counted > 0 ? violations : ["There was nothing to count."]);
+    this.add(claim, figures, counted > 0 || mayBeNone ? violations : ["There was nothing to count."]);
   }
 
   /** In the shape of Vitest's JSON report, so that whatever counts tests can count these. */

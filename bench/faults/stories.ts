@@ -2,7 +2,7 @@ import type { Client } from "./client.ts";
 import type { Replica } from "./replica.ts";
 
 /** What one user does. `mark` is the story's own: as a domain, it keeps its corrections from meeting any other's. */
-export type Story = (client: Client, mark: string) => Promise<unknown>;
+export type Story = (client: Client, mark: string, vaultId: string) => Promise<unknown>;
 
 /** Approvals carry this name, which tells them from a judge's validations. */
 export const REVIEWER = "reviewer";
@@ -94,6 +94,32 @@ export const STORIES: Story[] = [
       method: "POST",
       path: "/v1/feedback",
       body: { topic: "leave", message: mark },
+    });
+  },
+
+  async function takeNotes(client, mark) {
+    const body = { text: mark };
+    await client.write("note", mark, { method: "POST", path: "/v1/agents/helper/archive", body });
+    await client.write("line", mark, { method: "POST", path: "/v1/agents/helper/blocks/notes/append", body });
+  },
+
+  async function talk(client, mark) {
+    const opening = { method: "POST", path: "/v1/sessions", body: { agent: mark } } as const;
+    const session = await client.write<{ sessionId: string }>("session", mark, opening);
+    if (!session) return;
+    const path = `/v1/sessions/${session.sessionId}/messages`;
+    for (const role of ["user", "assistant"]) {
+      const content = `The ${role} of ${mark} speaks about leave.`;
+      await client.write("message", content, { method: "POST", path, body: { messages: [{ role, content }] } });
+    }
+  },
+
+  function ingestASource(client, mark, vaultId) {
+    const content = `${leave(15)} for every employee. Days that are left over in December can be taken until March.`;
+    return client.write("ingest", mark, {
+      method: "POST",
+      path: `/v1/vaults/${vaultId}/ingest`,
+      body: { title: mark, content },
     });
   },
 ];
