@@ -3,8 +3,8 @@ import { type Correction, hasExpired } from "../correction.ts";
 import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
 import { freeIdFor } from "../lifecycle/submit.ts";
 import { supersede } from "../lifecycle/supersede.ts";
-import { saysTheSame } from "../match/contrast.ts";
 import { CorrectionIndex } from "../match/correction-index.ts";
+import { correctsNothing } from "../match/reading.ts";
 import type { Entry } from "./entry.ts";
 
 /**
@@ -20,7 +20,7 @@ export function restore(changes: ChangeSet, entry: Entry, added: ReadonlySet<str
   };
 
   if (record.status !== "active" || hasExpired(record, changes.now)) return add();
-  if (saysTheSame(record.wrongPattern, record.correctAnswer)) {
+  if (correctsNothing(record)) {
     return add({ status: "quarantined", reviewReason: null }, "is quarantined, as its two texts say the same.");
   }
   const rivals = changes.rivalsOf(record);

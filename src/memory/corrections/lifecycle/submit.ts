@@ -25,7 +25,8 @@ export function submitDraft(changes: ChangeSet, draft: Correction): Correction {
 }
 
 export function freeIdFor(changes: ChangeSet, draft: Correction): string {
-  return [draft.correctionId, ...candidateIds(draft)].find((id) => !changes.byId(id)) ?? randomId("corr");
+  if (!changes.byId(draft.correctionId)) return draft.correctionId;
+  return candidateIds(draft).find((id) => !changes.byId(id)) ?? randomId("corr");
 }
 
 function create(changes: ChangeSet, draft: Correction, cause: Cause): Correction {

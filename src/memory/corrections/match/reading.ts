@@ -22,6 +22,12 @@ export function readClaim(claim: Claim): Reading {
   return last;
 }
 
+/** Like `saysTheSame`, for a claim that is about to be filed, and so will be read anyway. */
+export function correctsNothing(claim: Claim): boolean {
+  const { wrong, allWrong } = readClaim(claim);
+  return !allWrong.includes(wrong);
+}
+
 function hasSameTexts(a: Claim, b: Claim): boolean {
   const sameList = (field: "inheritedWrong" | "keywords" | "entities") =>
     a[field].length === b[field].length && a[field].every((text, i) => text === b[field][i]);

@@ -1,13 +1,13 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { and, eq, getTableColumns, gte, max, or, sql } from "drizzle-orm";
 import { auditEvents } from "../../../../drizzle/schema/audit.ts";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import type { Sql } from "../../../platform/database/database.ts";
+import { paced } from "../../../platform/files/pace.ts";
 import type { Correction } from "../correction.ts";
 import { CorrectionIndex } from "../match/correction-index.ts";
 
-/** Small enough that indexing one page does not hold up other tenants' requests for long. */
-const PAGE_SIZE = 250;
+/** Small enough that taking in one page does not hold up other tenants' requests. */
+const PAGE_SIZE = 100;
 /** The heap that a row takes beside its long texts. */
 const ROW_BYTES = 900;
 
@@ -23,6 +23,7 @@ export class TenantIndex {
   #position: Position | undefined;
   /** The newest revision when loading began. Of what is older, only active rows need reading. */
   #baseline: number | undefined;
+  #isLoaded = false;
   #rowBytes = 0;
 
   get bytes(): number {
@@ -48,15 +49,26 @@ export class TenantIndex {
       const [newest] = await db.select({ revision: max(corrections.revision) }).from(corrections);
       this.#baseline ??= newest?.revision ?? 0;
     }
-    for (;;) {
-      const from = this.#position;
-      const page = await changesAfter(db, from, this.#baseline);
-      // Another caller moved on meanwhile, so this page may be older than what is applied.
-      if (from !== this.#position) continue;
-      for (const correction of compacted(page)) this.#apply(correction);
-      if (page.length < PAGE_SIZE) return;
-      await yieldToRequests();
+    while (!(await this.#replay(db, this.#baseline)));
+    this.#isLoaded = true;
+  }
+
+  /** False if another caller moved on meanwhile, so that what was read may be older than what is applied. */
+  async #replay(db: Sql, baseline: number): Promise<boolean> {
+    let reached = this.#position;
+    for await (const page of pagesAfter(db, reached, baseline)) {
+      const compacted = compactor();
+      const applies = (row: Correction) => {
+        if (reached !== this.#position) return false;
+        this.#apply(compacted(row));
+        reached = this.#position;
+        return true;
+      };
+      // A few changes go in at once, so that no request sees a correction retired and its successor missing.
+      if (this.#isLoaded && page.length < PAGE_SIZE) return page.every(applies);
+      for await (const row of paced(page)) if (!applies(row)) return false;
     }
+    return true;
   }
 
   #apply(correction: Correction): void {
@@ -73,6 +85,19 @@ export class TenantIndex {
   }
 }
 
+/** The database reads each page while the one before it is being indexed. */
+async function* pagesAfter(db: Sql, from: Position | undefined, baseline: number): AsyncGenerator<Correction[]> {
+  let page = await changesAfter(db, from, baseline);
+  while (page.length === PAGE_SIZE) {
+    const next = changesAfter(db, page.at(-1), baseline);
+    // Its failure is thrown below, unless the caller has stopped reading.
+    next.catch(() => {});
+    yield page;
+    page = await next;
+  }
+  yield page;
+}
+
 function changesAfter(db: Sql, from: Position | undefined, baseline: number): Promise<Correction[]> {
   const { revision, correctionId, status } = corrections;
   return db
@@ -85,22 +110,21 @@ function changesAfter(db: Sql, from: Position | undefined, baseline: number): Pr
       ),
     )
     .orderBy(revision, correctionId)
-    .limit(PAGE_SIZE);
+    .limit(PAGE_SIZE)
+    .execute();
 }
 
 const NONE: string[] = [];
 
-/** The same rows in less memory: each with a fixed shape, not a hash table, and sharing the values that repeat. */
-function compacted(page: readonly Correction[]): Correction[] {
+/** Gives the same rows in less memory: each with a fixed shape, not a hash table, and sharing the values that repeat. */
+function compactor(): (row: Correction) => Correction {
   const seen = new Map<unknown, unknown>();
   const shared = (value: unknown) => {
     if (Array.isArray(value)) return value.length === 0 ? NONE : value;
     if (!seen.has(value)) seen.set(value, value);
     return seen.get(value);
   };
-  return page.map(
-    (row) => Object.fromEntries(Object.entries(row).map(([field, value]) => [field, shared(value)])) as Correction,
-  );
+  return (row) => Object.fromEntries(Object.entries(row).map(([field, value]) => [field, shared(value)])) as Correction;
 }
 
 function bytesOf(correction: Correction): number {

@@ -1,4 +1,5 @@
-import { type Part, splitRun } from "./split-run.ts";
+import { splitRun } from "./split-run.ts";
+import { Vocabulary } from "./vocabulary.ts";
 import { type Word, wordOf } from "./word.ts";
 
 /** A word, number or mark at its place in a text. */
@@ -46,9 +47,10 @@ const PLAIN: Record<string, string> = {
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 const FULL_WIDTH_OFFSET = 0xfee0;
 
-/** Most of any text is a few thousand words. Emptying a full cache is cheaper than keeping track of their use. */
-const CACHED_RUNS = 20_000;
-const cache = new Map<string, Part[]>();
+/** A run of more words than this is a phrase, and not worth remembering. */
+const MOST_PARTS_KEPT = 4;
+/** Most runs are one word, which is kept without a list around it. */
+const cache = new Vocabulary<Word | Word[]>();
 
 /** Replaces variants of digits and marks with plain ones, one character for one, so that offsets still hold. */
 export function fold(text: string): string {
@@ -80,25 +82,24 @@ export function* scan(text: string, offset: number): Generator<Piece> {
       parts = cache.get(match[0]) ?? remember(match);
     }
     start += offset;
-    for (const { word, length } of parts) {
-      yield { word, start, end: start + length };
-      start += length;
+    if (!Array.isArray(parts)) {
+      yield { word: parts, start, end: start + parts.length };
+      continue;
+    }
+    for (const word of parts) {
+      yield { word, start, end: start + word.length };
+      start += word.length;
     }
   }
 }
 
-function remember([matched, link, digits, letters]: RegExpExecArray): Part[] {
+function remember([matched, link, digits, letters]: RegExpExecArray): Word | Word[] {
   // A slice would keep the whole answer alive for as long as the cache holds it.
   const text = [...matched].join("");
   const kind = link ? "link" : digits ? "digits" : "mark";
   const isTag = kind === "mark" && !letters && text.length > 2;
-  const parts = isTag
-    ? []
-    : letters
-      ? splitRun(text.replaceAll(".", ""))
-      : [{ word: wordOf(text, kind), length: text.length }];
-  if (parts.length === 1 && parts[0]) parts[0].length = text.length;
-  if (cache.size >= CACHED_RUNS) cache.clear();
-  cache.set(text, parts);
-  return parts;
+  const parts = isTag ? [] : letters ? splitRun(text.replaceAll(".", "")) : [wordOf(text, kind)];
+  const [only, another] = parts;
+  if (only && !another) return cache.keep(text, Object.assign(only, { length: text.length }));
+  return parts.length > MOST_PARTS_KEPT ? parts : cache.keep(text, parts);
 }

@@ -1,12 +1,7 @@
 import { CLAUSE_ENDINGS, korean } from "../languages/east-asian.ts";
 import { LANGUAGES, listingOf } from "../languages/lexicon.ts";
+import { Vocabulary } from "./vocabulary.ts";
 import { type Word, wordOf } from "./word.ts";
-
-/** A word of a run of letters, with the number of characters that it takes up there. */
-export interface Part {
-  word: Word;
-  length: number;
-}
 
 const ENGLISH_CONTRACTIONS: Record<string, string> = { re: "are", ve: "have", ll: "will", d: "would", m: "am", s: "s" };
 const IRREGULAR_BEFORE_NOT: Record<string, string> = { ca: "can", wo: "will", sha: "shall", ai: "is" };
@@ -39,10 +34,13 @@ const KOREAN_NUMERAL =
 /** Invisible characters, and the vowel marks and stretches that Arabic may have or leave out. */
 const UNWRITTEN = /\p{Cf}|[\u064b-\u0652]|\u0640/gu;
 
+/** A run of Chinese or Japanese seldom comes twice, but its parts do. */
+const knownParts = new Vocabulary<Word[]>();
+
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** Splits a run of letters, which the scanner keeps short, into words. */
-export function splitRun(run: string): Part[] {
+export function splitRun(run: string): Word[] {
   if (/^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u.test(run)) return splitChineseOrJapanese(run);
   if (/^\p{sc=Hangul}/u.test(run)) return splitKorean(run);
   if (/^[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u.test(run)) {
@@ -51,11 +49,11 @@ export function splitRun(run: string): Part[] {
   return splitContraction(run);
 }
 
-function part(text: string, length = text.length): Part {
-  return { word: wordOf(text.normalize("NFKC").replace(UNWRITTEN, ""), "letters"), length };
+function part(text: string, length = text.length): Word {
+  return wordOf(text.normalize("NFKC").replace(UNWRITTEN, ""), "letters", length);
 }
 
-function splitContraction(run: string): Part[] {
+function splitContraction(run: string): Word[] {
   const [, verb] = /^(.+)n't$/i.exec(run) ?? /^(can)not$/i.exec(run) ?? [];
   if (verb) return [part(lookUp(IRREGULAR_BEFORE_NOT, verb) ?? verb, run.length - 3), part("not", 3)];
 
@@ -68,7 +66,7 @@ function splitContraction(run: string): Part[] {
 }
 
 /** German and Indonesian write as one word what an answer may as well write as two. */
-function splitCompound(run: string): Part[] {
+function splitCompound(run: string): Word[] {
   const [, kind, measure] =
     /^(\p{Lu}\p{Ll}{3,}?)s?(tagen?|kosten|gebühr(?:en)?|preis|dauer|frist|zeit)$/u.exec(run) ?? [];
   if (kind && measure) return [part(kind, run.length - measure.length), part(measure)];
@@ -89,21 +87,25 @@ function lookUp(table: Record<string, string>, key: string): string | undefined 
  * Takes listed words and numerals whole, and other Chinese characters one by one. A dictionary would cut the same
  * phrase differently in different sentences, and then a correction and an answer would not share its words.
  */
-function splitChineseOrJapanese(run: string): Part[] {
-  const parts: Part[] = [];
+function splitChineseOrJapanese(run: string): Word[] {
+  const parts: Word[] = [];
   for (let rest = run; rest; ) {
     const listed = longestListed(rest, (length) => rest.slice(0, length));
     const numeral = HAN_NUMERAL.exec(rest)?.[0] ?? "";
     const text =
       numeral.length > listed.length ? numeral : listed || (/^(?:\p{scx=Katakana}+|.)/u.exec(rest)?.[0] ?? rest);
-    parts.push(...(text === numeral ? [numeralPart(numeral)] : listedParts(text)));
+    parts.push(
+      ...(text === numeral
+        ? [numeralPart(numeral)]
+        : (knownParts.get(text) ?? knownParts.keep(text, listedParts(text)))),
+    );
     rest = rest.slice(text.length);
   }
   return parts;
 }
 
 /** Korean has spaces, but glues particles and verb endings to its words. */
-function splitKorean(run: string): Part[] {
+function splitKorean(run: string): Word[] {
   const numeral = KOREAN_NUMERAL.exec(run)?.[0];
   if (numeral) return [numeralPart(numeral), ...(numeral === run ? [] : splitKorean(run.slice(numeral.length)))];
 
@@ -116,7 +118,7 @@ function splitKorean(run: string): Part[] {
 }
 
 /** The space in "보증 기간" is optional. */
-function splitKoreanNoun(noun: string): Part[] {
+function splitKoreanNoun(noun: string): Word[] {
   const [kind, head] = [noun.slice(0, -2), noun.slice(-2)];
   const isCompound = kind.length > 1 && listingOf(head)?.meanings[KOREAN]?.role === "generic";
   return isCompound ? [part(kind), part(head)] : [part(noun)];
@@ -141,12 +143,12 @@ function longestListed(run: string, cut: (length: number) => string, accepts = i
   return "";
 }
 
-function listedParts(text: string): Part[] {
+function listedParts(text: string): Word[] {
   const plain = CLAUSE_ENDINGS.get(text);
-  return plain ? [part(plain, text.length), { word: wordOf(",", "mark"), length: 0 }] : [part(text)];
+  return plain ? [part(plain, text.length), wordOf(",", "mark", 0)] : [part(text)];
 }
 
-function numeralPart(numeral: string): Part {
+function numeralPart(numeral: string): Word {
   let total = 0;
   let group = 0;
   let digits = 0;
@@ -160,5 +162,5 @@ function numeralPart(numeral: string): Part {
     else group += (digits || 1) * power;
     digits = 0;
   }
-  return { word: wordOf(String(total + group + digits), "digits"), length: numeral.length };
+  return wordOf(String(total + group + digits), "digits", numeral.length);
 }

@@ -8,6 +8,8 @@ export interface Word {
   kind: "letters" | "digits" | "link" | "mark";
   /** In lower case. */
   form: string;
+  /** How many characters of the text it stands for. */
+  length: number;
   spelling: Term;
   /** Shared by the word's inflections. */
   term: Term;
@@ -26,12 +28,13 @@ const NEGATIVE_PREFIX =
   /^(?:un(?!der|it)(?=.+(?:ble|ed|aid|al|ary|afe|ure))|(?:in|im|ir|il)(?=.+(?:ble|valid|alid|egal|tive|lete)$)|non|dis(?=allow))/;
 const ROOT_LENGTH = 5;
 
-export function wordOf(written: string, kind: Word["kind"]): Word {
+export function wordOf(written: string, kind: Word["kind"], length = written.length): Word {
   const form = written.toLowerCase();
   const opposite = kind === "letters" ? oppositeOf(form) : undefined;
   return {
     kind,
     form,
+    length,
     spelling: termOf(form),
     term: kind === "letters" ? stemOf(opposite ?? form) : termOf(form),
     root: termOf(kind === "letters" && !/\d./.test(form) ? form.slice(0, ROOT_LENGTH) : form),
