@@ -8,7 +8,7 @@ import { counted } from "./terminal.ts";
 const AT_THE_TOP = /^[^.].*\.md$|^(audit|outcomes)\.json$/i;
 const IN_FEEDBACK = /^[^.].*\.json$/i;
 /** A zip counts its files in 16 bits. Past that, the count would wrap and files would be lost without a word. */
-const MAX_FILES = 0xffff;
+export const MAX_FILES = 0xffff;
 
 /** A MemoSprout folder, as the zip that the server imports. */
 export async function zipFolder(folder: string, onProgress: (done: number, all: number) => void): Promise<Blob> {

@@ -1,4 +1,6 @@
+import { eq } from "drizzle-orm";
 import pLimit from "p-limit";
+import { sources } from "../../drizzle/schema/sources.ts";
 import { tenants } from "../../drizzle/schema/tenancy.ts";
 import { enqueue } from "../core/jobs/outbox.ts";
 import { changesHash, type Fetched, fetchSource, recordFetch } from "../core/sources/fetch.ts";
@@ -10,18 +12,20 @@ import { pruneVersions } from "../core/sources/versions.ts";
 import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
 import { sweepExpired } from "../memory/corrections/lifecycle/expire.ts";
 import { followPushedSources, followSource, isInStep } from "../memory/corrections/sources/follow.ts";
+import { refreshStale } from "../memory/wiki/ingest/refresh.ts";
 import type { FullContext } from "./runtime.ts";
 
 const FETCHES_AT_ONCE = 8;
 /** Someone is waiting for a refresh. The sources that it has not reached by then are left to the workers. */
 const REFRESH_BUDGET_MS = 15_000;
 
-/** Each memory's reaction to a source, in the transaction that recorded it. Returns how many things they held. */
-async function react(changes: ChangeSet, observation: Observation): Promise<number> {
-  const reactions = [await followSource(changes, observation)];
-  const hashesNeeded = reactions.flatMap((reaction) => reaction.hashesNeeded);
-  await pruneVersions(changes.tx, observation.source, hashesNeeded);
-  return reactions.reduce((sum, reaction) => sum + reaction.held, 0);
+/** Each memory's reaction to a source, in the transaction that recorded it. Returns how many corrections it held. */
+export async function react(changes: ChangeSet, observation: Observation): Promise<number> {
+  const { source } = observation;
+  const { held, hashesNeeded } = await followSource(changes, observation);
+  const stale = await refreshStale(changes.tx, eq(sources.sourceId, source.sourceId));
+  await pruneVersions(changes.tx, source, [...new Set([...hashesNeeded, ...stale.map((page) => page.citedHash)])]);
+  return held;
 }
 
 export function trackSource(ctx: FullContext, request: SourceRequest): Promise<{ source: Source; held: number }> {

@@ -31,6 +31,12 @@ async function connect(transport, mode = "legacy") {
   };
 }
 
+const DEFAULT_TOOLS = [
+  ...["context", "check", "correct", "send_feedback"],
+  ...["prompt", "remember", "recall", "set_block", "append_to_block"],
+  ...["run_ingest", "run_ingest_status", "run_extract", "run_query", "run_lint"],
+];
+
 const refusal = (cause) => ({ isError: true, content: [{ type: "text", text: expect.stringContaining(cause) }] });
 
 describe.each([
@@ -42,8 +48,7 @@ describe.each([
   test("the default tools carry the loop, and no other can be called", async () => {
     const admin = await errata.tenant();
     const { names, call } = await connect(transport(admin), mode);
-    expect(await names()).toEqual(expect.arrayContaining(["context", "check", "correct", "send_feedback"]));
-    expect((await names()).length).toBeLessThanOrEqual(12);
+    expect((await names()).sort()).toEqual(DEFAULT_TOOLS.toSorted());
 
     const { structuredContent: correction } = await call("correct", leave(12, 15));
     const served = await call("context", { query: "How much annual leave?" });
@@ -58,6 +63,28 @@ describe.each([
   });
 });
 
+test("the default tools keep notes and blocks, and feed the wiki without getting round its review", async () => {
+  const admin = await errata.tenant();
+  const { vaultId } = await admin.post("/v1/vaults", { name: "Handbook" });
+  const { call } = await connect(overHttp(await admin.withKey("agent")));
+  const result = async (name, input) => (await call(name, input)).structuredContent;
+
+  await result("set_block", { agent: "ada", label: "persona", text: "Be brief." });
+  await result("append_to_block", { agent: "ada", label: "persona", text: "Be kind." });
+  await result("remember", { agent: "ada", text: "The office closes on Fridays." });
+  expect((await result("recall", { agent: "ada", query: "office" })).hits).toHaveLength(1);
+  expect((await result("prompt", { agent: "ada", query: "Hello" })).prompt).toContain("Be brief.\nBe kind.");
+
+  const source = { vaultId, content: "# Leave\n\nAnnual leave is 15 days." };
+  expect(await result("run_extract", source)).toMatchObject({ title: "Leave" });
+  const { ingestId } = await result("run_ingest", source);
+  expect(await result("run_ingest_status", { vaultId, ingestId })).toMatchObject({ status: "running" });
+  expect(await call("run_ingest", { ...source, noDraft: true })).toMatchObject(refusal("only an admin"));
+  expect(await result("run_query", { vaultId, question: "How much leave?" })).toMatchObject({ citations: [] });
+  expect(await result("run_lint", { vaultId })).toMatchObject({ findings: [] });
+  expect(await call("run_lint", { vaultId: "Wiki" })).toMatchObject(refusal("There is no vault"));
+});
+
 test("each level adds to the one before, as the declarations say", async () => {
   const admin = await errata.tenant();
   const [read, write, full] = await Promise.all(
@@ -66,9 +93,11 @@ test("each level adds to the one before, as the declarations say", async () => {
   const names = (tools) => tools.map((tool) => tool.name);
   const added = (tools, before) => names(tools).filter((name) => !names(before).includes(name));
 
-  expect(names(read)).toEqual(expect.arrayContaining(["context", "check", "list_corrections", "get_settings"]));
-  expect(added(write, read)).toEqual(expect.arrayContaining(["correct", "put_source"]));
-  expect(added(full, write)).toEqual(expect.arrayContaining(["approve_correction", "create_key"]));
+  expect(names(read)).toEqual(
+    expect.arrayContaining(["context", "check", "get_settings", "recall", "get_page", "run_lint"]),
+  );
+  expect(added(write, read)).toEqual(expect.arrayContaining(["correct", "put_source", "remember", "run_ingest"]));
+  expect(added(full, write)).toEqual(expect.arrayContaining(["approve_correction", "create_key", "approve_draft"]));
   expect([...added(read, write), ...added(write, full)]).toEqual([]);
   expect(full.filter((tool) => tool.annotations.readOnlyHint)).toEqual(read);
   expect(names(full).join(" ")).not.toMatch(/tenant|import_|export_|litellm/);

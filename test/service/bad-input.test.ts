@@ -119,14 +119,15 @@ test.each(COVERED.filter(({ operation }) => takesJsonBody(operation) || operatio
     const client = each.role === "operator" ? errata.operator : await errata.tenant();
     const path = fullPath(operation).replace(/:\w+(\{.*?\})?/g, "x");
     const noise = Buffer.from([0xff, 0x00, 0x22, 0x7b, 0x0a, 0xc3]);
-    const bodies = operation.accepts ? [noise] : [noise, '{"a":', "null", "[]", '"text"', RAW_JSON['"DEEP"']];
-    for (const mediaType of operation.accepts ?? ["application/json"]) {
+    const needsUpload = !takesJsonBody(operation);
+    const bodies = needsUpload ? [noise] : [noise, '{"a":', "null", "[]", '"text"', RAW_JSON['"DEEP"']];
+    for (const mediaType of needsUpload ? operation.accepts : ["application/json"]) {
       for (const sent of bodies) {
         const { status, body } = await client.send(operation.method.toUpperCase(), path, sent, {
           "content-type": mediaType,
         });
         expect(status, mediaType).toBe(400);
-        if (!operation.accepts) expect(JSON.stringify(body.error)).toContain("body: ");
+        if (!needsUpload) expect(JSON.stringify(body.error)).toContain("body: ");
       }
     }
     if (operation.accepts)

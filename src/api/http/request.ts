@@ -1,5 +1,5 @@
-import { MIMEType } from "node:util";
 import type { z } from "zod";
+import { parseContentType } from "../../platform/content-type.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { describeIssues, plainMessages } from "../../platform/text.ts";
 import { type Operation, takesJsonBody, type Upload } from "../operation.ts";
@@ -46,7 +46,7 @@ export async function readSent(c: Exchange, operation: Operation): Promise<Sent>
   if (!accepts) return { fields: takesJsonBody(operation) ? await readJsonObject(c) : c.req.query() };
 
   const contentType = c.req.header("content-type") ?? "";
-  const type = parseType(contentType);
+  const type = parseContentType(contentType);
   if (orJson && MEANS_JSON.includes(type.mediaType)) return { fields: await readJsonObject(c, MAX_UPLOAD_BYTES) };
   const accepted = orJson ? ["application/json", FORM, ...accepts] : accepts;
   if (!accepted.includes(type.mediaType)) {
@@ -58,15 +58,6 @@ export async function readSent(c: Exchange, operation: Operation): Promise<Sent>
   return { fields: { ...c.req.query(), ...fields }, upload };
 }
 
-function parseType(contentType: string): Pick<Upload, "mediaType" | "charset"> {
-  try {
-    const { essence, params } = new MIMEType(contentType);
-    return { mediaType: essence, charset: params.get("charset") ?? undefined };
-  } catch {
-    return { mediaType: contentType };
-  }
-}
-
 async function parseForm(bytes: Uint8Array, contentType: string): Promise<Sent> {
   const form = await new Response(bytes, { headers: { "content-type": contentType } }).formData().catch(() => {
     throw new Refusal("invalid_input", `body: is not valid ${FORM}.`);
@@ -75,7 +66,11 @@ async function parseForm(bytes: Uint8Array, contentType: string): Promise<Sent> 
   const [file, another] = [...form.values()].filter((value) => typeof value !== "string");
   if (another) throw new Refusal("invalid_input", "body: holds more than one file. Send each in a request of its own.");
   if (!file) return { fields };
-  const upload = { ...parseType(file.type), fileName: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const upload = {
+    ...parseContentType(file.type),
+    fileName: file.name,
+    bytes: new Uint8Array(await file.arrayBuffer()),
+  };
   return { fields, upload };
 }
 

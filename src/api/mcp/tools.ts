@@ -61,7 +61,7 @@ function listingOf(operation: Callable): Tool {
     description: AGENT_TOOLS[name] ?? [`${summary}.`, description].filter(Boolean).join(" "),
     inputSchema: schema as Tool["inputSchema"],
     annotations: onlyReads(operation)
-      ? { readOnlyHint: true, openWorldHint: false }
+      ? { readOnlyHint: true, openWorldHint: "url" in input.shape }
       : { readOnlyHint: false, destructiveHint: !creates, idempotentHint: method === "put" || method === "delete" },
   };
 }

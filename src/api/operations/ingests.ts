@@ -1,1 +1,104 @@
-export {};
+import { z } from "zod";
+import { SOURCE_FORMATS } from "../../../drizzle/schema/ingests.ts";
+import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { deleteIngest as remove } from "../../memory/wiki/ingest/delete.ts";
+import { ingestRecord } from "../../memory/wiki/ingest/ingest.ts";
+import { MEDIA_TYPES } from "../../memory/wiki/ingest/material.ts";
+import { previewSource } from "../../memory/wiki/ingest/preview.ts";
+import * as read from "../../memory/wiki/ingest/read.ts";
+import { ingestRequest, sourceFields } from "../../memory/wiki/ingest/request.ts";
+import { startIngest } from "../../memory/wiki/ingest/start.ts";
+import { findVault, vaultId } from "../../memory/wiki/vault.ts";
+import { optional, requiredText } from "../../platform/text.ts";
+import { operation } from "../operation.ts";
+
+const byId = z.object({ vaultId, ingestId: requiredText(200) });
+const takesSource = { accepts: Object.keys(MEDIA_TYPES), orJson: true } as const;
+
+export const runIngest = operation({
+  summary: "Work a source into a vault",
+  description:
+    "Give a `url` or `content`, or upload a file: in a form, or as the body with the other fields in the query string. It runs in the background and ends in a draft.",
+  method: "post",
+  path: "/vaults/:vaultId/ingest",
+  role: "agent",
+  ...takesSource,
+  input: ingestRequest.extend({ vaultId }),
+  output: ingestRecord.pick({ ingestId: true, ref: true }),
+  status: 202,
+  creates: true,
+  handle: (ctx, { vaultId, ...request }, { upload }) => startIngest(ctx, vaultId, request, upload),
+});
+
+export const runIngestStatus = operation({
+  summary: "See how far an ingest is, or how it ended",
+  method: "get",
+  path: "/vaults/:vaultId/ingests/:ingestId",
+  role: "agent",
+  input: byId,
+  output: ingestRecord,
+  handle: async ({ db, caller }, { vaultId, ingestId }) =>
+    read.getIngest(db, await findVault(db, caller, vaultId), ingestId),
+});
+
+export const listIngests = operation({
+  summary: "List a vault's ingests, newest first",
+  method: "get",
+  path: "/vaults/:vaultId/ingests",
+  role: "agent",
+  input: z.object({ vaultId, status: optional(z.enum(ingestRecord.shape.status.options)), ...pageRequest.shape }),
+  output: z.object({ ingests: z.array(ingestRecord), nextCursor }),
+  async handle({ db, caller }, { vaultId, ...wanted }) {
+    const { items, nextCursor } = await read.listIngests(db, await findVault(db, caller, vaultId), wanted);
+    return { ingests: items, nextCursor };
+  },
+});
+
+export const getIngestSource = operation({
+  summary: "Get the Markdown that an ingest worked from, a part at a time",
+  method: "get",
+  path: "/vaults/:vaultId/ingests/:ingestId/source",
+  role: "agent",
+  input: byId.extend({ part: optional(z.coerce.number<number>().int().min(1).max(1_000_000)).describe("Default: 1.") }),
+  output: z.object({
+    markdown: z.string().nullable().describe("Null if there is no such part, or a later ingest has replaced the text."),
+    parts: z.int(),
+  }),
+  async handle({ db, caller }, { vaultId, ingestId, part = 1 }) {
+    const { parts } = await read.getIngest(db, await findVault(db, caller, vaultId), ingestId);
+    return { markdown: (await read.partOf(db, ingestId, part)) ?? null, parts };
+  },
+});
+
+export const deleteIngest = operation({
+  summary: "Stop an ingest, and delete its record",
+  description: "Its draft, its pages and its tracked source stay.",
+  method: "delete",
+  path: "/vaults/:vaultId/ingests/:ingestId",
+  role: "agent",
+  input: byId,
+  output: z.object({ deleted: z.string() }),
+  async handle(ctx, { vaultId, ingestId }) {
+    await remove(ctx, vaultId, ingestId);
+    return { deleted: ingestId };
+  },
+});
+
+export const runExtract = operation({
+  summary: "Turn a URL, HTML or a PDF into Markdown",
+  description: "It takes a source as an ingest does, and stores nothing.",
+  method: "post",
+  path: "/extract",
+  role: "agent",
+  readOnly: true,
+  ...takesSource,
+  input: sourceFields,
+  output: z.object({
+    format: z.enum(SOURCE_FORMATS),
+    title: z.string().nullable(),
+    markdown: z.string(),
+    rejection: z.string().nullable().describe("Why an ingest's rules would reject it. Null if they would not."),
+    warnings: z.array(z.string()),
+  }),
+  handle: (ctx, request, { upload }) => previewSource(ctx, request, upload),
+});

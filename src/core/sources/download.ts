@@ -1,4 +1,4 @@
-import { MIMEType } from "node:util";
+import { type ContentType, parseContentType } from "../../platform/content-type.ts";
 import { mainText } from "../../platform/documents/read.ts";
 import { type Outbound, OutboundError } from "../../platform/outbound.ts";
 import { readingOf } from "./observe.ts";
@@ -13,12 +13,27 @@ const HTML_TYPES = ["text/html", "application/xhtml+xml"];
 
 export type Validators = Pick<Source, "etag" | "lastModified">;
 
-export interface Download extends Validators {
-  /** Absent: not modified. */
-  reading?: Reading;
+/** A reply as it came. `url` is where its redirects ended. */
+export interface Body extends ContentType {
+  url: string;
+  bytes: Uint8Array;
 }
 
-const NO_VALIDATORS = { etag: null, lastModified: null };
+export interface Download extends Validators {
+  /** Absent: not modified. */
+  body?: Body;
+}
+
+export class BadStatus extends OutboundError {
+  readonly status: number;
+
+  constructor(status: number) {
+    super(`The server answered ${status}.`);
+    this.status = status;
+  }
+}
+
+export const NO_VALIDATORS = { etag: null, lastModified: null };
 
 export async function download(
   outbound: Outbound,
@@ -38,13 +53,21 @@ export async function download(
   }
   if (response.status !== 200) {
     await response.body?.cancel();
-    throw new OutboundError(`The server answered ${response.status}.`);
+    throw new BadStatus(response.status);
   }
 
   const { headers } = response;
   const bytes = new Uint8Array(await response.arrayBuffer());
   const validators = { etag: headers.get("etag"), lastModified: headers.get("last-modified") };
-  return { ...(redirected ? NO_VALIDATORS : validators), reading: read(bytes, headers.get("content-type")) };
+  const body = { url: response.url, bytes, ...parseContentType(headers.get("content-type") ?? "text/plain") };
+  return { ...(redirected ? NO_VALIDATORS : validators), body };
+}
+
+/** A URL that is not tracked, and so has no headers and no earlier version. */
+export async function downloadWhole(outbound: Outbound, url: string, signal?: AbortSignal): Promise<Body> {
+  const { body } = await download(outbound, url, {}, NO_VALIDATORS, signal);
+  // Only a conditional request can be answered without one.
+  return body as Body;
 }
 
 /** What is not an HTML page is all main text. */
@@ -52,15 +75,13 @@ export async function mainTextOf(reading: Reading): Promise<Reading> {
   return reading.isHtml && reading.content !== null ? readingOf(await mainText(reading.content)) : reading;
 }
 
-function read(bytes: Uint8Array, contentType: string | null): Reading {
+export function readBody({ bytes, mediaType, charset }: Body): Reading {
   try {
-    const { essence, params } = new MIMEType(contentType ?? "text/plain");
-    if (TEXT_TYPES.test(essence) && bytes.length <= MAX_TEXT_BYTES) {
-      const text = new TextDecoder(params.get("charset") ?? "utf-8").decode(bytes);
-      return readingOf(text, bytes, HTML_TYPES.includes(essence));
+    if (TEXT_TYPES.test(mediaType) && bytes.length <= MAX_TEXT_BYTES) {
+      return readingOf(new TextDecoder(charset).decode(bytes), bytes, HTML_TYPES.includes(mediaType));
     }
   } catch {
-    // A type or a charset that means nothing costs us the text, and not the hash.
+    // A charset that means nothing costs us the text, and not the hash.
   }
   return readingOf(null, bytes);
 }

@@ -9,7 +9,7 @@ import { contains } from "../domain-scope.ts";
 import { scheduleOnce } from "../jobs/outbox.ts";
 import { readSecret } from "../secrets.ts";
 import { emit, subscribersOf } from "../webhooks/emit.ts";
-import { download, mainTextOf, type Validators } from "./download.ts";
+import { type Body, download, mainTextOf, NO_VALIDATORS, readBody, type Validators } from "./download.ts";
 import { type Finding, type Observation, observe } from "./observe.ts";
 import { headersSecret, identifiedBy, type Source } from "./source.ts";
 import { type Reading, versionOf } from "./versions.ts";
@@ -22,23 +22,41 @@ export type Fetched = { source: Source } & ({ finding: Finding; validators: Vali
 
 /** Asks a source's URL what it says now, and stores nothing of the answer. Undefined if there is no such URL source. */
 export async function fetchSource(ctx: Context, sourceId: string, signal?: AbortSignal): Promise<Fetched | undefined> {
-  const [source] = await ctx.db
-    .update(sources)
-    .set({ turnsStarted: sql`${sources.turnsStarted} + 1` })
-    .where(and(identifiedBy(ctx.caller, sourceId), isNotNull(sources.url)))
-    .returning();
+  const source = await drawTurn(ctx, sourceId);
   if (!source?.url) return undefined;
   try {
     const headers = await headersFor(ctx, source);
     if (!headers) return undefined;
-    const { reading, ...validators } = await download(ctx.outbound, source.url, headers, source, signal);
-    return { source, validators, finding: reading ? await interpret(ctx.db, source, reading) : {} };
+    const { body, ...validators } = await download(ctx.outbound, source.url, headers, source, signal);
+    return { source, validators, finding: body ? await interpret(ctx.db, source, readBody(body)) : {} };
   } catch (error) {
     const suitsTenant =
       error instanceof OutboundError || error instanceof UnreadableDocument || error instanceof Refusal;
     if (!suitsTenant) throw error;
     return { source, error: error.message };
   }
+}
+
+/** The same for one who needs the reply itself, changed or not. It throws where the other reports an error. */
+export async function fetchWhole(
+  ctx: Context,
+  sourceId: string,
+  signal?: AbortSignal,
+): Promise<(Fetched & { finding: Finding; body: Body }) | undefined> {
+  const source = await drawTurn(ctx, sourceId);
+  const headers = source && (await headersFor(ctx, source));
+  if (!source?.url || !headers) return undefined;
+  const { body, ...validators } = await download(ctx.outbound, source.url, headers, NO_VALIDATORS, signal);
+  return body && { source, validators, body, finding: await interpret(ctx.db, source, readBody(body)) };
+}
+
+async function drawTurn(ctx: Context, sourceId: string): Promise<Source | undefined> {
+  const [source] = await ctx.db
+    .update(sources)
+    .set({ turnsStarted: sql`${sources.turnsStarted} + 1` })
+    .where(and(identifiedBy(ctx.caller, sourceId), isNotNull(sources.url)))
+    .returning();
+  return source;
 }
 
 /** Whether recording a fetch would change the source's hash. That holds until the transaction ends. */
@@ -90,7 +108,8 @@ async function recordFailure(tx: Sql, source: Source, error: string): Promise<vo
   // A schedule and not a retry, so that no job is pending for the length of an outage.
   const retryAt = now + Math.max(FIRST_RETRY_MS, now - Date.parse(failingSince));
   await scheduleOnce(tx, "fetch-source", new Date(retryAt).toISOString(), sourceId);
-  if (source.failingSince) return;
+  // An error can name the host, and a delivery would outlive the end user's erasure.
+  if (source.failingSince || source.subject) return;
 
   const data = { sourceId, ref, error, failingSince, lastSuccessAt };
   const listening = (await subscribersOf(tx, "source.failing")).filter((webhook) => contains(webhook.domains, domains));

@@ -10,7 +10,7 @@ import type { Context } from "../context.ts";
 import { contains, scopeToWrite, wantedScope } from "../domain-scope.ts";
 import { cancel, enqueue, scheduleEvery } from "../jobs/outbox.ts";
 import { deleteSecret, saveSecret } from "../secrets.ts";
-import { type Observation, observe, readingOf } from "./observe.ts";
+import { type Finding, type Observation, observe, readingOf } from "./observe.ts";
 import { headersSecret, type Source } from "./source.ts";
 
 const DEFAULT_INTERVAL_SECONDS = 3600;
@@ -48,11 +48,15 @@ export const sourceRequest = z.object({
 
 export type SourceRequest = z.output<typeof sourceRequest>;
 
-/** Creates or replaces a source. Only a push is an observation. The transaction must hold the tenant's lock. */
+/**
+ * Creates or replaces a source. Only a push is an observation, or a URL that the caller has just read, and `found`.
+ * The transaction must hold the tenant's lock.
+ */
 export async function putSource(
   ctx: Context,
   tx: Sql,
-  request: SourceRequest,
+  request: SourceRequest & { subject?: string | null },
+  found?: Finding,
 ): Promise<{ source: Source; observation?: Observation }> {
   requireOneOrigin(request);
   const { ref, hash, content, url } = request;
@@ -63,16 +67,19 @@ export async function putSource(
     throw new Refusal("forbidden", "ref: names a source that is also for domains which this key does not hold.");
   }
 
-  const was = known ?? (await create(tx, ref));
+  const was = known ?? (await create(tx, ref, request.subject));
   const turn = was.turnsStarted + 1;
   const fetching = await arrangeFetching(ctx, tx, was, request);
   const source = { ...was, ...fetching, domains, turnsStarted: turn, turnFinished: turn };
   await tx.update(sources).set(source).where(eq(sources.sourceId, source.sourceId));
   await audit(ctx, tx, known, source, request);
 
-  if (url) return { source };
+  if (url && !found) {
+    await enqueue(tx, "fetch-source", [source.sourceId]);
+    return { source };
+  }
   const reading = hash ? { hash, content: null, isHtml: false } : readingOf(content ?? "");
-  const observation = await observe(ctx, tx, source, { reading });
+  const observation = await observe(ctx, tx, source, found ?? { reading });
   return { source: observation.source, observation };
 }
 
@@ -95,10 +102,10 @@ async function lockSource(tx: Sql, ref: string): Promise<Source | undefined> {
   return source;
 }
 
-async function create(tx: Sql, ref: string): Promise<Source> {
+async function create(tx: Sql, ref: string, subject?: string | null): Promise<Source> {
   const [source] = await tx
     .insert(sources)
-    .values({ sourceId: randomId("src"), ref, refDigest: sha256(ref) })
+    .values({ sourceId: randomId("src"), ref, refDigest: sha256(ref), subject })
     .returning();
   return source as Source;
 }
@@ -113,7 +120,6 @@ async function arrangeFetching(ctx: Context, tx: Sql, was: Source, request: Sour
   const intervalSeconds = url ? (request.intervalSeconds ?? was.intervalSeconds ?? DEFAULT_INTERVAL_SECONDS) : null;
   if (intervalSeconds) {
     await scheduleEvery(tx, "fetch-source", intervalSeconds, was.sourceId);
-    await enqueue(tx, "fetch-source", [was.sourceId]);
   } else if (was.url) {
     await cancel(tx, "fetch-source", was.sourceId);
   }
@@ -138,7 +144,8 @@ async function audit(ctx: Context, tx: Sql, was: Source | undefined, is: Source,
   ]);
 }
 
-/** The rest of a URL may hold a token, and an audit event cannot be erased. */
-function auditedState({ ref, domains, url, hasHeaders, intervalSeconds, mainText }: Source) {
-  return { ref, domains, origin: url && new URL(url).origin, hasHeaders, intervalSeconds, mainText };
+/** The rest of a URL may hold a token, and all of an end user's is theirs. An audit event cannot be erased. */
+function auditedState({ ref, domains, url, subject, hasHeaders, intervalSeconds, mainText }: Source) {
+  const origin = url && !subject ? new URL(url).origin : null;
+  return { ref, domains, origin, hasHeaders, intervalSeconds, mainText };
 }

@@ -25,7 +25,7 @@ export class Reader {
     input: Parameters<Tasks[Task]>[0],
     timeoutMs: number,
   ): Promise<Result<Task>> {
-    return this.#oneAtATime(async () => {
+    return this.#oneAtATime(async (): Promise<Result<Task>> => {
       const noun = task === "pdfMarkdown" ? "PDF" : "page";
       const outcome = (await this.#ask({ task, input }, noun, timeoutMs)) as Outcome<Result<Task>>;
       if ("refusal" in outcome) throw new UnreadableDocument(outcome.refusal);

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import type { SOURCE_FORMATS } from "../../../../drizzle/schema/ingests.ts";
+import type { Body } from "../../../core/sources/download.ts";
 import { Refusal } from "../../../platform/errors.ts";
 
-export const FORMATS = ["markdown", "text", "html", "pdf"] as const;
-
-export type Format = (typeof FORMATS)[number];
+export type Format = (typeof SOURCE_FORMATS)[number];
 
 /** A source as it arrived. */
 export interface Material {
@@ -48,6 +48,10 @@ export function formatOf(bytes: Uint8Array, mediaType = "", name = ""): Format {
   const opening = new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES));
   if (opening.startsWith("%PDF-")) return "pdf";
   return EXTENSIONS[posix.extname(name).toLowerCase()] ?? (HTML_DOCUMENT.test(opening) ? "html" : "markdown");
+}
+
+export function downloaded({ bytes, mediaType, charset, url }: Body, format?: Format | null): Material {
+  return { bytes, charset, url, format: format ?? formatOf(bytes, mediaType, new URL(url).pathname) };
 }
 
 export function decode({ bytes, charset }: Material): string {

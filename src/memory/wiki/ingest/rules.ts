@@ -1,5 +1,5 @@
+import { outsideCode } from "./code-blocks.ts";
 import type { Extraction } from "./extract.ts";
-import { outsideCode } from "./fences.ts";
 
 const MIN_TEXT = 80;
 /** A Chinese or Japanese character, or a Korean syllable, says about as much as this many letters. */
@@ -30,8 +30,8 @@ const ERROR_NAME =
 const ERROR_FILLER = /\b(error|http|status|code|page|file|oops|sorry|the|this|seite|página|erreur|fehler)\b|\P{L}/giu;
 const APOLOGY =
   /\b(the|this|that) (requested )?(page|url|resource|file)( you| that| \/| was| is| could| can| does| has)[^.\n]{0,80}\b(not (be )?found|(cannot|can['’]t|couldn['’]t) be found|(doesn['’]t|does not) exist|been removed)|\b(we|i) (couldn['’]t|could not|can['’]t|cannot) find (the|that|this) page|\byou (don['’]t|do not) have permission to (access|view)/i;
-/** An unclosed element runs to the end, so that no start is tried twice. */
-const SCAFFOLDING = /<(script|style|head)[\s>][\s\S]*?(<\/\1>|$)|<(?:meta|link)\s[^<>]*>/gi;
+/** A tag within a sentence is only named. An unclosed element runs to the end, so that no start is tried twice. */
+const SCAFFOLDING = /(?<=(?:^|[\n>])[ \t]{0,40})<(script|style|head)[\s>][\s\S]*?(<\/\1>|$)|<(?:meta|link)\s[^<>]*>/gi;
 const SCRIPT_TOKEN = /\bfunction ?\w*\(|=> ?[{(]|\b(var|let|const) [\w$]+ ?=|\b(window|document)\.\w|[)}\]];|\)\{/g;
 /** A line of script has such a token at least this often. */
 const SCRIPT_TOKEN_EVERY = 80;
@@ -40,8 +40,9 @@ interface Evidence extends Extraction {
   sample: string;
   /** Outside code. */
   prose: string;
-  /** As a reader sees it: no tags and no addresses. */
+  /** The prose as a reader sees it: no tags and no addresses. */
   text: string;
+  /** Of the text and the code. */
   length: number;
 }
 
@@ -61,11 +62,12 @@ const RULES: ((evidence: Evidence) => string | false | undefined)[] = [
 /** Why a source is not worth a page, if a rule can tell. */
 export function ruleAgainst(extraction: Extraction): string | undefined {
   const sample = extraction.markdown.slice(0, SAMPLE_LENGTH);
-  const text = withoutScaffolding(sample)
+  const prose = outsideCode(sample);
+  const text = withoutScaffolding(prose)
     .replace(/<[/!]?[a-z][^<>]*>|(?<=\])\([^()\s]*\)|[#*_`[\]\\]/gi, "")
     .trim();
-  const length = weightedLength(text.replace(/\s+/g, " "));
-  const evidence = { ...extraction, sample, prose: outsideCode(sample), text, length };
+  const length = weightedLength(text.replace(/\s+/g, " ")) + sample.length - prose.length;
+  const evidence = { ...extraction, sample, prose, text, length };
   return RULES.map((rule) => rule(evidence)).find((reason) => typeof reason === "string");
 }
 
@@ -73,7 +75,6 @@ function weightedLength(text: string): number {
   return text.length + (text.match(DENSE)?.length ?? 0) * (DENSE_WEIGHT - 1);
 }
 
-/** A sentence that names a tag does not close it. */
 function withoutScaffolding(text: string): string {
   return text.replace(SCAFFOLDING, (all, _name, end) => (end === "" ? all : ""));
 }

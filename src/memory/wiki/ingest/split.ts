@@ -1,4 +1,4 @@
-import { type Fence, fenceAfter } from "./fences.ts";
+import { type Fence, fenceAfter } from "./code-blocks.ts";
 
 /** Kept free in each part, to reopen and close a code block that is cut. */
 const FENCE_ROOM = 410;

@@ -1,6 +1,8 @@
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)/;
 /** A longer line is not taken for a fence, so that one can always be repeated at the top of a part. */
 const MAX_FENCE_LINE = 200;
+const SPAN_OR_RELATIVE_LINK =
+  /`[^`]+`|(!?\[(?:[^[\]]|\[[^[\]]*\])*\])\((?![a-z][\w+.-]*:)([^\s()<>]+)(?: "[^"()]*")?\)/gi;
 
 export interface Fence {
   marks: string;
@@ -36,4 +38,20 @@ export function outsideCode(markdown: string): string {
     })
     .join("\n")
     .replace(/`[^`\n]+`/g, "");
+}
+
+/**
+ * Rewrites the inline links to a source's neighbours, which in a page would be broken links into the vault.
+ * `label` comes with its brackets.
+ */
+export function withRelativeLinks(markdown: string, rewrite: (label: string, target: string) => string): string {
+  let open: Fence | undefined;
+  const relink = (all: string, label?: string, target?: string) => (label && target ? rewrite(label, target) : all);
+  return markdown
+    .split("\n")
+    .map((line) => {
+      open = fenceAfter(line, open);
+      return open ? line : line.replace(SPAN_OR_RELATIVE_LINK, relink);
+    })
+    .join("\n");
 }

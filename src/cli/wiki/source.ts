@@ -1,0 +1,44 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import type { Input } from "../../client/index.ts";
+import type { Upload } from "../../client/request.ts";
+import { UsageError } from "../failure.ts";
+import { requireUploadable } from "../file-transfer.ts";
+import { counted, withProgress, writeLines } from "../terminal.ts";
+import type { Skipped } from "./repository.ts";
+
+interface Source {
+  fields: Input<"POST /extract"> & { title?: string };
+  upload?: Upload;
+  skipped?: Skipped[];
+}
+
+const asUpload = (body: Upload["body"]): Upload => ({ mediaType: "application/octet-stream", body });
+
+/** A URL is left for the server to fetch. A path is read here, since the server opens none. */
+export async function sourceAt(given: string): Promise<Source> {
+  if (/^https?:\/\//i.test(given)) return { fields: { url: given } };
+  if (given === "-") return { fields: {}, upload: asUpload(await buffer(process.stdin)) };
+  const found = await stat(given).catch(() => undefined);
+  if (!found) throw new UsageError(`${given} is not a file, a folder or an http or https URL.`);
+
+  const path = resolve(given);
+  // The name is what a later ingest knows the source by, and many folders have a README.md or a docs/.
+  const fileName = `${basename(dirname(path))}/${basename(path)}`;
+  if (!found.isDirectory()) {
+    requireUploadable(found.size);
+    return { fields: { fileName }, upload: asUpload(await readFile(path)) };
+  }
+
+  const { readRepository } = await import("./repository.ts");
+  const { text, files, skipped } = await withProgress("Reading", (update) =>
+    readRepository(path, (file) => update(`Reading ${file}`)),
+  );
+  writeLines(process.stderr, [
+    ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
+    `Read ${counted(files, "file")}.`,
+  ]);
+  if (files === 0) throw new UsageError(`${given} holds no text to ingest.`);
+  return { fields: { fileName, title: basename(path), format: "markdown" }, upload: asUpload(text), skipped };
+}
