@@ -122,7 +122,7 @@ export async function callApi<Reply>(
   { url }: ServerProcess,
   apiKey: string,
   path: string,
-  { body, type = "application/json" }: { body?: string; type?: string } = {},
+  { body, type = "application/json" }: { body?: string | Uint8Array; type?: string } = {},
 ): Promise<Reply> {
   const headers = { "x-api-key": apiKey, "content-type": type };
   const response = await fetch(url + path, { method: body === undefined ? "GET" : "POST", headers, body });

@@ -15,6 +15,7 @@ import { findPassages, type Passage, withHeading } from "../memory/wiki/passages
 import { pathKey } from "../memory/wiki/path.ts";
 import { type Answer, compose, PURPOSE } from "../memory/wiki/query/compose.ts";
 import { quote } from "../memory/wiki/query/quote.ts";
+import { MAX_PASSAGES } from "../memory/wiki/query/references.ts";
 import { saveAnswer } from "../memory/wiki/query/save.ts";
 import { vaultId } from "../memory/wiki/vault.ts";
 import { VERSION } from "../platform/package.ts";
@@ -38,7 +39,9 @@ export const queryRequest = z.object({
   question: examinedText(MAX_QUERY).trim().min(1, "must not be empty").meta({ example: "How much leave do I get?" }),
   save: optional(z.boolean()).describe("Also propose the answer as a page, in a draft."),
   subject: optional(subject).describe("The end user who asks. Their pages are read too, and a saved answer is theirs."),
-  limit: optional(z.int().min(1).max(20)).describe("The most passages to use. Default: 8 for a model, and 3 to quote."),
+  limit: optional(z.int().min(1).max(MAX_PASSAGES)).describe(
+    "The most passages to use. Default: 8 for a model, and 3 to quote.",
+  ),
 });
 
 export const queryReply = z.object({

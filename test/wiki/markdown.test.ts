@@ -45,6 +45,8 @@ describe("links", () => {
     ["a/b/Note.md", "[n](c/Caf%C3%A9.md)", "c/Cafe\u0301.md"],
     ["Home.md", "[n](a\\Note.md)", "a/Note.md"],
     ["Home.md", "[n](a/)", "a/index.md"],
+    ["Home.md", "[n](/docs/v2/a/Note)", "a/Note.md"],
+    ["a/Note.md", "[n](/old/Home.md)", undefined],
     ["Home.md", "[n](./Note.md)", undefined],
     ["Home.md", "[n](../Home.md)", undefined],
   ])("from %s, %s leads to %s", async (from, text, to) => {

@@ -143,7 +143,7 @@ describe("drafts", () => {
 
 const HANDBOOK = {
   "leave.md": note(
-    "# Leave\n\nAsk your manager first. Staff get 12 days of annual leave. Unused leave lapses in March.",
+    "# Leave\n\nAsk your [[parking|manager]] first. Staff get 12 days of annual leave. Unused leave lapses in March.",
   ),
   "parking.md": note("# Parking\n\nThe garage opens at six."),
 };
@@ -183,10 +183,10 @@ describe("a query", () => {
   test("cites only pages that the model was shown", async () => {
     const { ask, withModel } = await vaultWith(HANDBOOK);
     await withModel(
-      "Twelve [1, 7], says [the policy](/leave.md) and not [[Ghost]] or [x](ghost.md) [9]. See `days[2]`.",
+      "Twelve [1, 7], says [the policy](/leave.md) and not [[Ghost]] or [x](ghost.md) [9]. See `days[2]` in [0, 99].",
     );
     expect(await ask(QUESTION)).toMatchObject({
-      answer: "Twelve [1], says the policy [1] and not Ghost or x. See `days[2]`.",
+      answer: "Twelve [1], says the policy [1] and not Ghost or x. See `days[2]` in [0, 99].",
       citations: [{ path: "leave.md" }],
       answeredBy: "model",
     });
@@ -213,7 +213,7 @@ describe("a query", () => {
 
   test("saves its answer as a draft, which joins the index and the log once approved", async () => {
     const { admin, at, ask, paths, found } = await vaultWith();
-    await admin.put(`${at}/pages/leave.md`, { content: HANDBOOK["leave.md"] });
+    await admin.put(`${at}/pages/leave.md`, { content: HANDBOOK["leave.md"].replace("parking", "conventions") });
     const saved = [await ask(QUESTION, { save: true }), await ask("When does [unused] leave lapse?", { save: true })];
     expect(await paths()).toHaveLength(4);
     for (const { draftId } of saved) await admin.post(`${at}/drafts/${draftId}/approve`);

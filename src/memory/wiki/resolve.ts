@@ -3,6 +3,8 @@ import type { Link } from "../../../drizzle/schema/wiki.ts";
 import { paced } from "../../platform/files/pace.ts";
 import { folded, INDEX_PATH, pathKey } from "./path.ts";
 
+const MAX_SITE_DEPTH = 4;
+
 /** A page or an attachment. */
 export interface File {
   path: string;
@@ -33,6 +35,15 @@ export async function resolverFor<F extends File>(files: readonly F[]): Promise<
   }
 
   const named = (index: Map<string, F>, key: string) => index.get(`${key}.md`) ?? index.get(key);
+  /** In a site's documentation, /docs/api/client.md is the vault's api/client.md. A name alone would be a guess. */
+  const belowSite = (key: string) => {
+    const [root, top = "", ...rest] = key.split("/");
+    if (root || folders.has(top)) return undefined;
+    const endings = rest
+      .slice(0, Math.min(MAX_SITE_DEPTH, rest.length - 1))
+      .map((_, start) => rest.slice(start).join("/"));
+    return endings.map((ending) => named(byKey, ending)).find(Boolean);
+  };
   return ({ target, isWikilink }, from) => {
     if (!target) return from;
     const key = target.split("/").map(keyOfPart).join("/");
@@ -42,7 +53,7 @@ export async function resolverFor<F extends File>(files: readonly F[]): Promise<
     const places = isAnchored ? [anchored] : isWikilink ? [fromTop, fromHere] : [fromHere, fromTop];
 
     const file = places.map((place) => named(byKey, place)).find(Boolean);
-    const loose = isAnchored ? undefined : named(byEnding, key);
+    const loose = isAnchored ? belowSite(key) : named(byEnding, key);
     if (isWikilink) return file ?? loose ?? byAlias.get(folded(target)) ?? byTitle.get(folded(target));
     const folder = places.find((place) => folders.has(place));
     return file ?? (folder ? (byKey.get(posix.join(folder, INDEX_PATH)) ?? "folder") : loose);

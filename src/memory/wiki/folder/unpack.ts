@@ -94,5 +94,6 @@ function requireSound(files: PackedFile[], zipBytes: number): void {
 
 function whyNoPage(content: Uint8Array): string | undefined {
   if (content.length > MAX_PAGE_BYTES) return `is larger than ${MAX_PAGE_BYTES.toLocaleString("en")} bytes`;
-  return isUtf8(content) && !content.includes(0) ? undefined : "is not UTF-8 text";
+  if (!isUtf8(content)) return "is not UTF-8 text";
+  return content.includes(0) ? "holds a NUL character" : undefined;
 }

@@ -8,6 +8,8 @@ const MAX_TRAIL_LENGTH = 300;
 const BREAKS = ["\n\n", "\n", ". ", "。", " "];
 /** An entry of an index or a log only repeats what its page says. */
 const LISTING_ENTRY = /^[*-] (\*\*\w+\*\*:|\[).*$/gm;
+/** Such a section holds the words of other pages' titles, and would outrank those pages. */
+const POINTERS_HEADING = /^(citations|see also)$/i;
 
 /** The type of the page that tells a vault's writers how to write, which answers no reader's question. */
 export const CONVENTIONS_TYPE = "Conventions";
@@ -19,6 +21,7 @@ export function passagesOf(path: string, page: ParsedPage): string[] {
   let above: Heading[] = [];
   for (const { heading, text } of page.sections) {
     if (heading) above = [...above.filter(({ level }) => level < heading.level), heading];
+    if (POINTERS_HEADING.test(heading?.text ?? "")) continue;
     const trail = [...new Set([page.title, ...above.map((each) => each.text)])].join(" › ");
     const own = isReserved(path) ? text.replace(LISTING_ENTRY, "") : text;
     const lead = heading ? "" : leadOf(page);

@@ -1,5 +1,6 @@
 import { type Passage, withHeading } from "../passages.ts";
 import { type Answer, pagesBehind } from "./compose.ts";
+import { rewriteReferences } from "./references.ts";
 
 const SENTENCE_END = /[.!?](?=\s)|[。！？]|\n(?=\s*(?:[\n|*+>-]|\d+\.))/g;
 /** A passage with more mistakes than this is not worth mending. */
@@ -13,11 +14,17 @@ export function quote(passages: readonly Passage[], check: Check): Answer {
   const cited = pagesBehind(passages);
   const right = new Set<string>();
   const quoted = passages.flatMap((passage) => {
-    const text = withoutMistakes(passage, check, right);
+    const text = withoutMistakes({ ...passage, text: standingAlone(passage.text) }, check, right);
     const number = cited.findIndex(({ pageId }) => pageId === passage.pageId) + 1;
     return text ? `**${passage.heading}** [${number}]\n\n${text}` : [];
   });
   return { text: [...[...right].map((answer) => `**Correction:** ${answer}`), ...quoted].join("\n\n"), cited };
+}
+
+/** Without its links, and with its block of code closed if the passage ends within one. */
+function standingAlone(text: string): string {
+  const isOpen = (text.match(/^[ \t]*```/gm)?.length ?? 0) % 2 === 1;
+  return rewriteReferences(isOpen ? `${text}\n\`\`\`` : text);
 }
 
 /** Empty if nothing sound is left. What the corrections say instead is added to `right`. */
