@@ -589,6 +589,7 @@ CREATE TABLE "traffic_texts" (
 	"answer" text,
 	"subject" text,
 	"resolved" boolean DEFAULT false NOT NULL,
+	"converted_correction_id" text,
 	CONSTRAINT "traffic_texts_tenant_id_occurred_at_text_id_pk" PRIMARY KEY("tenant_id","occurred_at","text_id")
 );
 --> statement-breakpoint
@@ -851,7 +852,7 @@ CREATE INDEX "ingests_by_subject" ON "ingests" USING btree ("tenant_id","subject
 CREATE INDEX "jobs_by_lane" ON "jobs" USING btree ("tenant_id","kind","status","due_at");--> statement-breakpoint
 CREATE INDEX "jobs_by_id" ON "jobs" USING btree ("tenant_id","job_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_time" ON "schedules" USING btree ("due_at");--> statement-breakpoint
-CREATE INDEX "notes_by_age" ON "notes" USING btree ("tenant_id","agent_id","created_at","note_id") WHERE note_id > '';--> statement-breakpoint
+CREATE INDEX "notes_by_age" ON "notes" USING btree ("tenant_id","agent_id","created_at","note_id") WHERE text <> '';--> statement-breakpoint
 CREATE INDEX "notes_by_subject" ON "notes" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
 CREATE INDEX "daily_correction_outcomes_by_day" ON "daily_correction_outcomes" USING btree ("tenant_id","day");--> statement-breakpoint
 CREATE INDEX "outcomes_by_time" ON "outcomes" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
