@@ -25,7 +25,7 @@ export const notes = pgTable(
       foreignColumns: [agents.tenantId, agents.agentId],
     }).onDelete("cascade"),
     // Partial, or a planner without statistics may take it for the primary key.
-    index("notes_by_age").on(table.tenantId, table.agentId, table.createdAt, table.noteId).where(sql`note_id > ''`),
+    index("notes_by_age").on(table.tenantId, table.agentId, table.createdAt, table.noteId).where(sql`text <> ''`),
     index("notes_by_subject").on(table.tenantId, table.subject).where(sql`subject is not null`),
     tenantIsolation(),
   ],

@@ -8,7 +8,7 @@ import { removeVectors } from "../embeddings/store.ts";
 import { enqueue } from "../jobs/outbox.ts";
 import { type Collection, keyOf } from "./collection.ts";
 import { embeddableEntries } from "./embeddable.ts";
-import { addPostings, removePostings } from "./postings.ts";
+import { addPostings, removePostings, TermTally } from "./postings.ts";
 import { extendShelves, removeShelves } from "./shelves.ts";
 import { countTerms, termsOf } from "./terms.ts";
 
@@ -35,6 +35,7 @@ const shelvesOf = ({ kind, collectionId }: Collection) =>
 export async function indexEntries(tx: Sql, collection: Collection, entries: readonly Entry[]): Promise<void> {
   // By subject, so that two writers take shelves in one order.
   const sorted = [...new Map(entries.map((entry) => [entry.entryId, entry])).values()].sort(bySubject);
+  const tally = new TermTally();
   let written: string | undefined;
   for (const batch of batches(sorted, ENTRIES_AT_ONCE)) {
     const stored = new Map((await readEntries(tx, collection, batch.map(idOf))).map((row) => [row.entryId, row]));
@@ -46,9 +47,10 @@ export async function indexEntries(tx: Sql, collection: Collection, entries: rea
       tx,
       changed.flatMap(({ entryId }) => stored.get(entryId) ?? []),
     );
-    if (changed.length > 0) written = await append(tx, collection, changed);
+    if (changed.length > 0) written = await append(tx, collection, changed, tally);
     if (batch.length === ENTRIES_AT_ONCE) await yieldToRequests();
   }
+  await tally.save(tx);
   // For a shelf that we hold anyway. Asking for the tenant's own job would make all its writers wait for each other.
   if (written) await enqueue(tx, "embed", [written]);
 }
@@ -80,7 +82,12 @@ async function readEntries(tx: Sql, collection: Collection, entryIds: readonly s
 }
 
 /** Returns one of the shelves that it wrote to. */
-async function append(tx: Sql, collection: Collection, entries: readonly Entry[]): Promise<string | undefined> {
+async function append(
+  tx: Sql,
+  collection: Collection,
+  entries: readonly Entry[],
+  tally: TermTally,
+): Promise<string | undefined> {
   const now = new Date().toISOString();
   const counted = entries.map(({ entryId, text, subject = null, writtenAt = now }) => {
     const terms = termsOf(text);
@@ -93,7 +100,7 @@ async function append(tx: Sql, collection: Collection, entries: readonly Entry[]
       .map((entry, i, added) => ({ ...entry, shelfId, position: lastPosition - added.length + 1 + i })),
   );
   await insertMany(tx, searchEntries, rows);
-  await addPostings(tx, rows);
+  await addPostings(tx, rows, tally);
   return shelves[0]?.shelfId;
 }
 

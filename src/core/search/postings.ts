@@ -22,21 +22,29 @@ function postingsOf(entries: readonly Counted[]) {
   );
 }
 
-function tally(postings: readonly { shelfId: string; term: string }[]) {
-  const terms = new Map<string, { shelfId: string; term: string; entries: number }>();
-  for (const { shelfId, term } of postings) {
-    const row = terms.get(shelfId + term) ?? { shelfId, term, entries: 0 };
-    row.entries++;
-    terms.set(shelfId + term, row);
+/** Changes to how many entries hold each term. An import adds them all up first, so as to write each row once. */
+export class TermTally {
+  readonly #rows = new Map<string, { shelfId: string; term: string; entries: number }>();
+
+  add(postings: readonly { shelfId: string; term: string }[], entries: 1 | -1): this {
+    for (const { shelfId, term } of postings) {
+      const row = this.#rows.get(shelfId + term) ?? { shelfId, term, entries: 0 };
+      row.entries += entries;
+      this.#rows.set(shelfId + term, row);
+    }
+    return this;
   }
-  return [...terms.values()];
+
+  save(tx: Sql): Promise<void> {
+    return insertMany(tx, searchTerms, [...this.#rows.values()], ADD_TO_COUNT);
+  }
 }
 
-/** The caller holds the entries' shelves. */
-export async function addPostings(tx: Sql, entries: readonly Counted[]): Promise<void> {
+/** The caller holds the entries' shelves, and saves the tally. */
+export async function addPostings(tx: Sql, entries: readonly Counted[], tally: TermTally): Promise<void> {
   const postings = postingsOf(entries);
   await insertMany(tx, searchPostings, postings);
-  await insertMany(tx, searchTerms, tally(postings), ADD_TO_COUNT);
+  tally.add(postings, 1);
 }
 
 /** The caller holds the entries' shelves. A term goes with its last entry, so no word of a deleted text stays. */
@@ -50,12 +58,11 @@ export async function removePostings(tx: Sql, entries: readonly Counted[]): Prom
             (gone."shelfId", gone.term, gone.density, gone.position))
         from json_to_recordset(${JSON.stringify(batch)}::json)
           as gone ("shelfId" uuid, term text, density smallint, position integer)))`);
-    const fewer = tally(batch).map((row) => ({ ...row, entries: -row.entries }));
-    await insertMany(tx, searchTerms, fewer, ADD_TO_COUNT);
+    await new TermTally().add(batch, -1).save(tx);
     await tx.execute(sql`
       delete from search_terms
-      where shelf_id = any(${sql.param([...new Set(fewer.map((row) => row.shelfId))])}::uuid[])
-        and term = any(${sql.param(fewer.map((row) => row.term))}::text[])
+      where shelf_id = any(${sql.param([...new Set(batch.map((row) => row.shelfId))])}::uuid[])
+        and term = any(${sql.param(batch.map((row) => row.term))}::text[])
         and entries = 0`);
   }
 }

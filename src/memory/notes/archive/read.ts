@@ -1,4 +1,4 @@
-import { and, eq, gt, type SQL } from "drizzle-orm";
+import { and, eq, ne, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { notes } from "../../../../drizzle/schema/notes.ts";
 import { type Agent, agentName, requireAgent } from "../../../core/agents.ts";
@@ -36,7 +36,7 @@ export function readArchive(
         .inIndexOrder()
         .select(NOTE_FIELDS)
         .from(notes)
-        .where(and(eq(notes.agentId, agent.agentId), gt(notes.noteId, ""), only, after))
+        .where(and(eq(notes.agentId, agent.agentId), ne(notes.text, ""), only, after))
         .orderBy(orderBy)
         .limit(limit),
   );
