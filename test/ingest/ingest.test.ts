@@ -18,7 +18,12 @@ async function newWiki(limits = {}) {
   const { vaultId } = await api.post("/v1/vaults", { name: "Handbook", ...limits });
   const at = `/v1/vaults/${vaultId}`;
   async function ended({ ingestId }) {
-    await expect.poll(async () => (await api.get(`${at}/ingests/${ingestId}`)).status).not.toBe("running");
+    const status = async () => {
+      // No test waits out the pause before a retry.
+      await errata.sql("update jobs set due_at = now() where target_id = $1 and status = 'waiting'", ingestId);
+      return (await api.get(`${at}/ingests/${ingestId}`)).status;
+    };
+    await expect.poll(status).not.toBe("running");
     return api.get(`${at}/ingests/${ingestId}`);
   }
   return {

@@ -134,7 +134,11 @@ async function showDrafts(vault: string, draftId: string | undefined, _: object,
     ]);
   }
   const drafts = [];
-  for await (const page of errata.pages("GET /vaults/:vaultId/drafts", { vaultId, status: "pending", ...FULL_PAGE })) {
+  for await (const page of errata.pages("GET /vaults/:vaultId/drafts", {
+    vaultId,
+    status: "pending",
+    limit: FULL_PAGE,
+  })) {
     drafts.push(...page.drafts);
   }
   present(command, { drafts }, ({ drafts }) =>

@@ -8,7 +8,7 @@ type Vault = Reply<"GET /vaults">["vaults"][number];
 
 export async function allVaults(errata: Errata): Promise<Vault[]> {
   const vaults: Vault[] = [];
-  for await (const page of errata.pages("GET /vaults", FULL_PAGE)) vaults.push(...page.vaults);
+  for await (const page of errata.pages("GET /vaults", { limit: FULL_PAGE })) vaults.push(...page.vaults);
   return vaults;
 }
 

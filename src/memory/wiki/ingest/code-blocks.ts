@@ -2,7 +2,7 @@ const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)/;
 /** A longer line is not taken for a fence, so that one can always be repeated at the top of a part. */
 const MAX_FENCE_LINE = 200;
 const SPAN_OR_RELATIVE_LINK =
-  /`[^`]+`|(!?\[(?:[^[\]]|\[[^[\]]*\])*\])\((?![a-z][\w+.-]*:)([^\s()<>]+)(?: "[^"()]*")?\)/gi;
+  /`[^`]+`|(!?\[(?:[^[\]]|\[[^[\]]*\]){0,1000}\])\((?![a-z][\w+.-]*:)([^\s()<>]+)(?: "[^"()]*")?\)/gi;
 
 export interface Fence {
   marks: string;

@@ -49,6 +49,7 @@ async function convert(material: Material, noExtract: boolean): Promise<Omit<Ext
     return { markdown, title, pdf };
   }
   const text = decode(material).replace(/\r\n?/g, "\n");
+  if (material.format !== "html" && text.length > MAX_SOURCE_LENGTH) throw tooLong();
   if (noExtract) return { markdown: text, title: undefined };
   const { url } = material;
   if (material.format !== "html") {

@@ -64,8 +64,8 @@ async function refresh(tx: Sql, vault: Vault, source: Source): Promise<void> {
   if (!last && !contains(vault.domains, source.domains)) return;
   if (!url && typeof (await versionOf(tx, source, hash))?.content !== "string") return;
 
-  const { title, fileName, emphasis, skipValidate, skipTuning, noExtract } = last ?? {};
-  const options = { title, fileName, emphasis, skipValidate, skipTuning, noExtract };
+  const { title, fileName, format, emphasis, skipValidate, skipTuning, noExtract } = last ?? {};
+  const options = { title, fileName, format, emphasis, skipValidate, skipTuning, noExtract };
   await queueIngest(tx, SYSTEM, { ...options, vaultId, origin: "refresh", ref, url, hash, subject });
 }
 

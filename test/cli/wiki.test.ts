@@ -1,0 +1,42 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { POLICY } from "../ingest/material.ts";
+import { useErrata } from "../support/errata.ts";
+
+const server = useErrata({ ERRATA_WORKERS: "on" });
+
+test("a folder is ingested, approved, queried, exported and imported, by the vault's name", async () => {
+  const api = await server.tenant();
+  const cwd = mkdtempSync(join(tmpdir(), "errata-wiki-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const options = { cwd, env: { ERRATA_URL: server.url, ERRATA_API_KEY: api.apiKey } };
+  const wiki = (...args) =>
+    new Promise((done) =>
+      execFile(process.execPath, [resolve("dist/src/cli/main.js"), "wiki", ...args], options, (error, out, err) =>
+        done({ out, err, code: error?.code ?? 0 }),
+      ),
+    );
+  mkdirSync(join(cwd, "policies"));
+  writeFileSync(join(cwd, "policies/leave.md"), POLICY);
+  writeFileSync(join(cwd, "policies/.env"), "PASSWORD=hunter2");
+  writeFileSync(join(cwd, "stub.md"), "To be written.");
+
+  await wiki("init", "handbook");
+  const ingested = await wiki("ingest", "handbook", "policies", "--json");
+  expect(ingested.err).toContain("Skipped .env");
+  await wiki("approve", "handbook", JSON.parse(ingested.out).draftId);
+  expect((await wiki("query", "handbook", "annual leave")).out).toMatch(/15 days.*From sources\/policies.md/s);
+  expect(await wiki("ingest", "handbook", "stub.md")).toMatchObject({ code: 1, out: expect.stringContaining("short") });
+
+  await wiki("export", "handbook", "out");
+  expect(readFileSync(join(cwd, "out/sources/policies.md"), "utf8")).toContain(
+    `# leave.md\n\n${POLICY}\n\n# Citations`,
+  );
+  expect(JSON.parse((await wiki("import", "handbook", "out", "--json")).out)).toMatchObject({
+    imported: 0,
+    unchanged: 4,
+  });
+});
