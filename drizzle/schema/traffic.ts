@@ -26,6 +26,8 @@ export const trafficTexts = pgTable(
     subject: text(),
     /** A reviewer has dealt with this miss. */
     resolved: boolean().notNull().default(false),
+    /** The correction that answered it, which may have taken keywords from it. */
+    convertedCorrectionId: text(),
   },
   (table) => [
     primaryKey({ columns: [table.tenantId, table.occurredAt, table.textId] }),

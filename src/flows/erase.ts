@@ -8,16 +8,35 @@ import { eraseTraffic } from "../core/outcomes/erase.ts";
 import { eraseFromSearch } from "../core/search/erase.ts";
 import { addUp, type Erased } from "../core/subjects.ts";
 import type { Tenant } from "../core/tenants/tenant.ts";
+import { eraseConversations } from "../memory/conversations/erase.ts";
 import { eraseCorrections } from "../memory/corrections/erasure/erase.ts";
 import { changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
+import { eraseBlocks } from "../memory/notes/blocks/erase.ts";
+import { eraseNotes } from "../memory/notes/erase.ts";
+import { eraseWiki } from "../memory/wiki/erase.ts";
+import { eraseIngests } from "../memory/wiki/ingest/erase.ts";
 import type { Sql } from "../platform/database/database.ts";
 import type { FullContext } from "./runtime.ts";
 import { dropStaged } from "./transfer/stage.ts";
 
 type Eraser = (tx: Sql, subject: string, tenant: Tenant) => Promise<Erased>;
 
-/** Traffic comes last, since buffers wait for the erasure from then on. */
-const ERASERS: readonly Eraser[] = [eraseFromSearch, eraseReplies, dropStaged, eraseActors, eraseTraffic];
+/**
+ * In the order in which writers take their locks: a memory's own rows before their search entries. Traffic comes last,
+ * since buffers wait for the erasure from then on.
+ */
+const ERASERS: readonly Eraser[] = [
+  eraseConversations,
+  eraseNotes,
+  eraseBlocks,
+  eraseIngests,
+  eraseWiki,
+  eraseFromSearch,
+  eraseReplies,
+  dropStaged,
+  eraseActors,
+  eraseTraffic,
+];
 
 /** Removes all that is tied to one end user, in one transaction. */
 export async function erase(ctx: FullContext, subject: string): Promise<Receipt> {

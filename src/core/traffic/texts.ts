@@ -9,7 +9,7 @@ import { inDomains } from "../domains.ts";
 import { settingsOf } from "../settings/settings.ts";
 
 export type StoredText = typeof trafficTexts.$inferSelect;
-export type NewText = Omit<StoredText, "tenantId" | "textId" | "storedAt" | "resolved">;
+export type NewText = Omit<StoredText, "tenantId" | "textId" | "storedAt" | "resolved" | "convertedCorrectionId">;
 
 /** Enough to recognise a question by. */
 export const MAX_STORED_QUERY = 2000;

@@ -8,6 +8,7 @@ import { sources } from "../../../../drizzle/schema/sources.ts";
 import { falseBlocks } from "../../../../drizzle/schema/traffic.ts";
 import { actedBy, type Redaction, redactEvents } from "../../../core/audit/erase.ts";
 import { removeVectors } from "../../../core/embeddings/store.ts";
+import { termsOf } from "../../../core/search/terms.ts";
 import { addUp, type Erased } from "../../../core/subjects.ts";
 import { eraseDeliveriesAbout } from "../../../core/webhooks/erase.ts";
 import { anyOf, batches, deleteCounting } from "../../../platform/database/bulk.ts";
@@ -15,6 +16,7 @@ import type { Sql } from "../../../platform/database/database.ts";
 import { sha256 } from "../../../platform/digest.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { embeddableCorrections } from "../serving/embeddable.ts";
+import { borrowedTerms } from "./borrowed.ts";
 import { type PastEvent, redact } from "./redact.ts";
 
 export interface ErasedCorrections {
@@ -23,7 +25,7 @@ export interface ErasedCorrections {
   keptCorrectionIds: string[];
 }
 
-/** Call it before their actors are blanked, since those tell which of others' corrections they added to. */
+/** Call it before their actors and queries go, since those tell which of others' corrections they added to. */
 export async function eraseCorrections(changes: ChangeSet, subject: string): Promise<ErasedCorrections> {
   const { tx } = changes;
   const touched = await tx
@@ -36,8 +38,10 @@ export async function eraseCorrections(changes: ChangeSet, subject: string): Pro
         .from(auditEvents)
         .where(and(actedBy(tx, subject), eq(auditEvents.targetType, "correction"))),
     );
+  const borrowed = await borrowedTerms(tx, subject);
+  const ids = new Set([...touched.map(({ id }) => id), ...borrowed.keys()]);
   const done: ErasedCorrections[] = [];
-  for (const ids of batches(touched.map(({ id }) => id))) done.push(await eraseFrom(changes, ids, subject));
+  for (const batch of batches([...ids])) done.push(await eraseFrom(changes, batch, subject, borrowed));
 
   const others = {
     embeddings: await removeVectors(tx, embeddableCorrections.kind, eq(embeddings.subject, subject)),
@@ -50,7 +54,12 @@ export async function eraseCorrections(changes: ChangeSet, subject: string): Pro
   };
 }
 
-async function eraseFrom(changes: ChangeSet, ids: string[], subject: string): Promise<ErasedCorrections> {
+async function eraseFrom(
+  changes: ChangeSet,
+  ids: string[],
+  subject: string,
+  borrowed: Map<string, Set<string>>,
+): Promise<ErasedCorrections> {
   const { tx } = changes;
   const found = await changes.load(anyOf(corrections.correctionId, ids));
   const histories = await historiesOf(tx, ids);
@@ -72,7 +81,12 @@ async function eraseFrom(changes: ChangeSet, ids: string[], subject: string): Pr
   for (const correction of found) {
     const { correctionId } = correction;
     const history = histories.get(correctionId) ?? [];
-    const clean = redact(correction, history, subject, (ref) => trackedRefs.has(ref));
+    const stated = new Set(termsOf(`${correction.wrongPattern}\n${correction.correctAnswer}`));
+    const clean = redact(correction, history, subject, {
+      isTracked: (ref) => trackedRefs.has(ref),
+      isBorrowed: (keyword) =>
+        termsOf(keyword).some((term) => borrowed.get(correctionId)?.has(term) && !stated.has(term)),
+    });
     if (!clean) {
       goneIds.push(correctionId);
       continue;

@@ -11,6 +11,14 @@ export interface PastEvent extends Redaction {
   subject: string;
 }
 
+/** Where a correction's details came from, as far as its events do not say. */
+export interface Origins {
+  /** A source that the tenant tracks is the tenant's, whoever cited it. */
+  isTracked(sourceRef: string): boolean;
+  /** The keyword was taken from a query or a complaint of theirs. */
+  isBorrowed(keyword: string): boolean;
+}
+
 type State = Partial<Correction>;
 
 const ERASED_NAME = "erased";
@@ -23,18 +31,18 @@ const LONGEST_BARE_VALUE = 4;
 
 /**
  * A correction and its events without an end user's name and words. Undefined if nothing of it should stay: it is
- * theirs alone, and was never in service. A source that the tenant tracks is the tenant's, whoever cited it.
+ * theirs alone, and was never in service.
  */
 export function redact(
   correction: Correction,
   events: readonly PastEvent[],
   subject: string,
-  isTracked: (sourceRef: string) => boolean,
+  origins: Origins,
 ): { correction: Correction; events: Redaction[] } | undefined {
   const isTheirs = (event: PastEvent) => event.subject === subject;
   if (correction.subject !== subject) {
     const added = textsAddedBy(events.filter(isTheirs));
-    const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => added.has(text), isTracked);
+    const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => added.has(text), origins);
     return { correction: clean(correction), events: events.map((event) => redacted(event, clean, isTheirs(event))) };
   }
 
@@ -43,7 +51,7 @@ export function redact(
   if (!heir && !wasInService(correction, events)) return undefined;
 
   const heirs = textsAddedBy(events.filter((event) => event.actorId === heir?.actorId));
-  const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => !heirs.has(text), isTracked);
+  const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => !heirs.has(text), origins);
   const kept = { ...clean(correction), subject: heir?.subject || null, submittedBy: heir?.name ?? ERASED_NAME };
   if (!heir) Object.assign(kept, withoutQuestion(correction));
   kept.deprecatedReason &&= ERASED_TEXT;
@@ -90,11 +98,12 @@ function textsAddedBy(events: readonly PastEvent[]): Set<string> {
 function withoutDetails<Some extends State>(
   state: Some,
   goes: (text: string) => boolean,
-  isTracked: (sourceRef: string) => boolean,
+  { isTracked, isBorrowed }: Origins,
 ): Some {
   const clean = { ...state };
   const { explanation, sourceRef, sourceHash } = state;
   for (const field of LISTS) if (state[field]) clean[field] = state[field].filter((text) => !goes(text));
+  if (clean.keywords) clean.keywords = clean.keywords.filter((keyword) => !isBorrowed(keyword));
   if (explanation && goes(explanation)) clean.explanation = "";
   if (sourceRef && goes(sourceRef) && !isTracked(sourceRef)) {
     clean.sourceRef = "";

@@ -107,7 +107,7 @@ function keywordsOf(members: readonly Member[]): string[] {
 async function settle(ctx: Context, tx: Sql, memberIds: readonly string[], convertedCorrectionId: string | null) {
   const [misses, complaints] = [named(ctx, "miss", memberIds), named(ctx, "feedback", memberIds)];
   const counts = { misses: await tx.$count(trafficTexts, misses), feedback: await tx.$count(feedback, complaints) };
-  await tx.update(trafficTexts).set({ resolved: true }).where(misses);
+  await tx.update(trafficTexts).set({ resolved: true, convertedCorrectionId }).where(misses);
   const status = convertedCorrectionId ? "converted" : "dismissed";
   await tx.update(feedback).set({ status, convertedCorrectionId }).where(complaints);
   return counts;
