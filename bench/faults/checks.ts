@@ -92,7 +92,6 @@ export async function runChecks(drill: Drill): Promise<Check[]> {
     await checkJobEffects(drill, histories),
     await checkWebhooks(drill, histories),
     ...checkReads(drill),
-    ...checkService(drill),
   ];
 }
 
@@ -181,7 +180,8 @@ function checkReads({ ledger }: Drill): Check[] {
   ];
 }
 
-function checkService({ ledger, cluster }: Drill): Check[] {
+/** What can be checked even if the service has not recovered. */
+export function checkService({ ledger, cluster }: Drill): Check[] {
   const inexcusable = ledger.failures.filter(({ status }) => status !== 0 && status !== 503);
   return [
     {

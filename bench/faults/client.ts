@@ -4,7 +4,7 @@ import type { Ledger, WriteKind } from "./ledger.ts";
 import type { Replica, Reply, Request } from "./replica.ts";
 import { until } from "./until.ts";
 
-/** How Errata refuses the repeat of a request whose first sending took effect, or is still running. */
+/** How Errata refuses the repeat of a request whose first sending took effect. */
 const CONFLICT = 409;
 
 const hasFailed = ({ status }: Reply) => status === 0 || status >= 500;
@@ -41,7 +41,7 @@ export class Client {
       replica.writesUnderWay++;
       const reply = await this.#send<Body>(replica, keyed);
       replica.writesUnderWay--;
-      if (!reply || !hasFailed(reply)) return reply;
+      if (!reply || !(hasFailed(reply) || reply.asksToRetry)) return reply;
       isRepeat = true;
       return undefined;
     });

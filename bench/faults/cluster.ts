@@ -47,7 +47,7 @@ export class Cluster {
   #spawn(command: "serve" | "worker"): ErrataProcess {
     const name = `${this.processes.length + 1}-${command}`;
     const env = {
-      DATABASE_URL: this.#databaseUrl,
+      DATABASE_URL: `${this.#databaseUrl}?application_name=${name}`,
       REDIS_URL: process.env.REDIS_URL,
       PORT: "0",
       ERRATA_OPERATOR_KEY: OPERATOR_KEY,

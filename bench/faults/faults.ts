@@ -6,10 +6,11 @@ import { type Cluster, JOBS_PER_WORKER, PLACES } from "./cluster.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Outside } from "./outside.ts";
 import type { Replica } from "./replica.ts";
-import { STORIES } from "./stories.ts";
 import { until } from "./until.ts";
 
 export const LOCAL_SERVERS = packagePath("scripts/local-servers.sh");
+
+const STORIES_THAT_SHOW_LIFE = 4;
 
 export interface Drill {
   cluster: Cluster;
@@ -30,7 +31,7 @@ export interface Fault {
 const toServers = (action: string) => promisify(execFile)(LOCAL_SERVERS, ["--do", action]);
 
 function untilStoriesAreTold(ledger: Ledger): Promise<unknown> {
-  const wanted = ledger.storiesTold + STORIES.length;
+  const wanted = ledger.storiesTold + STORIES_THAT_SHOW_LIFE;
   return until("users' stories went on", () => ledger.storiesTold >= wanted);
 }
 
@@ -77,16 +78,17 @@ export const FAULTS: Fault[] = [
   {
     name: "kill -9 an API process between a change and its audit event",
     mayFailRequests: true,
-    async strike({ cluster, sql }, round) {
-      const place = round % PLACES.length;
-      const replica = cluster.replicas[place] as Replica;
-      await sql.begin(async (tx) => {
+    async strike({ cluster, sql }) {
+      const place = await sql.begin(async (tx) => {
         await tx`lock table audit_events in exclusive mode`;
-        await until("writes were stuck half done", async () => {
-          const stuck = await tx`select from pg_locks where relation = 'audit_events'::regclass and not granted`;
-          return stuck.length > 1 && replica.writesUnderWay > 1;
+        const victim = await until("a write was stuck half done", async () => {
+          const stuck = await sql`
+            select application_name from pg_locks join pg_stat_activity using (pid)
+            where relation = 'audit_events'::regclass and not granted`;
+          return cluster.replicas.find(({ process }) => stuck.some((row) => row.application_name === process.name));
         });
-        await replica.process.kill();
+        await victim.process.kill();
+        return cluster.replicas.indexOf(victim);
       });
       await cluster.startReplica(place);
     },

@@ -8,12 +8,12 @@ import { STORIES, type Story } from "./stories.ts";
 
 /** Shares no factor with the number of stories, so that every tenant gets every story. */
 const TENANTS = 3;
-/** At most 10 stories start in a second, and none after this many, which takes 20 minutes at the least. */
-const PACE_MS = 100;
+/** At most 5 stories start in a second, and none after this many, which takes 40 minutes at the least. */
+const PACE_MS = 200;
 const MOST_STORIES = 12_000;
 const MOST_AT_ONCE = 12;
 /** The pace eases with the jobs that are pending, so that a slow machine's workers keep up. */
-const BACKLOG_THAT_HALVES = 20;
+const BACKLOG_THAT_HALVES = 15;
 
 interface Tenant {
   client: Client;

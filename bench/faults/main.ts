@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import postgres from "postgres";
-import { runChecks } from "./checks.ts";
+import { checkService, runChecks } from "./checks.ts";
 import { Cluster } from "./cluster.ts";
 import { type Drill, FAULTS, type Fault, LOCAL_SERVERS, startTogether, untilRecovered } from "./faults.ts";
 import { Ledger } from "./ledger.ts";
@@ -46,7 +46,10 @@ async function run(): Promise<void> {
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => cluster.close().then(() => process.exit(1)));
   const sql = postgres(await createDatabase(), { max: 2, backoff: () => 0.1, onnotice: () => {} });
   try {
-    await drillThrough({ cluster, outside, ledger: new Ledger(), sql });
+    const drill = { cluster, outside, ledger: new Ledger(), sql };
+    const checks = (await drillThrough(drill)) ? await runChecks(drill) : [];
+    console.log();
+    for (const check of [...checks, ...checkService(drill)]) report.addCheck(check);
   } finally {
     await cluster.close();
     outside.close();
@@ -68,27 +71,25 @@ async function createDatabase(): Promise<string> {
   return inDrillDatabase(DATABASE_URL);
 }
 
-async function drillThrough(drill: Drill): Promise<void> {
+/** False if it was cut short by a fault that the service did not recover from. */
+async function drillThrough(drill: Drill): Promise<boolean> {
   const step = (fault: Fault) => endures(drill, fault);
-  if (!(await step({ name: "start four processes at once on an empty database", strike: startTogether }))) return;
+  if (!(await step({ name: "start four processes at once on an empty database", strike: startTogether }))) return false;
 
   const stopLoad = await startLoad(drill);
   for (let round = 0; round < (options.short ? 1 : ROUNDS); round++) {
     for (const fault of FAULTS) {
       const strike = () => fault.strike(drill, round).then(() => untilRecovered(drill));
-      if (!(await step({ ...fault, strike }))) return;
+      if (!(await step({ ...fault, strike }))) return false;
     }
   }
-  await step({
+  return step({
     name: "stop the load, and let every job end by itself",
     async strike() {
       await stopLoad();
       await until("no job was left", async () => (await drill.sql`select from jobs limit 1`).length === 0);
     },
   });
-
-  console.log();
-  for (const check of await runChecks(drill)) report.addCheck(check);
 }
 
 /** Reports how the service took a fault. False if it did not recover, so that there is no going on. */

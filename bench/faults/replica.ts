@@ -16,6 +16,7 @@ export interface Reply<Body = unknown> {
   /** 0: the connection broke, so the request may or may not have taken effect. */
   status: number;
   body: Body;
+  asksToRetry?: boolean;
 }
 
 /** An API process as a load balancer sees it, which learns that it has gone only by being refused a connection. */
@@ -47,7 +48,11 @@ export class Replica {
         headers: { "content-type": "application/json", ...headers },
         body: body && JSON.stringify(body),
       });
-      return { status: reply.statusCode, body: (await reply.body.json()) as Body };
+      return {
+        status: reply.statusCode,
+        body: (await reply.body.json()) as Body,
+        asksToRetry: "retry-after" in reply.headers,
+      };
     } catch (error) {
       const { code } = rootCause(error);
       if (code !== "ECONNREFUSED") return { status: 0, body: { code } as Body };
