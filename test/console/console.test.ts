@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { beforeEach, describe, expect, test } from "vitest";
 import { useErrata } from "../support/errata.ts";
 import { useScriptedModels } from "../support/scripted-model.ts";
-import { chromiumPath, useBrowser } from "./browser.ts";
+import { button, field, fill, goTo, loaded, region, shows, submit, useConsole } from "./visit.ts";
 
 const models = useScriptedModels();
 const errata = useErrata({ ERRATA_ALLOW_PRIVATE_URLS: "1" });
@@ -27,29 +27,6 @@ async function suggest(admin, length) {
 const stored = (admin, { correctionId }) => admin.get(`/v1/corrections/${correctionId}`);
 const statuses = (admin, made) => Promise.all(made.map(async (each) => (await stored(admin, each)).status));
 
-const shows = (locator, text) => expect.poll(() => locator.innerText()).toContain(text);
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const field = (scope, label) => scope.getByLabel(label, { exact: true });
-const loaded = (page) => expect.poll(() => page.locator("[aria-busy=true], .spin, dialog").count()).toBe(0);
-
-async function fill(scope, values) {
-  for (const [label, value] of Object.entries(values)) await field(scope, label).fill(value);
-}
-
-async function goTo(page, title) {
-  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: title }).click();
-  await shows(page.locator("h1"), title);
-  await loaded(page);
-}
-
-/** Opens a dialog by its button, fills it in and sends it. */
-async function submit(page, opener, values) {
-  await button(page, opener).click();
-  await fill(page.getByRole("dialog"), values);
-  await page.getByRole("dialog").locator("[type=submit]").click();
-}
-
 describe("the server", () => {
   test("serves the page at any depth with relative assets, and no file but the console's", async () => {
     const get = (path) => fetch(errata.url + path);
@@ -67,27 +44,12 @@ describe("the server", () => {
 });
 
 describe("in Chromium", () => {
-  const browser = useBrowser();
+  const { signIn, ...browser } = useConsole(errata);
   let admin;
 
-  beforeEach(async ({ skip }) => {
-    if (!chromiumPath) {
-      const reason = "There is no Chromium on PATH. Install it, or set CHROMIUM_PATH.";
-      if (process.env.CI === "true") throw new Error(reason);
-      skip(reason);
-    }
+  beforeEach(async () => {
     admin = await errata.tenant();
   });
-
-  async function signIn({ apiKey }, path = "", options = {}) {
-    const page = await browser.open(`${errata.url}/console${path}`, options);
-    await fill(page, { "API key": apiKey, "Your name": "reviewer" });
-    await page.keyboard.press("Enter");
-    await page.locator(".frame").waitFor();
-    await page.locator("h1, h2").first().waitFor();
-    await loaded(page);
-    return page;
-  }
 
   test("a key is checked, kept for the tab only, and dropped when it is revoked", async () => {
     const page = await browser.open(`${errata.url}/console`);
@@ -420,7 +382,18 @@ describe("in Chromium", () => {
     await shows(page.locator("main"), "1 waiting");
     expect(await page.getByRole("button", { name: /Approve|Reject|Edit/ }).count()).toBe(0);
     const titles = await pageTitles(page);
-    expect(titles).toEqual(["Queue", "Corrections", "Playground", "Overview", "Misses", "Feedback", "Sources"]);
+    expect(titles).toEqual([
+      "Queue",
+      "Corrections",
+      "Playground",
+      "Overview",
+      "Misses",
+      "Feedback",
+      "Sessions",
+      "Agents",
+      "Wiki",
+      "Sources",
+    ]);
     for (const title of titles) await goTo(page, title);
     await page.goto(`${errata.url}/console/keys`);
     await shows(page.locator("main"), "Keys needs an admin");
@@ -449,6 +422,9 @@ describe("in Chromium", () => {
     await app.post("/v1/correct", leave(12, 15));
     await app.post("/v1/context", { query: hostile });
     await app.post("/v1/feedback", { topic: hostile, message: hostile });
+    await app.post("/v1/sessions", { agent: hostile });
+    await app.post(`/v1/agents/${encodeURIComponent(hostile)}/archive`, { text: hostile });
+    await app.post("/v1/vaults", { name: hostile });
 
     const page = await signIn(admin);
     const isSound = async (title) => {

@@ -1,5 +1,6 @@
 import * as icons from "lucide-preact";
 import type { PageEntry } from "../shell/page.ts";
+import { Agents } from "./agents/agents.tsx";
 import { Audit } from "./audit/audit.tsx";
 import { Corrections } from "./corrections/corrections.tsx";
 import { Feedback } from "./feedback/feedback.tsx";
@@ -9,9 +10,11 @@ import { Misses } from "./misses/misses.tsx";
 import { Overview } from "./overview/overview.tsx";
 import { Playground } from "./playground/playground.tsx";
 import { Queue, QueueLength } from "./queue/queue.tsx";
+import { Sessions } from "./sessions/sessions.tsx";
 import { Settings } from "./settings/settings.tsx";
 import { Sources } from "./sources/sources.tsx";
 import { Webhooks } from "./webhooks/webhooks.tsx";
+import { Wiki } from "./wiki/wiki.tsx";
 
 const everyDomain = "admin of every domain";
 
@@ -23,6 +26,9 @@ export const PAGES: PageEntry[] = [
   { group: "Traffic", path: "/overview", title: "Overview", icon: icons.ChartLine, View: Overview },
   { group: "Traffic", path: "/misses", title: "Misses", icon: icons.SearchX, View: Misses },
   { group: "Traffic", path: "/feedback", title: "Feedback", icon: icons.MessageSquare, View: Feedback },
+  { group: "Memory", path: "/sessions", title: "Sessions", icon: icons.MessagesSquare, View: Sessions },
+  { group: "Memory", path: "/agents", title: "Agents", icon: icons.Bot, View: Agents },
+  { group: "Memory", path: "/wiki", title: "Wiki", icon: icons.BookOpen, View: Wiki },
   { group: "Manage", path: "/sources", title: "Sources", icon: icons.FileText, View: Sources },
   {
     group: "Manage",

@@ -1,10 +1,11 @@
 import { parsePatch } from "diff";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { Button } from "./button.tsx";
 import { Runs, useDiff } from "./diff.tsx";
 import { count } from "./format.ts";
 
-/** Nobody reviews more than this, and a source can have a million. */
-const MAX_LINES = 300;
+/** A source can have a million, so the rest wait to be asked for. */
+const LINES_AT_ONCE = 300;
 
 interface Line {
   sign: string;
@@ -18,7 +19,7 @@ function linesOf(patch: string): Line[] {
   const lines = hunks.flatMap((hunk, index) => (index > 0 ? ["…", ...hunk.lines] : hunk.lines));
   const parsed = lines.map((line): Line => ({ sign: line.charAt(0), text: line.slice(1) }));
   let removed: Line[] = [];
-  for (const line of parsed.slice(0, MAX_LINES)) {
+  for (const line of parsed) {
     if (line.sign === "-") removed.push(line);
     else if (line.sign !== "+") removed = [];
     const old = line.sign === "+" ? removed.shift() : undefined;
@@ -30,10 +31,11 @@ function linesOf(patch: string): Line[] {
 /** A unified diff, with the changed words marked in each changed line. */
 export function Patch({ of }: { of: string }) {
   const lines = useMemo(() => linesOf(of), [of]);
+  const [shown, setShown] = useState(LINES_AT_ONCE);
   if (lines.length === 0) return <p class="muted">Its text reads the same.</p>;
   return (
     <div class="patch">
-      {lines.slice(0, MAX_LINES).map((line, index) => (
+      {lines.slice(0, shown).map((line, index) => (
         <p key={index} data-sign={line.sign}>
           {line.counterpart === undefined ? (
             <span>{line.text}</span>
@@ -42,7 +44,14 @@ export function Patch({ of }: { of: string }) {
           )}
         </p>
       ))}
-      {lines.length > MAX_LINES && <p data-sign="…">and {count(lines.length - MAX_LINES, "more line")}</p>}
+      {lines.length > shown && (
+        <p data-sign="…">
+          <span>
+            and {count(lines.length - shown, "more line")}{" "}
+            <Button onClick={() => setShown(shown * 4)}>Show more</Button>
+          </span>
+        </p>
+      )}
     </div>
   );
 }

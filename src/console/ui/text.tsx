@@ -55,3 +55,12 @@ export function Stat({ label, value, note }: { label: string; value: string; not
     </div>
   );
 }
+
+/** Someone's own words, with their line breaks and direction. */
+export function Prose({ text }: { text: string }) {
+  return (
+    <p class="prose" dir="auto">
+      {text}
+    </p>
+  );
+}
