@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { sql } from "drizzle-orm";
 import { reaches } from "../../../core/domains.ts";
 import type { Findings } from "../../../platform/files/findings.ts";
 import { paced } from "../../../platform/files/pace.ts";
@@ -8,6 +9,9 @@ import { submitDraft } from "../lifecycle/submit.ts";
 import type { Field } from "./columns.ts";
 import type { Entry } from "./entry.ts";
 import { restore } from "./restore.ts";
+
+/** Deciding needs no queries, and the database ends a transaction that stays silent for long as abandoned. */
+const ROWS_BETWEEN_SIGNS_OF_LIFE = 5000;
 
 /**
  * Brings a file's entries into a tenant's corrections, in order. What was stored before is never overwritten,
@@ -22,7 +26,8 @@ export async function merge(
   const added = new Set<string>();
   let imported = 0;
 
-  for await (const entry of paced(entries)) {
+  for await (const [i, entry] of paced(entries.entries())) {
+    if ((i + 1) % ROWS_BETWEEN_SIGNS_OF_LIFE === 0) await changes.tx.execute(sql`select 1`);
     const { stated, correction, place } = entry;
     const holder = stated.correctionId ? changes.byId(stated.correctionId) : undefined;
     const known = holder ?? (stated.status && stated.correctionId ? undefined : changes.sameAs(correction));

@@ -5,6 +5,7 @@ import { readClaim } from "./reading.ts";
 import { areRivals, soughtKeysOf } from "./rivalry.ts";
 import { type Hit, searchClaims } from "./search.ts";
 import { StreamGuard } from "./stream/stream-guard.ts";
+import { TermTable } from "./term-table.ts";
 import { digitsIn } from "./text/fingerprint.ts";
 import { SEARCH } from "./tuning.ts";
 
@@ -20,7 +21,7 @@ export interface Scope<C> {
 }
 
 /** Heap bytes for each part of an entry, fitted to measurements of whole indexes. */
-const BYTES = { entry: 400, key: 40, contrast: 200, cue: 100 };
+const BYTES = { entry: 400, key: 40, contrast: 200, cue: 100, domain: 2000 };
 
 const MOST_NUMBERS = 50;
 
@@ -28,12 +29,13 @@ const MOST_NUMBERS = 50;
 export class CorrectionIndex<C extends Claim> {
   readonly #entries = new Map<string, Entry<C>>();
   readonly #domains = new Map<string, DomainIndex<C>>();
+  readonly #watched = new TermTable(1);
   #bytes = 0;
 
   /** Adds a claim, in place of any with the same id. The index keeps the claim itself, and no copy of its text. */
   add(claim: C): void {
     this.remove(claim.correctionId);
-    const domain = this.#domains.get(claim.domain) ?? new DomainIndex<C>(claim.domain);
+    const domain = this.#domains.get(claim.domain) ?? new DomainIndex<C>(claim.domain, this.#watched);
     const entry = domain.add(claim, readClaim(claim));
     this.#domains.set(claim.domain, domain);
     this.#entries.set(claim.correctionId, entry);
@@ -60,7 +62,7 @@ export class CorrectionIndex<C extends Claim> {
 
   /** An estimate of the heap that the index holds, not counting the claims. */
   get bytes(): number {
-    return this.#bytes;
+    return this.#bytes + this.#domains.size * BYTES.domain;
   }
 
   hasClaims(domains?: readonly string[]): boolean {

@@ -5,7 +5,15 @@ import type { Claim } from "./claim.ts";
 import { type Contrast, contrastsOf } from "./contrast.ts";
 import { type Item, type Keys, Postings } from "./postings.ts";
 import type { Reading } from "./reading.ts";
-import { leastQueryShareFor, type Profile, profileOf, rarityAt, relevanceOf, searchWeightOf } from "./relevance.ts";
+import {
+  leastQueryShareFor,
+  mayHangOnOneWord,
+  type Profile,
+  profileOf,
+  rarityAt,
+  relevanceOf,
+  searchWeightOf,
+} from "./relevance.ts";
 import { rivalKeysOf } from "./rivalry.ts";
 import { Sketches, signatureOf } from "./sketches.ts";
 import { givesValueOf } from "./supersession.ts";
@@ -15,7 +23,7 @@ import { WEIGHT } from "./text/rarity.ts";
 import { isQuestion } from "./text/stance.ts";
 import { join, pair, type Term, termOf } from "./text/term.ts";
 import { isStrong, strongest, type Token, totalWeight } from "./text/token.ts";
-import { CHECK } from "./tuning.ts";
+import { CHECK, SEARCH } from "./tuning.ts";
 
 /** A claim as the index holds it: no text, only terms. */
 export interface Entry<C> extends Profile {
@@ -53,10 +61,13 @@ export class DomainIndex<C extends Claim> {
   readonly #freeItems: Item[] = [];
   /** How many contrasts watch for each value. Most words of an answer are no value, and are dismissed here. */
   readonly #watched = new TermTable(1);
+  /** The same for all the domains of a tenant, so that a word which none watches for is looked up once. */
+  readonly #watchedByAny: TermTable;
   readonly name: string;
   size = 0;
 
-  constructor(name: string) {
+  constructor(name: string, watchedByAny: TermTable) {
+    this.#watchedByAny = watchedByAny;
     this.name = name;
   }
 
@@ -81,7 +92,7 @@ export class DomainIndex<C extends Claim> {
       keys,
     };
     this.#entries[item] = entry;
-    this.#sketches.set(item, subject.concat(details), needsOf(contrasts));
+    this.#sketches.set(item, subject.concat(details, ...phrases), needsOf(contrasts), mayHangOnOneWord(entry));
 
     const telling = subject.filter((_, i) => (weights[i] ?? 0) > WEIGHT.generic);
     if (subject.length > 0) this.#postings.file(item, keys, BY_WORD, telling.length > 0 ? telling : subject);
@@ -105,7 +116,7 @@ export class DomainIndex<C extends Claim> {
 
   remove(entry: Entry<C>): void {
     this.#postings.remove(entry.item, entry.keys);
-    for (const value of entry.contrasts.flatMap((contrast) => [...watchedBy(contrast)])) this.#watched.add(value, -1);
+    for (const value of entry.contrasts.flatMap((contrast) => [...watchedBy(contrast)])) this.#watch(value, -1);
     this.#entries[entry.item] = undefined;
     this.#freeItems.push(entry.item);
     this.size--;
@@ -113,7 +124,8 @@ export class DomainIndex<C extends Claim> {
 
   /** The claims whose value and some of whose subject occur in a passage. */
   suspects(passage: Passage): Entry<C>[] {
-    const { values, dimensions } = cluesOf(passage);
+    const { values, dimensions } = cluesOf(passage, this.#watchedByAny);
+    if (values.length + dimensions.length === 0) return [];
     const blocking = this.#watching(values, passage, false);
     const warning = this.#watching(dimensions, passage, true);
     return warning.length === 0 ? blocking : [...new Set([...blocking, ...warning])];
@@ -157,69 +169,87 @@ export class DomainIndex<C extends Claim> {
       .map(({ term }) => term);
     const otherWords = signatureOf(other.subject.concat(other.details));
     const otherNeeds = needsOf(other.contrasts).words;
-    const mayBeAlike = (item: Item) =>
-      otherNeeds.every(({ term }) => this.#sketches.mayHave(item, term)) ||
-      this.#sketches.mayBeMet(item, otherWords, 1);
-    return this.#entriesOf(this.#sharingWords(rarest), mayBeAlike);
+    const sketches = this.#sketches;
+    const found = new Set<Item>();
+    this.#sharingWords(rarest, (item) => {
+      if (sketches.mayBeMet(item, otherWords, 1) || otherNeeds.every(({ term }) => sketches.mayHave(item, term)))
+        found.add(item);
+    });
+    return this.#entriesOf(found);
   }
 
   /** Finds the claims that share words with a query. The result gives those that score at least so much. */
   search(words: readonly Token[]): (least: number) => Scored<C>[] {
-    const found = this.#sharingWords(words.map(({ term }) => term));
     const rarityOf = (term: Term) => rarityAt(this.#postings.count(join(BY_WORD, term)));
     const asked = words.map((word) => ({ term: word.term, weight: searchWeightOf(word) * rarityOf(word.term) }));
     const queryWeight = totalWeight(asked);
-    const candidates: { item: Item; mostShare: number }[] = [];
-    for (const item of found) {
-      let mostNamed = 0;
-      for (const { term, weight } of asked) if (this.#sketches.mayHave(item, term)) mostNamed += weight;
-      candidates.push({ item, mostShare: mostNamed / queryWeight });
-    }
+    const candidates: Item[] = [];
+    const mostShares: number[] = [];
+    this.#sharingWords(
+      words.map(({ term }) => term),
+      (item) => {
+        const mostShare = this.#mostShareOf(item, asked, queryWeight);
+        if (mostShare === 0) return;
+        candidates.push(item);
+        mostShares.push(mostShare);
+      },
+    );
 
-    let query: Map<Term, number> | undefined;
     return (least) => {
       const leastShare = leastQueryShareFor(least);
-      const scored: Scored<C>[] = [];
-      for (const { item, mostShare } of candidates) {
-        const entry = mostShare >= leastShare && this.#entries[item];
-        if (!entry) continue;
-        query ??= new Map(asked.map(({ term, weight }) => [term, weight]));
-        const score = relevanceOf(entry, query, queryWeight, rarityOf);
-        if (score >= least) scored.push({ entry, score });
-      }
-      return scored;
+      const hopeful = candidates.filter((_, i) => (mostShares[i] ?? 0) >= leastShare);
+      if (hopeful.length === 0) return [];
+      const query = new Map(asked.map(({ term, weight }) => [term, weight]));
+      return this.#entriesOf(new Set(hopeful))
+        .map((entry) => ({ entry, score: relevanceOf(entry, query, queryWeight, rarityOf) }))
+        .filter(({ score }) => score >= least);
     };
   }
 
-  #sharingWords(terms: readonly Term[]): Set<Item> {
-    const found = new Set<Item>();
-    this.#postings.collect(BY_WORD, terms, found, MOST_ALIKE);
-    return found;
+  #sharingWords(terms: readonly Term[], visit: (item: Item) => void): void {
+    this.#postings.collect(BY_WORD, terms, visit, MOST_ALIKE);
+  }
+
+  /** The most of a query that a claim could account for, by its sketch. 0 if that cannot make it relevant. */
+  #mostShareOf(item: Item, asked: readonly { term: Term; weight: number }[], queryWeight: number): number {
+    let named = 0;
+    let words = 0;
+    for (const { term, weight } of asked) {
+      if (!this.#sketches.mayHave(item, term)) continue;
+      named += weight;
+      words++;
+    }
+    const share = named / queryWeight;
+    return words > 1 || share >= SEARCH.singleWordShare || this.#sketches.mayHangOnOneWord(item) ? share : 0;
   }
 
   /** The claims that watch for one of the values, and may be about the passage. */
   #watching(values: readonly Term[], passage: Passage, forWarning: boolean): Entry<C>[] {
-    let found: Set<Item> | undefined;
-    for (const value of values) {
-      if (this.#watched.count(value) === 0) continue;
-      found ??= new Set();
-      this.#postings.collect(pair(BY_VALUE, value), surroundingsOf(passage).terms, found);
-    }
-    if (!found) return [];
-    const { terms, signature } = surroundingsOf(passage);
+    const watched = values.filter((value) => this.#watched.count(value) > 0);
+    if (watched.length === 0) return [];
+    const { terms, list, signature } = surroundingsOf(passage);
     const share = forWarning ? CHECK.warningShare : undefined;
-    return this.#entriesOf(found, (item) => this.#sketches.mayBeMet(item, signature, share)).filter(({ contrasts }) =>
+    const found: Item[] = [];
+    const consider = (item: Item) => this.#sketches.mayBeMet(item, signature, share) && found.push(item);
+    for (const value of watched) this.#postings.collect(pair(BY_VALUE, value), list, consider);
+    if (found.length === 0) return [];
+    return this.#entriesOf(new Set(found)).filter(({ contrasts }) =>
       contrasts.some((contrast) => mayBeAbout(contrast, terms, forWarning)),
     );
   }
 
-  #entriesOf(items: Iterable<Item>, isWanted?: (item: Item) => boolean): Entry<C>[] {
+  #entriesOf(items: Iterable<Item>): Entry<C>[] {
     const entries: Entry<C>[] = [];
     for (const item of items) {
-      const entry = (isWanted?.(item) ?? true) && this.#entries[item];
+      const entry = this.#entries[item];
       if (entry) entries.push(entry);
     }
     return entries;
+  }
+
+  #watch(value: Term, change: 1 | -1): void {
+    this.#watched.add(value, change);
+    this.#watchedByAny.add(value, change);
   }
 
   #fileContrast(entry: Entry<C>, contrast: Contrast): void {
@@ -235,7 +265,7 @@ export class DomainIndex<C extends Claim> {
         : contrast.wrong.some(({ quantity }) => quantity && dimensionKey(quantity) === value)
           ? 1
           : CHECK.filedAnchors;
-      this.#watched.add(value, 1);
+      this.#watch(value, 1);
       this.#postings.file(entry.item, entry.keys, base, rarest.slice(0, most));
     }
   }

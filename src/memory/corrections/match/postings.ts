@@ -7,6 +7,13 @@ export type Item = number;
 /** An item in postings keeps the keys that it has touched, so that it can be taken out again. */
 export type Keys = Term[];
 
+/** A key that items went on from: that of an earlier step, with one more term. */
+interface Step {
+  key: Term;
+  term: Term;
+  from: Step | undefined;
+}
+
 /** Walking a shelf is the cost of each common word in a text, however many corrections share that word. */
 const CAPACITY = 4;
 /** In a shelf's first place: its items are too many for it. */
@@ -73,42 +80,42 @@ export class Postings {
 
   /** The items under one key, or the newest `limit` of them. */
   at(key: Term, limit = Number.POSITIVE_INFINITY): Item[] {
-    return this.#itemsAt(key).slice(-limit);
+    return this.count(key) > 0 ? this.#itemsAt(key).slice(-limit) : [];
   }
 
-  /** Adds to `found` the items filed within `base` under any of these distinct terms, or a combination of them. */
-  collect(base: Term, terms: Iterable<Term>, found: Set<Item>, limit = Number.POSITIVE_INFINITY): void {
-    this.#take(base, found, limit);
-    const crowded: Term[] = [];
-    for (const term of terms) if (this.#take(join(base, term), found, limit)) crowded.push(term);
+  /**
+   * Visits the items filed within `base` under any of these distinct terms, or a combination of them. An item may be
+   * visited more than once.
+   */
+  collect(base: Term, terms: readonly Term[], visit: (item: Item) => void, limit = Number.POSITIVE_INFINITY): void {
+    this.#take(base, visit, limit);
+    const crowded = terms.filter((term) => this.#take(join(base, term), visit, limit));
     if (crowded.length < 2) return;
 
-    // Each step holds a key that items went on from, and the terms that it does not hold yet.
-    const without = (some: readonly Term[], term: Term) => some.filter((other) => other !== term);
-    const steps = crowded.map((term) => ({ key: join(base, term), unused: without(crowded, term) }));
+    const steps = crowded.map((term): Step => ({ key: join(base, term), term, from: undefined }));
     const tried = new Set<Term>();
-    for (const { key, unused } of steps) {
-      for (const term of unused) {
-        const longer = join(key, term);
-        if (this.#table.find(longer) === ABSENT || tried.has(longer)) continue;
-        tried.add(longer);
-        if (this.#take(longer, found, limit)) steps.push({ key: longer, unused: without(unused, term) });
+    for (const step of steps) {
+      for (const term of crowded) {
+        const key = join(step.key, term);
+        if (holds(step, term) || this.#table.find(key) === ABSENT || tried.has(key)) continue;
+        tried.add(key);
+        if (this.#take(key, visit, limit)) steps.push({ key, term, from: step });
       }
     }
   }
 
   /** Returns whether other items went on from this key. */
-  #take(key: Term, found: Set<Item>, limit: number): boolean {
+  #take(key: Term, visit: (item: Item) => void, limit: number): boolean {
     const row = this.#table.find(key);
     if (row === ABSENT) return false;
     const { cells } = this.#table;
     let held = 0;
     if (cells[row + 1] === OVERFULL) {
       const items = this.#itemsAt(key);
-      for (const item of items.slice(-limit)) found.add(item);
+      for (const item of items.slice(-limit)) visit(item);
       held = items.length;
     } else {
-      while (held < CAPACITY && cells[row + held + 1]) found.add(cells[row + ++held] ?? 0);
+      for (; held < CAPACITY && cells[row + 1 + held]; held++) visit(cells[row + 1 + held] ?? 0);
     }
     return (cells[row] ?? 0) > held;
   }
@@ -134,4 +141,8 @@ export class Postings {
       this.#table.cells.set(items, shelf);
     }
   }
+}
+
+function holds(step: Step | undefined, term: Term): boolean {
+  return step !== undefined && (step.term === term || holds(step.from, term));
 }

@@ -95,6 +95,13 @@ export function relevanceOf(
   );
 }
 
+/** Whether one word of a query could be a whole keyword, or most of the subject, however common the rest of it is. */
+export function mayHangOnOneWord({ weights, phrases }: Profile): boolean {
+  const rest = weights.reduce((sum, weight) => sum + weight, 0) - Math.max(0, ...weights);
+  const mostShare = SEARCH.heaviestWord / (SEARCH.heaviestWord + rest * SEARCH.leastRarity);
+  return mostShare >= SEARCH.singleWordShare || phrases.some((phrase) => phrase.length === 1);
+}
+
 /** How much of the query a claim must account for to reach a score, were all else in its favour. */
 export function leastQueryShareFor(score: number): number {
   // Naming a whole subject is enough to be relevant. The margin is for rounding.

@@ -26,7 +26,7 @@ export function searchClaims<C extends Claim>(
   const searches = domains.map((domain) => domain.search(words.map((word) => headOfCompound(word, domain) ?? word)));
   const hitsFrom = (least: number) =>
     searches
-      .flatMap((search) => search(least))
+      .reduce<Scored<C>[]>((hits, search) => hits.concat(search(least)), [])
       .filter(({ entry }) => accepts(entry.claim))
       .sort((a, b) => b.score - a.score);
   const barSetBy = ([best]: Scored<C>[]) => Math.max(SEARCH.relevant, (best?.score ?? 0) * SEARCH.shareOfBest);

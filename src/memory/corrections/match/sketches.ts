@@ -14,9 +14,10 @@ export interface Needs {
 
 const SIGNATURE_BYTES = 32;
 const MOST_NEEDS = 7;
-/** A sketch is the signature of a claim's words, its least share, and two bytes for each word that it needs. */
+/** A sketch is the signature of a claim's words, its least share, a flag, and two bytes for each word that it needs. */
 const LEAST_SHARE_AT = SIGNATURE_BYTES;
-const NEEDS_AT = LEAST_SHARE_AT + 1;
+const ONE_WORD_AT = LEAST_SHARE_AT + 1;
+const NEEDS_AT = ONE_WORD_AT + 1;
 const WIDTH = NEEDS_AT + 2 * MOST_NEEDS;
 /** Shares are kept as whole numbers of these, rounded down. */
 const WHOLE = 255;
@@ -30,7 +31,7 @@ const WHOLE = 255;
 export class Sketches {
   #bytes = new Uint8Array(WIDTH);
 
-  set(item: Item, words: Iterable<Term>, needs: Needs): void {
+  set(item: Item, words: readonly Term[], needs: Needs, mayHangOnOneWord: boolean): void {
     const start = item * WIDTH;
     if (start >= this.#bytes.length) {
       const grown = new Uint8Array(Math.ceil(item * 1.5) * WIDTH);
@@ -40,6 +41,7 @@ export class Sketches {
     const bytes = this.#bytes.fill(0, start, start + WIDTH);
     bytes.set(signatureOf(words), start);
     bytes[start + LEAST_SHARE_AT] = needs.leastShare * WHOLE;
+    bytes[start + ONE_WORD_AT] = Number(mayHangOnOneWord);
     for (const [i, { term, share }] of needs.words.slice(0, MOST_NEEDS).entries()) {
       bytes[start + NEEDS_AT + 2 * i] = term;
       bytes[start + NEEDS_AT + 2 * i + 1] = share * WHOLE;
@@ -48,6 +50,10 @@ export class Sketches {
 
   mayHave(item: Item, term: Term): boolean {
     return hasBit(this.#bytes, item * WIDTH, term);
+  }
+
+  mayHangOnOneWord(item: Item): boolean {
+    return this.#bytes[item * WIDTH + ONE_WORD_AT] === 1;
   }
 
   /** Whether a text may hold this share of a claim's subject or, by default, enough of it for a block. */
@@ -62,7 +68,7 @@ export class Sketches {
   }
 }
 
-export function signatureOf(terms: Iterable<Term>): Signature {
+export function signatureOf(terms: readonly Term[]): Signature {
   const signature = new Uint8Array(SIGNATURE_BYTES);
   for (const term of terms) signature[byteOf(term)] = (signature[byteOf(term)] ?? 0) | bitOf(term);
   return signature;

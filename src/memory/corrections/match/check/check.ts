@@ -71,10 +71,11 @@ export function verbatim<C extends Claim>(
   last: Statement,
 ): Entry<C>[] {
   const questions = query.length > 0 ? [NO_TERM, fingerprintOf(query)] : [NO_TERM];
+  const isAsking = isQuestion(last.tokens);
   const entries: Entry<C>[] = [];
   for (const domain of domains) {
     for (const question of questions)
-      for (const entry of domain.withWrongText(question, fingerprint, isQuestion(last.tokens))) entries.push(entry);
+      for (const entry of domain.withWrongText(question, fingerprint, isAsking)) entries.push(entry);
   }
   return entries;
 }

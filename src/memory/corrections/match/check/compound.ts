@@ -18,7 +18,8 @@ export function namesOtherCompound(contrast: Contrast, { statement, query }: Pas
   if (contrast.anchoredBy !== "text" || anchor.some(isNamed)) return false;
   if (contrast.kind === "words" && anchor.filter(isStrong).length > MOST_WORDS) return false;
   const { tokens, heading } = statement;
-  const isAbsent = (cue: Cue) => ![tokens, heading, query].some((words) => words.some((token) => names(cue, token)));
+  const around = [tokens, heading, query];
+  const isAbsent = (cue: Cue) => !around.some((words) => words.some((token) => names(cue, token)));
   return anchor.some((cue) => {
     if (!isStrong(cue) || cue.quantity || !isAbsent(cue)) return false;
     const compound = compoundOf(cue, anchor);

@@ -75,10 +75,11 @@ function otherValue(contrast: Contrast, passage: Passage): Finding | undefined {
 function spanOf(value: Token, { anchor, wrong, kind }: Contrast, statement: Statement): Span {
   if (statement.isImplied || kind === "phrase" || value.start < statement.start)
     return { start: statement.start, end: statement.end };
+  const cues = anchor.concat(wrong);
   let { start, end } = value;
   for (const token of clauseOf(value, statement.tokens)) {
     // A table cell borrows its column's label from an earlier line.
-    if (token.start < statement.start || ![...anchor, ...wrong].some((cue) => matches(cue, token))) continue;
+    if (token.start < statement.start || !cues.some((cue) => matches(cue, token))) continue;
     start = Math.min(start, token.start);
     end = Math.max(end, token.end);
   }

@@ -12,7 +12,7 @@ export function splitClauses(tokens: readonly Token[]): Clause[] {
   let open = { at: 0, hasWords: false, isComplete: false };
   // A clause goes on after an aside in brackets.
   let interrupted: typeof open | undefined;
-  for (const [i, token] of tokens.entries()) {
+  for (let i = 0, token = tokens[0]; token; token = tokens[++i]) {
     const { role, quantity } = token;
     if (open.hasWords && (opensClause(tokens, i) || (open.isComplete && opensClauseAfterWhole(tokens, i)))) {
       if (isMark(token, "(")) interrupted = open;

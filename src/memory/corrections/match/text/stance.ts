@@ -61,7 +61,7 @@ function markDenial(clause: Clause): void {
   let isNegated = false;
   let isBarred = false;
   let deniesOnward = false;
-  for (const [i, token] of clause.entries()) {
+  for (let i = 0, token = clause[0]; token; token = clause[++i]) {
     const { role } = token;
     const previous = clause[i - 1];
     // "12 days not 15" denies only what follows, and "12 days is not enough" all of its clause.
@@ -90,7 +90,7 @@ function markTense(clause: Clause): void {
   let stance = clause.findLast(({ role }) => role !== "mark")?.role === "past" ? Stance.past : 0;
   if (isOver(clause)) stance |= Stance.former;
   let isOldValue = false;
-  for (const [i, token] of clause.entries()) {
+  for (let i = 0, token = clause[0]; token; token = clause[++i]) {
     const { role } = token;
     if (role === "now") stance = 0;
     // "Was changed to 12" tells how things are now.
@@ -157,7 +157,7 @@ function stanceHandedOn(clause: Clause, next: Clause | undefined): number {
 /** The stances that a word takes from itself or its neighbours. */
 function markWords(tokens: readonly Token[]): void {
   let isStruckOut = false;
-  for (const [i, token] of tokens.entries()) {
+  for (let i = 0, token = tokens[0]; token; token = tokens[++i]) {
     const previous = tokens[i - 1];
     if (isMark(token, "~") && isMark(previous, "~")) isStruckOut = !isStruckOut;
     if (isStruckOut || previous?.role === "erstwhile") token.stance |= Stance.former;
