@@ -5,8 +5,6 @@ import { Link } from "wouter-preact";
 
 /** Raw HTML stays text, and tokens become elements one by one, so nothing in a page is ever parsed as markup. */
 const parser = new MarkdownIt({ html: false });
-// The server resolves links as they are written, so they are looked up that way.
-parser.normalizeLink = (url) => url;
 
 const FRONT_MATTER = /^\uFEFF?---\r?\n(.*?)\r?\n---(?:\r?\n|$)/s;
 const WIKILINK = /!?\[\[([^[\]\n]+)\]\]/;
@@ -82,6 +80,6 @@ function link(target: string, text: ComponentChild, hrefOf: HrefOf): ComponentCh
       </a>
     );
   }
-  const href = hrefOf(target.replace(/#.*/, "").trim());
+  const href = hrefOf(parser.utils.lib.mdurl.decode(target.replace(/#.*/, ""), "").trim());
   return href ? <Link href={href}>{text}</Link> : <span title={target}>{text}</span>;
 }
