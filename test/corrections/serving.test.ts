@@ -81,7 +81,7 @@ describe("context", () => {
   test("keeps to its limit and its token budget", async () => {
     const admin = await errata.tenant();
     for (let n = 0; n < 7; n++)
-      await correctLeave(admin, 12, 15, { domain: `team-${n}`, explanation: "<|endoftext|>" });
+      await correctLeave(admin, 12, 15, { domain: `team-${n}`, explanation: `<|endoftext|> ${n}` });
     const served = async (more) => admin.post("/v1/context", { query, ...more });
     expect((await served({})).corrections).toHaveLength(5);
     expect((await served({ limit: 2 })).corrections).toHaveLength(2);
@@ -90,6 +90,14 @@ describe("context", () => {
     expect(budgeted.corrections).toHaveLength(2);
     expect(encode(budgeted.context).length).toBeLessThanOrEqual(150);
     expect(await served({ tokenBudget: 0 })).toMatchObject({ corrections: [], context: "" });
+  });
+
+  test("says once what several domains' corrections say alike", async () => {
+    const admin = await errata.tenant();
+    for (const domain of ["hr", "sales"]) await correctLeave(admin, 12, 15, { domain });
+    const { corrections, context } = await admin.post("/v1/context", { query });
+    expect(corrections).toHaveLength(2);
+    expect(context.match(/<correction>/g)).toHaveLength(1);
   });
 
   test("never shows one end user's id to another", async () => {

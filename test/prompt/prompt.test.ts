@@ -1,15 +1,18 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
 import { Errata } from "../../src/client/index.ts";
+import { PATIENT } from "../embeddings/fixtures.ts";
 import { ask, QUESTION } from "../gateway/clients.ts";
 import { useProvider } from "../gateway/provider.ts";
 import { useErrata } from "../support/errata.ts";
 import { correctLeave } from "../support/leave.ts";
 import { rowsMatching } from "../support/rows.ts";
+import { useScriptedEmbeddings } from "../support/scripted-embeddings.ts";
 import { settle } from "../support/settle.ts";
 
 const provider = useProvider();
-const errata = useErrata({ ERRATA_WORKERS: "on", ERRATA_ALLOW_PRIVATE_URLS: "1", ERRATA_CORS_ORIGIN: "*" });
+const scriptEmbeddings = useScriptedEmbeddings();
+const errata = useErrata({ ERRATA_WORKERS: "on", ERRATA_ALLOW_PRIVATE_URLS: "1", ERRATA_CORS_ORIGIN: "*", ...PATIENT });
 
 const WRONG = "You get 12 days of annual leave.";
 const RIGHT = "You get 15 days of annual leave.";
@@ -151,6 +154,20 @@ describe("POST /prompt", () => {
       expect(tokenCount).toBeLessThanOrEqual(tokenBudget);
       expect(prompt.includes("is 15 days")).toBe(prompt.includes("in May"));
     }
+  });
+
+  test("embeds the query once for all that it searches", async () => {
+    const { admin } = await tenantWith([RIGHT]);
+    const model = scriptEmbeddings([/leave|vacation/i, /soup/i]);
+    await admin.patch("/v1/settings", { embedding: model.setting() });
+    await admin.post("/v1/agents/bot/archive", { text: "Dana takes her leave in May." });
+    await settle(admin);
+    model.requests.length = 0;
+    expect(kindsIn(await admin.post("/v1/prompt", { query: "Vacation?", agent: "bot" }))).toEqual([
+      "correction",
+      "note",
+    ]);
+    expect(model.texts()).toEqual(["Vacation?"]);
   });
 
   test("gives a customer key corrections, and no memory", async () => {
