@@ -1,9 +1,12 @@
 import { tenants } from "../drizzle/schema/tenancy.ts";
 import { SYSTEM } from "../src/core/context.ts";
 import { claim, complete, fail, type Job, release, renew } from "../src/core/jobs/lease.ts";
+import { scheduleOnce } from "../src/core/jobs/outbox.ts";
 import type { Ticket } from "../src/core/jobs/relay.ts";
 import { contextFor, type Runtime } from "../src/flows/runtime.ts";
+import type { Sql } from "../src/platform/database/database.ts";
 import { Refusal } from "../src/platform/errors.ts";
+import { ModelFailure } from "../src/platform/models/failure.ts";
 import { OutboundError } from "../src/platform/outbound.ts";
 import type { Handler } from "./handler.ts";
 
@@ -11,6 +14,8 @@ import type { Handler } from "./handler.ts";
 const RETRY_DELAYS = [1, 3, 10, 30];
 /** Spreads out the retries of jobs that failed together. */
 const JITTER = 0.2;
+/** A job that a remote service has failed starts over by itself, after waits that double from the first to a day. */
+const REVIVAL = { firstMs: 300_000, forMs: 86_400_000 };
 
 /** Runs the job that a ticket names, unless another worker has, and records how it ended. */
 export async function runJob(
@@ -59,6 +64,7 @@ export async function runJob(
     if (interrupted.signal.aborted) return await release(db, job);
     const delay = delayBeforeRetry(job, retryDelays, error);
     log.warn({ error, retryInSeconds: delay }, "job failed");
+    if (delay === undefined) await reviveIfOutage(db, job, error);
     await fail(db, job, explain(error), delay);
     count(delay === undefined ? "failed" : "retried");
   } finally {
@@ -71,6 +77,12 @@ function delayBeforeRetry(job: Job, retryDelays: readonly number[], error: unkno
   const planned = retryDelays[job.attempts - 1];
   const asked = error instanceof Refusal ? (error.options.retryAfterSeconds ?? 0) : 0;
   return planned === undefined ? undefined : Math.max(asked, planned * (1 + JITTER * Math.random()));
+}
+
+async function reviveIfOutage(db: Sql, { kind, targetId, createdAt }: Job, error: unknown): Promise<void> {
+  const ageMs = Date.now() - Date.parse(createdAt);
+  if (!(error instanceof ModelFailure || error instanceof OutboundError) || ageMs > REVIVAL.forMs) return;
+  await scheduleOnce(db, kind, new Date(Date.now() + Math.max(ageMs, REVIVAL.firstMs)).toISOString(), targetId);
 }
 
 function explain(error: unknown): string {

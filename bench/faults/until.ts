@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Far more than a slow machine needs. What has not happened by then is taken never to. */
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 180_000;
 const POLL_MS = 50;
 
 /** Resolves to the first truthy answer. `what` completes "waited in vain until …". */

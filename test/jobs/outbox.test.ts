@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { cancel, enqueue, scheduleEvery, scheduleOnce } from "../../src/core/jobs/outbox.ts";
 import { Refusal } from "../../src/platform/errors.ts";
+import { ModelFailure } from "../../src/platform/models/failure.ts";
 import { startWorkers } from "../../workers/main.ts";
 import { useErrata } from "../support/errata.ts";
 import { settle } from "../support/settle.ts";
@@ -88,6 +89,18 @@ test("a job that keeps failing is retried, then listed with its cause, and can b
   await expect.poll(() => admin.get("/v1/jobs/summary")).toEqual({ pending: 0, failed: 1 });
   expect(await admin.post("/v1/jobs/retry")).toEqual({ retried: 1 });
   await expect.poll(() => admin.get("/v1/jobs/summary")).toEqual({ pending: 0, failed: 0 });
+});
+
+test("a job that a model's outage has failed starts over by itself, and one that failed by a bug does not", async () => {
+  const admin = await errata.tenant();
+  work = async (_, { targetId }) => {
+    throw targetId === "outage" ? new ModelFailure("it answered 503.", 503) : new Error("bug");
+  };
+  await ask(admin, "bug", "outage");
+  await expect.poll(() => admin.get("/v1/jobs/summary")).toEqual({ pending: 0, failed: 2 });
+  work = async () => {};
+  await errata.sql("update schedules set due_at = due_at - interval '5 minutes' where tenant_id = $1", admin.tenantId);
+  await expect.poll(async () => (await admin.get("/v1/jobs")).jobs).toMatchObject([{ targetId: "bug" }]);
 });
 
 test("a retry waits as long as the failure asked", async () => {
