@@ -22,8 +22,8 @@ import { dropStaged } from "./transfer/stage.ts";
 type Eraser = (tx: Sql, subject: string, tenant: Tenant) => Promise<Erased>;
 
 /**
- * In the order in which writers take their locks: a memory's own rows before their search entries. Traffic comes last,
- * since buffers wait for the erasure from then on.
+ * In the order in which writers take their locks: a memory's own rows, their search entries, and a kept reply. Traffic
+ * comes last, since buffers wait for the erasure from then on.
  */
 const ERASERS: readonly Eraser[] = [
   eraseConversations,
@@ -32,9 +32,9 @@ const ERASERS: readonly Eraser[] = [
   eraseIngests,
   eraseWiki,
   eraseFromSearch,
-  eraseReplies,
   dropStaged,
   eraseActors,
+  eraseReplies,
   eraseTraffic,
 ];
 

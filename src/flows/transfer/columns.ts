@@ -3,9 +3,10 @@ import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { subject } from "../../core/subjects.ts";
 import { instant, isStorable } from "../../platform/text.ts";
+import { DAY_MS } from "../../platform/time.ts";
 
 /** The machine that wrote the file may have a clock that runs ahead of ours. */
-export const CLOCK_SKEW_MS = 86_400_000;
+export const CLOCK_SKEW_MS = DAY_MS;
 
 const text = z.string().refine(isStorable, "holds a NUL character or half of a surrogate pair");
 /** Far enough below their types' ends that adding to them, or adding them up, cannot overflow. */
