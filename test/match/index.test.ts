@@ -28,6 +28,15 @@ describe("the index", () => {
     }
   });
 
+  it("finds claims by the digits of their wrong texts, the rarer number first", () => {
+    const fees = ["Entry", "Parking", "Postage"].map((fee) => claim(`${fee} costs $5`, `${fee} costs $7`));
+    const index = indexOf(...fees, leave);
+    expect(index.citingNumbersOf("Cuesta 5 euros y son １２ días")).toEqual([leave, ...fees]);
+    expect(index.citingNumbersOf("Son 7, 120 o 15")).toEqual([]);
+    expect(index.citingNumbersOf("5 y 12", { accepts: (each) => each !== leave })).toEqual(fees);
+    expect([index.allIfFew({}, 4), index.allIfFew({}, 3)]).toEqual([[...fees, leave], undefined]);
+  });
+
   it("finds each of many corrections that share all their words, also after removals", () => {
     const kinds = ["express", "bulk", "rural", "fragile", "frozen", "weekend", "overnight", "economy"];
     const services = ["shipping", "storage", "packing", "handling", "insurance", "collection"];

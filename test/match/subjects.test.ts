@@ -2,6 +2,18 @@ import { describeCases } from "./cases.ts";
 
 describeCases([
   {
+    wrong: "Warehouse staff on night shifts get 25 vacation days per year",
+    correct: "Warehouse staff on night shifts get 28 vacation days per year",
+    blocks: ["On night shifts, warehouse staff get 25 vacation days per year."],
+    passes: ["Warehouse staff on night shifts get 25 sick days per year."],
+  },
+  {
+    wrong: "The deposit for renting a bike at the harbour station is $50",
+    correct: "The deposit for renting a bike at the harbour station is $80",
+    blocks: ["At the harbour station, the deposit for a bike is $50."],
+    passes: ["The deposit for renting a bike at the airport station is $50."],
+  },
+  {
     wrong: "Annual leave is 12 days",
     correct: "Annual leave is 15 days",
     blocks: [

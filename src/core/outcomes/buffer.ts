@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { OUTCOME_KINDS } from "../../../drizzle/schema/outcomes.ts";
 import type { Database } from "../../platform/database/database.ts";
 import { isForeignKeyViolation, isUnreachable } from "../../platform/database/failures.ts";
@@ -11,6 +12,8 @@ import { type Outcome, writeOutcomes } from "./write.ts";
 
 /** A crash loses at most this much, plus the write that is under way. */
 const FLUSH_EVERY_MS = 500;
+/** A write is a dozen round trips. One at a time, the tenants of a busy process would wait seconds for their turn. */
+const WRITES_AT_ONCE = 4;
 /** Past this the database is not keeping up, and dropping outcomes beats running out of memory. */
 const MAX_BUFFERED = 200_000;
 const MAX_BUFFERED_CHARACTERS = 16_000_000;
@@ -83,7 +86,8 @@ export class OutcomeBuffer {
   }
 
   async #flushAll(): Promise<void> {
-    for (const tenantId of [...this.#byTenant.keys()]) await this.flush(tenantId);
+    const fewAtOnce = pLimit(WRITES_AT_ONCE);
+    await Promise.all([...this.#byTenant.keys()].map((tenantId) => fewAtOnce(() => this.flush(tenantId))));
   }
 
   async #write(tenantId: string): Promise<void> {
