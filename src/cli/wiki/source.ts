@@ -14,6 +14,9 @@ interface Source {
   skipped?: Skipped[];
 }
 
+/** Such a folder is titled together with its parent. */
+const SAYS_NOTHING = /^(docs?|documentation|src|lib)$/i;
+
 const asUpload = (body: Upload["body"]): Upload => ({ mediaType: "application/octet-stream", body });
 
 /** A URL is left for the server to fetch. A path is read here, since the server opens none. */
@@ -40,5 +43,6 @@ export async function sourceAt(given: string): Promise<Source> {
     `Read ${counted(files, "file")}.`,
   ]);
   if (files === 0) throw new UsageError(`${given} holds no text to ingest.`);
-  return { fields: { fileName, title: basename(path), format: "markdown" }, upload: asUpload(text), skipped };
+  const title = SAYS_NOTHING.test(basename(path)) ? fileName : basename(path);
+  return { fields: { fileName, title, format: "markdown" }, upload: asUpload(text), skipped };
 }
