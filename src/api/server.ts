@@ -6,6 +6,7 @@ import { prepareDefaultTenant } from "../core/tenants/default-tenant.ts";
 import type { Runtime } from "../flows/runtime.ts";
 import { SetupError } from "../platform/errors.ts";
 import { createApp } from "./http/app.ts";
+import { observed } from "./http/observe.ts";
 
 /** Requests still open after this long are cut off, so that the rest of shutdown fits a 30 s grace period. */
 const DRAIN_MS = 20_000;
@@ -23,7 +24,10 @@ export async function listen(runtime: Runtime, lingerMs = 0): Promise<Server> {
   const { host, port, apiKey } = runtime.config;
   await prepareDefaultTenant(runtime.database, apiKey);
 
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(createApp(runtime).fetch));
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    getRequestListener(observed(createApp(runtime), runtime)),
+  );
   await once(server.listen(port, host), "listening").catch((error: Error) => {
     throw new SetupError(`Cannot listen on ${host}:${port} (check HOST and PORT): ${error.message}`);
   });

@@ -1,23 +1,21 @@
 import { Hono } from "hono";
 import { cors } from "hono/cors";
 import type { Runtime } from "../../flows/runtime.ts";
-import { Refusal } from "../../platform/errors.ts";
 import { Gate } from "../gate.ts";
 import { RESPONSE_HEADERS } from "../gateway/headers.ts";
 import { mountMcp } from "../mcp/route.ts";
 import { mountConsole } from "./console.ts";
 import { mountDocs } from "./docs.ts";
 import type { HttpEnv } from "./exchange.ts";
-import { observe } from "./observe.ts";
 import { asRefusal, errorReply } from "./reply.ts";
 import { mountOperations } from "./rest.ts";
 import { mountService } from "./service.ts";
+import { refuseUnrouted } from "./unrouted.ts";
 
 export function createApp(runtime: Runtime): Hono<HttpEnv> {
   const app = new Hono<HttpEnv>({ strict: false });
   const origins = runtime.config.corsOrigins;
 
-  app.use(observe(runtime));
   if (origins) {
     const origin = origins.includes("*") ? "*" : origins;
     app.use(cors({ origin, exposeHeaders: ["retry-after", "x-request-id", ...RESPONSE_HEADERS], maxAge: 3600 }));
@@ -31,7 +29,7 @@ export function createApp(runtime: Runtime): Hono<HttpEnv> {
   mountOperations(app, runtime, gate);
   mountMcp(app, runtime, gate);
 
-  app.notFound((c) => errorReply(c, new Refusal("not_found", "There is no such route. /docs lists them.")));
-  app.onError((error, c) => errorReply(c, asRefusal(error, runtime.log, c.get("requestId"))));
+  app.notFound(refuseUnrouted());
+  app.onError((error, c) => errorReply(c, asRefusal(error, runtime.log, c.env.requestId)));
   return app;
 }

@@ -3,8 +3,7 @@ import type { Context } from "hono";
 import type { Identity } from "../../core/keys/authenticator.ts";
 
 export interface HttpEnv {
-  Bindings: HttpBindings;
-  Variables: {
+  Bindings: HttpBindings & {
     requestId: string;
     startedAt: number;
     /** For the log and the metrics. Unset on a path that no operation has. */

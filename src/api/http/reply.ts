@@ -31,7 +31,7 @@ export async function downloadReply(c: Exchange, download: Download, log: Logger
       for (let next = first; !next.done; next = await iterator.next()) yield next.value;
     } catch (error) {
       // Left to the HTTP adapter, it would be printed whole, with the query's parameters.
-      if (!c.env.outgoing.destroyed) log.error({ error, requestId: c.get("requestId") }, "request failed");
+      if (!c.env.outgoing.destroyed) log.error({ error, requestId: c.env.requestId }, "request failed");
       c.env.outgoing.destroy();
     } finally {
       await iterator.return?.();
@@ -60,7 +60,7 @@ export function errorReply(c: Exchange, refusal: Refusal, protocol?: Protocol): 
   const body: z.infer<typeof errorBody> = {
     error: message,
     code,
-    requestId: c.get("requestId"),
+    requestId: c.env.requestId,
     details: options.details,
   };
   return jsonReply(JSON.stringify(protocol?.errorBody(refusal, body.requestId) ?? body), ERROR_STATUS[code], {

@@ -5,7 +5,6 @@ import { DEFAULT_TENANT_ID } from "../../core/tenants/tenant.ts";
 import { contextFor, type FullContext, type Runtime } from "../../flows/runtime.ts";
 import type { TenantHandle } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
-import { Refusal } from "../../platform/errors.ts";
 import { type NamedOperation, OPERATIONS } from "../catalogue.ts";
 import type { Gate } from "../gate.ts";
 import {
@@ -24,24 +23,19 @@ import { parseInput, readApiKey, readJsonObject, readSent } from "./request.ts";
 /** Only the log and the metrics see this status. It is the one that nginx uses. */
 const CLIENT_CLOSED_REQUEST = 499;
 
+export function pathsOf(operation: NamedOperation): string[] {
+  return operation.unprefixed ? [fullPath(operation), operation.path] : [fullPath(operation)];
+}
+
 /** Gives every declared operation its route. */
 export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate): void {
-  const methodsByPath = new Map<string, string[]>();
   for (const operation of OPERATIONS) {
-    for (const path of operation.unprefixed ? [fullPath(operation), operation.path] : [fullPath(operation)]) {
-      const method = operation.method.toUpperCase();
-      app.on(method, path, (c) => {
-        c.set("operation", operation.name);
+    for (const path of pathsOf(operation)) {
+      app.on(operation.method, path, (c) => {
+        c.env.operation = operation.name;
         return isForeign(operation) ? answerForeign(c, operation) : answer(c, operation, path === operation.path);
       });
-      methodsByPath.set(path, [...(methodsByPath.get(path) ?? []), method]);
     }
-  }
-  for (const [path, methods] of methodsByPath) {
-    app.all(path, (c) => {
-      c.env.outgoing.setHeader("allow", methods.join(", "));
-      throw new Refusal("method_not_allowed", `${path} takes ${methods.join(" or ")}, not ${c.req.method}.`);
-    });
   }
 
   async function answer(c: Exchange, operation: Native, unprefixed: boolean): Promise<Response> {
@@ -78,7 +72,7 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
       return await operation.handle(ctx, input, { fields, headers: c.req.raw.headers, signal: hangUp.signal });
     } catch (error) {
       if (hangUp.signal.aborted) return new Response(null, { status: CLIENT_CLOSED_REQUEST });
-      return errorReply(c, asRefusal(error, runtime.log, c.get("requestId")), operation.protocol);
+      return errorReply(c, asRefusal(error, runtime.log, c.env.requestId), operation.protocol);
     }
   }
 
@@ -97,8 +91,8 @@ export function mountOperations(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate
 
   async function admitTenant(c: Exchange, apiKey: string, role: Role): Promise<FullContext> {
     const identity = await gate.admitTenant(apiKey, role);
-    c.set("identity", identity);
-    return contextFor(runtime, identity.tenant, identity.key, c.get("requestId"), c.get("startedAt"));
+    c.env.identity = identity;
+    return contextFor(runtime, identity.tenant, identity.key, c.env.requestId, c.env.startedAt);
   }
 }
 

@@ -13,10 +13,10 @@ const mcpQuery = z.object({ level: optional(z.enum(LEVELS)) });
 /** MCP's streamable HTTP, behind the same key, rate limit and body limit as every other route. */
 export function mountMcp(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate): void {
   app.all("/mcp", async (c) => {
-    c.set("operation", "mcp");
+    c.env.operation = "mcp";
     requireAllowedOrigin(c.req.header("origin"), runtime.config.corsOrigins ?? []);
     const identity = await gate.admitTenant(readApiKey(c), "customer");
-    c.set("identity", identity);
+    c.env.identity = identity;
     if (c.req.method !== "POST") {
       c.env.outgoing.setHeader("allow", "POST");
       throw new Refusal("method_not_allowed", `/mcp keeps no sessions, so it takes POST, not ${c.req.method}.`);
@@ -27,7 +27,7 @@ export function mountMcp(app: Hono<HttpEnv>, runtime: Runtime, gate: Gate): void
 
     // A process that is never asked for MCP never loads its SDK.
     const { answerMessage } = await import("./answer.ts");
-    const ctx = contextFor(runtime, identity.tenant, identity.key, c.get("requestId"), c.get("startedAt"));
+    const ctx = contextFor(runtime, identity.tenant, identity.key, c.env.requestId, c.env.startedAt);
     return answerMessage(ctx, level, c.req.raw, message);
   });
 }
