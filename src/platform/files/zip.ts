@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
-import { constants, crc32, deflateRawSync } from "node:zlib";
+import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { Zip, ZipPassThrough } from "fflate";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { Refusal } from "../errors.ts";
@@ -12,6 +12,9 @@ const MAX_ENTRIES = 200_000;
 const MAX_UNPACKED_MEGABYTES = 256;
 /** Bits of a Unix file mode. */
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
+const DEFLATE = 8;
+/** Up to this size, setting up a stream costs more than inflating the file. */
+const SMALL_FILE_BYTES = 2 ** 16;
 const UNICODE_PATH_FIELD = 0x7075;
 /** `zipOf` counts its files in 16 bits. */
 export const MAX_FILES_TO_PACK = 0xffff;
@@ -40,7 +43,7 @@ export async function listZip(bytes: Uint8Array, megabytesFor: (path: string) =>
       const [path, size] = [pathOf(entry), entry.uncompressedSize];
       if (path.endsWith("/")) continue;
       const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
-      files.push({ path, size, isLink, read: () => unpack(zip, entry) });
+      files.push({ path, size, isLink, read: () => unpack(bytes, zip, entry) });
       const limit = megabytesFor(path);
       if (limit === 0) continue;
       if (size > limit * MEGABYTE) throw tooLarge(shortened(path), `unpacks to more than ${limit} MB`);
@@ -61,15 +64,23 @@ function pathOf({ fileName, fileNameRaw, extraFields }: Entry): string {
   return !isSpelledOut && isUtf8(fileNameRaw) ? fileNameRaw.toString().replaceAll("\\", "/") : fileName;
 }
 
-async function unpack(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
+async function unpack(archive: Uint8Array, zip: ZipFile, entry: Entry): Promise<Uint8Array> {
   try {
     if (entry.isEncrypted()) throw new Error("it has a password");
-    const bytes = await buffer(await zip.openReadStreamPromise(entry));
+    const isSmall =
+      entry.compressionMethod === DEFLATE && Math.max(entry.compressedSize, entry.uncompressedSize) <= SMALL_FILE_BYTES;
+    const bytes = await (isSmall ? inflateAtOnce(archive, zip, entry) : zip.openReadStreamPromise(entry).then(buffer));
     if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
     return bytes;
   } catch (error) {
     throw unreadable(shortened(entry.fileName), error);
   }
+}
+
+async function inflateAtOnce(archive: Uint8Array, zip: ZipFile, entry: Entry): Promise<Uint8Array> {
+  const { fileDataStart: start } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+  const maxOutputLength = Math.max(1, entry.uncompressedSize);
+  return inflateRawSync(archive.subarray(start, start + entry.compressedSize), { maxOutputLength });
 }
 
 function tooLarge(place: string, cause: string): Refusal {
@@ -86,8 +97,6 @@ export interface FileToPack {
   modifiedAt?: string;
   chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 }
-
-const DEFLATE = 8;
 
 /** A `Zip` keeps its files until it ends. fflate's own `ZipDeflate` would keep a compressor's buffers with each. */
 class DeflatedFile extends ZipPassThrough {
