@@ -814,6 +814,8 @@ CREATE INDEX "audit_events_by_target" ON "audit_events" USING btree ("tenant_id"
 CREATE INDEX "audit_events_by_actor" ON "audit_events" USING btree ("tenant_id","actor_id");--> statement-breakpoint
 CREATE INDEX "audit_events_by_time" ON "audit_events" USING btree ("tenant_id","occurred_at");--> statement-breakpoint
 CREATE INDEX "blocks_by_subject" ON "blocks" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
+CREATE INDEX "messages_by_subject" ON "messages" USING btree ("tenant_id","subject","session_id") WHERE subject is not null;--> statement-breakpoint
+CREATE INDEX "messages_instructing" ON "messages" USING btree ("tenant_id","session_id","index") WHERE role = 'system';--> statement-breakpoint
 CREATE INDEX "sessions_by_time" ON "sessions" USING btree ("tenant_id","created_at");--> statement-breakpoint
 CREATE INDEX "sessions_by_agent" ON "sessions" USING btree ("tenant_id","agent","created_at");--> statement-breakpoint
 CREATE INDEX "sessions_by_subject" ON "sessions" USING btree ("tenant_id","subject") WHERE subject is not null;--> statement-breakpoint
