@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { type Command, Option } from "commander";
 import type { Input } from "../../client/index.ts";
-import { FULL_PAGE } from "../../client/lists.ts";
+import { collect, FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { EXIT } from "../failure.ts";
 import { PATIENTLY, requireUploadable, saveDownload } from "../file-transfer.ts";
@@ -133,14 +133,8 @@ async function showDrafts(vault: string, draftId: string | undefined, _: object,
       ...linesOf(diff),
     ]);
   }
-  const drafts = [];
-  for await (const page of errata.pages("GET /vaults/:vaultId/drafts", {
-    vaultId,
-    status: "pending",
-    limit: FULL_PAGE,
-  })) {
-    drafts.push(...page.drafts);
-  }
+  const pages = errata.pages("GET /vaults/:vaultId/drafts", { vaultId, status: "pending", limit: FULL_PAGE });
+  const drafts = await collect(pages, (page) => page.drafts);
   present(command, { drafts }, ({ drafts }) =>
     drafts.length > 0 ? table(drafts.map((each) => [each.draftId, each.createdAt, each.title])) : ["No drafts wait."],
   );

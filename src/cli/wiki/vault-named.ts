@@ -1,15 +1,11 @@
 import type { Command } from "commander";
-import type { Errata, Reply } from "../../client/index.ts";
-import { FULL_PAGE } from "../../client/lists.ts";
+import type { Errata } from "../../client/index.ts";
+import { collect, FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
 
-type Vault = Reply<"GET /vaults">["vaults"][number];
-
-export async function allVaults(errata: Errata): Promise<Vault[]> {
-  const vaults: Vault[] = [];
-  for await (const page of errata.pages("GET /vaults", { limit: FULL_PAGE })) vaults.push(...page.vaults);
-  return vaults;
+export function allVaults(errata: Errata) {
+  return collect(errata.pages("GET /vaults", { limit: FULL_PAGE }), (page) => page.vaults);
 }
 
 /** A client, and the vault that has this id or name. */
