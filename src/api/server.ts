@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, Server as Listener } from "node:net";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { prepareDefaultTenant } from "../core/tenants/default-tenant.ts";
 import type { Runtime } from "../flows/runtime.ts";
@@ -12,6 +13,9 @@ import { observed } from "./http/observe.ts";
 const DRAIN_MS = 20_000;
 /** Longer than a load balancer's usual 60 s, so that it never reuses a connection just as we close it. */
 const KEEP_ALIVE_MS = 65_000;
+const SWEEP_MS = 20;
+/** Node's limit on connections that wait to be accepted. */
+const BACKLOG = 511;
 
 export interface Server {
   url: string;
@@ -37,8 +41,10 @@ export async function listen(runtime: Runtime, lingerMs = 0): Promise<Server> {
     url: `http://${reachableHost}:${(server.address() as AddressInfo).port}`,
     async close() {
       server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
-      const lingersUntil = performance.now() + lingerMs;
-      const sweep = setInterval(() => performance.now() >= lingersUntil && server.closeIdleConnections(), 20);
+      await acceptBacklog(server);
+      // Counted in sweeps, since after a stall the clock has moved on, and what was sent meanwhile is still unread.
+      let sweeps = 0;
+      const sweep = setInterval(() => ++sweeps * SWEEP_MS > lingerMs && server.closeIdleConnections(), SWEEP_MS);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       // An HTTP server's own `close` would end the idle connections at once.
       await once(Listener.prototype.close.call(server), "close");
@@ -48,4 +54,12 @@ export async function listen(runtime: Runtime, lingerMs = 0): Promise<Server> {
       clearTimeout(deadline);
     },
   };
+}
+
+/** Closing a listener resets the connections that wait for it, and Node accepts only one in each turn. */
+async function acceptBacklog(server: Listener): Promise<void> {
+  let accepted = 0;
+  server.on("connection", () => accepted++);
+  await nextTurn();
+  for (let seen = -1; seen < accepted && accepted < BACKLOG; await nextTurn()) seen = accepted;
 }
