@@ -58,6 +58,10 @@ export function listingOf(form: string): Listing | undefined {
   return listings.get(form);
 }
 
+export function listedForms(): Iterable<string> {
+  return listings.keys();
+}
+
 function wordsOf(list = ""): string[] {
   return list.split(/\s+/).filter(Boolean);
 }

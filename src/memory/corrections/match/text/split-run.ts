@@ -1,5 +1,5 @@
 import { CLAUSE_ENDINGS, korean } from "../languages/east-asian.ts";
-import { LANGUAGES, listingOf } from "../languages/lexicon.ts";
+import { LANGUAGES, listedForms, listingOf } from "../languages/lexicon.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import { type Word, wordOf } from "./word.ts";
 
@@ -7,6 +7,12 @@ const ENGLISH_CONTRACTIONS: Record<string, string> = { re: "are", ve: "have", ll
 const IRREGULAR_BEFORE_NOT: Record<string, string> = { ca: "can", wo: "will", sha: "shall", ai: "is" };
 const KOREAN = LANGUAGES.indexOf(korean);
 const LONGEST_LISTED = 10;
+/** By its first character, how long a listed word can be. Most characters start none, and need no search. */
+const LONGEST_FROM = new Map(
+  [...listedForms(), ...CLAUSE_ENDINGS.keys()]
+    .sort((a, b) => a.length - b.length)
+    .map((form) => [form[0], form.length]),
+);
 
 const DIGITS = new Map([..."零一二三四五六七八九", ..."영일이삼사오육칠팔구"].map((digit, i) => [digit, i % 10]));
 DIGITS.set("〇", 0).set("两", 2).set("兩", 2);
@@ -90,7 +96,8 @@ function lookUp(table: Record<string, string>, key: string): string | undefined 
 function splitChineseOrJapanese(run: string): Word[] {
   const parts: Word[] = [];
   for (let rest = run; rest; ) {
-    const listed = longestListed(rest, (length) => rest.slice(0, length));
+    const head = rest.slice(0, LONGEST_FROM.get(rest[0]) ?? 0);
+    const listed = longestListed(head, (length) => head.slice(0, length));
     const numeral = HAN_NUMERAL.exec(rest)?.[0] ?? "";
     const text =
       numeral.length > listed.length ? numeral : listed || (/^(?:\p{scx=Katakana}+|.)/u.exec(rest)?.[0] ?? rest);
