@@ -58,6 +58,24 @@ test("a suggestion is reported, approved and then blocks", async () => {
   expect(await run(["check", "-"], { input: correct })).toMatchObject({ code: 0, out: expect.stringMatching(/^OK/) });
 });
 
+test("a note and a core block reach an agent's prompt", async () => {
+  const { run, json } = await newShell();
+  const env = { ERRATA_AGENT: "travel" };
+  const [health, { id }] = await Promise.all([
+    run(["health"]),
+    json(["remember", "Dana prefers aisle seats", "--meta", '{"trip": 7}'], { env }),
+    run(["core-set", "persona", "-"], { env, input: "You book flights." }),
+  ]);
+  expect(health).toMatchObject({ code: 0, out: expect.stringContaining(server.url) });
+  const [{ hits }, prompt] = await Promise.all([
+    json(["recall", "seats", "--agent", "travel"]),
+    run(["prompt", "Which seat for Dana?"], { env }),
+  ]);
+  expect(hits).toMatchObject([{ id, meta: { trip: 7 } }]);
+  expect(prompt.out).toMatch(/book flights.*aisle seats/s);
+  expect(prompt.err).toMatch(/^\d+ tokens in 2 parts/);
+});
+
 test("an edit can clear a field, and a removal keeps its reason", async () => {
   const { api, json } = await newShell();
   const { correctionId: id } = await correctLeave(api, 12, 15, { expiresAt: "2999-01-01" });
