@@ -110,6 +110,8 @@ export const messages = pgTable(
   (table) => [
     primaryKey({ columns: [table.tenantId, table.sessionId, table.index] }),
     goesWithSession("messages_session", table),
+    index("messages_by_subject").on(table.tenantId, table.subject, table.sessionId).where(sql`subject is not null`),
+    index("messages_instructing").on(table.tenantId, table.sessionId, table.index).where(sql`role = 'system'`),
     tenantIsolation(),
   ],
 );

@@ -1,6 +1,7 @@
 import { eraseActors } from "../core/audit/erase.ts";
 import { requireEveryDomain } from "../core/domains.ts";
 import { searchesByMeaning } from "../core/embeddings/space.ts";
+import { seizeSubject } from "../core/erasures/lock.ts";
 import { type Receipt, withReceipt } from "../core/erasures/receipts.ts";
 import { eraseReplies } from "../core/idempotency.ts";
 import { enqueue } from "../core/jobs/outbox.ts";
@@ -47,6 +48,7 @@ export async function erase(ctx: FullContext, subject: string): Promise<Receipt>
   return changeCorrections(ctx, (changes) => {
     const { tx, tenant } = changes;
     return withReceipt(tx, ctx.caller, async () => {
+      await seizeSubject(tx, subject);
       const { rows, keptCorrectionIds } = await eraseCorrections(changes, subject);
       if (rows.corrections && searchesByMeaning(ctx)) await enqueue(tx, "embed");
       const counts = [rows];

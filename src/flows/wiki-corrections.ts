@@ -7,10 +7,14 @@ import { paced } from "../platform/files/pace.ts";
 import { overrulerFor } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
 
-/** A vault, and a context that reads the corrections of its domains, however many more the key holds. */
+/** A context that reads the corrections of a vault's domains, however many more the key holds. */
+export function withinVault(ctx: FullContext, { domains }: Vault): FullContext {
+  return { ...ctx, caller: { ...ctx.caller, domains } };
+}
+
 export async function enterVault(ctx: FullContext, vaultId: string): Promise<{ vault: Vault; inVault: FullContext }> {
   const vault = await findVault(ctx.db, ctx.caller, vaultId);
-  return { vault, inVault: { ...ctx, caller: { ...ctx.caller, domains: vault.domains } } };
+  return { vault, inVault: withinVault(ctx, vault) };
 }
 
 /** The ids of the corrections that a page goes against. */

@@ -5,7 +5,7 @@ import { OutcomeBuffer } from "../../src/core/outcomes/buffer.ts";
 import { recordOutcome } from "../../src/core/outcomes/record.ts";
 import { dropLeftovers } from "../../src/flows/drop-leftovers.ts";
 import { contextFor } from "../../src/flows/runtime.ts";
-import { useErrata } from "../support/errata.ts";
+import { onServer, useErrata } from "../support/errata.ts";
 import { routeOf } from "../support/operation-cases.ts";
 import { listTables, rowsMatching } from "../support/rows.ts";
 import { useScriptedEmbeddings } from "../support/scripted-embeddings.ts";
@@ -269,6 +269,26 @@ test("a vector that a job is making meanwhile is not written", async () => {
   await jobsDone(api);
   expect(model.intercept).toBeUndefined();
   expect(await tablesHolding("jorun")).toEqual([]);
+});
+
+test.runIf(onServer)("a note that is written during an erasure waits for it, and can then be recalled", async () => {
+  const api = await errata.tenant();
+  const note = { text: "Likes ferries", subject: "ida" };
+  await api.put("/v1/agents/a/blocks/human", note);
+  const waiting = () =>
+    errata.sql("select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'");
+  const ctx = await contextOf(api);
+  // The erasure stops at the block, between the notes and their search entries.
+  const requests = await ctx.transaction(async (tx) => {
+    await tx.execute("select from blocks for update");
+    const erasing = erase(api, "ida");
+    await expect.poll(waiting, { timeout: 10_000 }).toHaveLength(1);
+    const writing = api.post("/v1/agents/a/archive", note);
+    await expect.poll(waiting, { timeout: 10_000 }).toHaveLength(2);
+    return [erasing, writing];
+  });
+  await Promise.all(requests);
+  expect((await api.post("/v1/agents/a/recall", { query: "ferries", subject: "ida" })).hits).toHaveLength(1);
 });
 
 test("a kept reply that may hold their words is not replayed, and its request is not done again", async () => {

@@ -8,9 +8,11 @@ import { useErrata } from "../support/errata.ts";
 import { correctLeave } from "../support/leave.ts";
 import { rowsMatching } from "../support/rows.ts";
 import { useScriptedEmbeddings } from "../support/scripted-embeddings.ts";
+import { useScriptedModels } from "../support/scripted-model.ts";
 import { settle } from "../support/settle.ts";
 
 const provider = useProvider();
+const chatModels = useScriptedModels();
 const scriptEmbeddings = useScriptedEmbeddings();
 const errata = useErrata({ ERRATA_WORKERS: "on", ERRATA_ALLOW_PRIVATE_URLS: "1", ERRATA_CORS_ORIGIN: "*", ...PATIENT });
 
@@ -156,6 +158,29 @@ describe("POST /prompt", () => {
     }
   });
 
+  test("overrules a page by its vault's corrections, whatever the request's domain", async () => {
+    const admin = await errata.tenant();
+    const { correctionId } = await correctLeave(admin, 12, 15, { domain: "hr" });
+    for (const [vaults, domain, correctedBy] of [
+      ["hr", "sales", [correctionId]],
+      ["sales", undefined, []],
+    ]) {
+      const { vaultId } = await admin.post("/v1/vaults", { name: vaults, domains: [vaults] });
+      await admin.put(`/v1/vaults/${vaultId}/pages/a.md`, { content: `# Parking\n\nParking permits renew. ${WRONG}` });
+      const { parts } = await admin.post("/v1/prompt", { query: "parking permits", vaultId, domain });
+      expect(parts.at(-1)).toMatchObject({ kind: "page", correctedBy });
+    }
+  });
+
+  test("finds a note by one rare word of a wordy question, with no model", async () => {
+    const admin = await errata.tenant();
+    const text =
+      "We chose Stripe for payments after comparing Adyen and Braintree on fees, payout speed and SDK quality.";
+    await admin.post("/v1/agents/bot/archive", { text });
+    const query = "Remind me which provider we picked for payments, I must write it up for the board tomorrow";
+    expect(kindsIn(await admin.post("/v1/prompt", { query, agent: "bot" }))).toEqual(["note"]);
+  });
+
   test("embeds the query once for all that it searches", async () => {
     const { admin } = await tenantWith([RIGHT]);
     const model = scriptEmbeddings([/leave|vacation/i, /soup/i]);
@@ -218,6 +243,20 @@ describe("invoke", () => {
     expect((await admin.get(`/v1/sessions/${sessionId}/topics`)).nodes).not.toEqual([]);
   });
 
+  test("sends the session's system messages, however old, inside the budget", async () => {
+    const { admin, sent } = await tenantWith(["Aye."]);
+    const sessionId = await newSession(admin, { inject: { bufferSize: 0 } });
+    const messages = [{ role: "system", content: "Talk like a pirate." }, user("Hi"), assistant("Ahoy")];
+    await admin.post(`/v1/sessions/${sessionId}/messages`, { messages });
+    for (const tokenBudget of [50, 30]) {
+      const message = `Sing ${tokenBudget} songs`;
+      await admin.post(`/v1/sessions/${sessionId}/invoke`, { message, tokenBudget });
+      const [{ content }, ...turns] = JSON.parse(sent(message)[0]).messages;
+      expect([content.includes('"system">\nTalk like a pirate'), turns]).toEqual([tokenBudget === 50, [user(message)]]);
+      expect(encode(content).length).toBeLessThanOrEqual(tokenBudget);
+    }
+  });
+
   test("withholds an answer that stays wrong, also where the gateway only observes", async () => {
     const { admin } = await tenantWith([WRONG], "openai", { gatewayMode: "observe" });
     const sessionId = await newSession(admin);
@@ -268,6 +307,15 @@ describe.each(["openai", "anthropic"])("the gateway, in %s's format", (format) =
     });
   });
 
+  test("records the question of an answer that the client has begun, and not again when it is continued", async () => {
+    const { admin } = await tenantWith(["More."], format);
+    const sessionId = await newSession(admin);
+    for (const begun of ["Well,", "Well, More."]) {
+      await ask(format, admin, { sessionId, messages: [user(QUESTION), assistant(begun)] });
+    }
+    expect(await messagesOf(admin, sessionId)).toEqual([user(QUESTION), assistant("More."), assistant("More.")]);
+  });
+
   test("reminds the model of a subject's own memory, and never of another's", async () => {
     const { admin, sent } = await tenantWith(["Noted."], format);
     await admin.put(`${BLOCKS}/human`, { text: "Owns a heron.", subject: "ana" });
@@ -290,19 +338,62 @@ describe("the gateway", () => {
 
   test("refuses memory that is not the caller's before it asks the model", async () => {
     const { admin, requests } = await tenantWith([RIGHT]);
-    const [anas, nobodys] = [await newSession(admin, { subject: "ana" }), await newSession(admin)];
+    const anas = await newSession(admin, { subject: "ana" });
     for (const [api, fields, status] of [
       [await admin.withKey("customer"), { agent: "bot" }, 403],
       [await admin.withKey("agent", { domains: ["sales"] }), { sessionId: anas }, 404],
       [admin, { sessionId: anas, user: "ben" }, 409],
-      [admin, { sessionId: nobodys, subject: "ben" }, 409],
       [admin, { agent: "bot", user: "x".repeat(201) }, 400],
       [admin, { agent: "bot", vaultId: "unknown" }, 404],
     ]) {
       expect((await chat(api, fields)).status, JSON.stringify(fields)).toBe(status);
     }
     expect(requests).toEqual([]);
-    expect((await admin.get("/v1/sessions")).sessions).toHaveLength(2);
+    expect((await admin.get("/v1/sessions")).sessions).toHaveLength(1);
+  });
+
+  test("keeps subjects apart in a session that has none, and goes on after one is erased", async () => {
+    const { admin, requests } = await tenantWith(["Noted."]);
+    const sessionId = await newSession(admin);
+    async function say(subject, content) {
+      await chat(admin, { sessionId, user: subject, messages: [user(content)] });
+      const { body } = requests.findLast(({ body }) => body.messages.at(-1).content === content);
+      await settle(admin);
+      return JSON.stringify(body);
+    }
+    await say(undefined, "The door code word is plover.");
+    await say("ana", "My code word is avocet.");
+    expect(await say("ben", "My code word is dunlin.")).toMatch(/^(?!.*avocet).*plover/);
+    expect(await say("ana", "Which code word?")).toMatch(/^(?!.*dunlin).*avocet/);
+
+    await admin.post("/v1/erasures", { subject: "ana" });
+    expect(await rowsMatching(errata, "avocet")).toEqual({});
+    await admin.post(`/v1/sessions/${sessionId}/invoke`, { message: "And the door?" });
+    expect(JSON.stringify(requests.find(({ body }) => JSON.stringify(body).includes("And the door?")))).not.toContain(
+      "dunlin",
+    );
+    await settle(admin);
+    const { segments } = await admin.get(`/v1/sessions/${sessionId}/topics`);
+    expect(segments.flatMap(({ startIndex, endIndex }) => [startIndex, endIndex])).toEqual([0, 1, 4, 5, 8, 9]);
+    const page = await admin.get(`/v1/sessions/${sessionId}/messages?limit=3&cursor=1`);
+    expect(page).toMatchObject({
+      messages: [{ index: 1 }, { index: 4, subject: "ben" }, { index: 5 }],
+      nextCursor: "8",
+    });
+  });
+
+  test("saves no topic of messages that were erased while it was being described", async () => {
+    const { admin } = await tenantWith([RIGHT]);
+    const model = chatModels.script(async () => {
+      await admin.post("/v1/erasures", { subject: "ana" });
+      return { json: { label: "Birds", summary: "Saw a godwit." } };
+    });
+    await admin.patch("/v1/settings", { llm: model.setting() });
+    const sessionId = await newSession(admin);
+    await admin.post(`/v1/sessions/${sessionId}/messages`, { messages: [user("I saw a godwit.")], subject: "ana" });
+    await settle(admin);
+    expect([model.requests.length, await rowsMatching(errata, "godwit")]).toEqual([1, {}]);
+    expect(await admin.get(`/v1/sessions/${sessionId}`)).toMatchObject({ ingestedCount: 1 });
   });
 
   test("keeps to a budget, counts memory's tokens, and in observe mode only records", async () => {

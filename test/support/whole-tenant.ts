@@ -120,6 +120,7 @@ export async function live(api, { llm, vaultId, fleetId, sharedSessionId }, name
     ["user", "assistant", "user", "assistant"].map((role) => ({ role, content: `${about}, ${marker}.` }));
   const messages = [...talk("Plan my trip to Lisbon by train"), ...talk("Different question: my tax return fee")];
   await ask("POST /sessions/:sessionId/messages", { sessionId, messages });
+  await tell("POST /sessions/:sessionId/messages", { sessionId: sharedSessionId, messages: talk("Book a desk") });
   const worker = await tell("POST /fleets/:fleetId/workers", { fleetId, color: name });
   await jobsDone(api);
   for (const into of [worker.sessionId, sharedSessionId]) {

@@ -69,12 +69,17 @@ export const appendMessages = operation({
   method: "post",
   path: "/sessions/:sessionId/messages",
   role: "agent",
-  input: byId.extend({ messages: z.array(messages.newMessage).min(1).max(messages.MAX_APPENDED) }),
+  input: byId.extend({
+    messages: z.array(messages.newMessage).min(1).max(messages.MAX_APPENDED),
+    subject: sessions.newSession.shape.subject.describe("Whose messages they are, if the session has no subject."),
+  }),
   output: z.object({ messages: z.array(messages.messageRecord) }),
   creates: true,
   async handle(ctx, input) {
     const session = await findSession(ctx, input.sessionId);
-    return { messages: await ctx.transaction((tx) => messages.appendMessages(tx, session, input.messages)) };
+    return {
+      messages: await ctx.transaction((tx) => messages.appendMessages(tx, session, input.messages, input.subject)),
+    };
   },
 });
 
@@ -86,7 +91,11 @@ export const listMessages = operation({
   input: byId.extend(numberedPageRequest.shape),
   output: z.object({ messages: z.array(messages.messageRecord), nextCursor }),
   async handle(ctx, { sessionId, ...page }) {
-    const { items, nextCursor } = await messages.listMessages(ctx.db, await findSession(ctx, sessionId), page);
+    const { items, nextCursor } = await messages.listMessages(
+      ctx.inIndexOrder(),
+      await findSession(ctx, sessionId),
+      page,
+    );
     return { messages: items, nextCursor };
   },
 });

@@ -2,8 +2,8 @@ import type { Candidate, Keywords } from "./rank.ts";
 
 /** With this share of words in common, a text bears on a query however common they are. */
 const AMPLE_OVERLAP = 0.5;
-/** With this share, it does if one of them is telling. */
-const SLIGHT_OVERLAP = 0.15;
+/** With this share, it does if one of them is telling. Without a vector, nothing else can find it for a wordy query. */
+const SLIGHT_OVERLAP = { withVector: 0.15, without: 0.08 };
 /** A term is telling if few entries hold it: no more than this many, or this share. */
 const TELLING = { entries: 3, share: 0.1 };
 
@@ -17,5 +17,6 @@ export function isRelevant(keywords: Keywords, candidate: Candidate, related = I
   if ((candidate.cosine ?? 0) >= related) return true;
   const few = Math.max(TELLING.entries, TELLING.share * keywords.size);
   const isTelling = [...candidate.counts.keys()].some((term) => (keywords.holders.get(term) ?? 0) <= few);
-  return overlapOf(keywords, candidate) >= (isTelling ? SLIGHT_OVERLAP : AMPLE_OVERLAP);
+  const slight = candidate.cosine === undefined ? SLIGHT_OVERLAP.without : SLIGHT_OVERLAP.withVector;
+  return overlapOf(keywords, candidate) >= (isTelling ? slight : AMPLE_OVERLAP);
 }

@@ -1,3 +1,4 @@
+import type { Message } from "../../memory/conversations/messages.ts";
 import type { Memories } from "../prompt/memories.ts";
 
 /** What the loop must know of a model's replies. */
@@ -36,6 +37,8 @@ export interface Ask {
   question: string;
   /** The request brings the result of a tool that was called for this question. */
   hasCalledTools: boolean;
+  /** The request ends in the assistant's words: a start that the client wrote, or an earlier answer to go on with. */
+  isBegun: boolean;
   answerCount: number;
   /** The answer must be JSON, so no words of ours may go into it. */
   isStructured: boolean;
@@ -48,6 +51,8 @@ export interface Chat<Reply> extends Pick<Ask, "question" | "isStructured"> {
   memories: Memories;
   /** Stored texts that the model is sent beside the guidance. */
   alsoShown?: readonly string[];
+  /** A session's system messages, oldest first, which go into the guidance. */
+  instructions?: readonly Message[];
   /** Outcomes are recorded, and neither the request nor the reply is changed. */
   isObserved: boolean;
   format: ReplyFormat<Reply>;

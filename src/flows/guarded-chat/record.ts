@@ -1,11 +1,16 @@
 import type { Said } from "../../../drizzle/schema/conversations.ts";
 import { clipped } from "../../core/traffic/texts.ts";
-import { appendMessages, MAX_MESSAGE } from "../../memory/conversations/messages.ts";
+import { appendMessages, latestMessages, MAX_MESSAGE } from "../../memory/conversations/messages.ts";
+import type { Session } from "../../memory/conversations/sessions.ts";
 import { Refusal } from "../../platform/errors.ts";
+import type { Ask } from "./chat.ts";
 import type { Streamed, StreamedTurn } from "./stream.ts";
 import type { Turn } from "./turn.ts";
 
-type Recorded<Reply> = Turn<Reply> & { hasCalledTools: boolean };
+type Recorded<Reply> = Turn<Reply> & Pick<Ask, "hasCalledTools" | "isBegun">;
+
+/** An answer may have been continued this many times. */
+const MOST_CONTINUED = 20;
 
 /** Adds a turn to its session, if it has one. Of several answers, it keeps the first. */
 export function recordReply<Reply>(turn: Recorded<Reply>, reply: Reply): Promise<void> {
@@ -38,17 +43,25 @@ export async function* recording<Reply, Event>(
 /** An answer that has been paid for is not lost because its session was deleted meanwhile, or cannot be written. */
 async function record<Reply>(turn: Recorded<Reply>, answer: string): Promise<void> {
   const { ctx, memories } = turn;
-  const { session } = memories;
+  const { session, subject } = memories;
   if (!session) return;
-  const said: Said[] = [
-    // The request that asked for the tool has recorded the question.
-    { role: "user" as const, content: turn.hasCalledTools ? "" : turn.question },
-    { role: "assistant" as const, content: answer.trim() },
-  ].flatMap(({ role, content }) => (content.trim() ? { role, content: clipped(content, MAX_MESSAGE) ?? "" } : []));
-  if (said.length === 0) return;
   try {
-    await ctx.transaction((tx) => appendMessages(tx, session, said));
+    const question = clipped(turn.question, MAX_MESSAGE);
+    const said: Said[] = [
+      { role: "user" as const, content: (await isRecorded(turn, session, question)) ? null : question },
+      { role: "assistant" as const, content: clipped(answer.trim(), MAX_MESSAGE) },
+    ].flatMap(({ role, content }) => (content?.trim() ? { role, content } : []));
+    if (said.length > 0) await ctx.transaction((tx) => appendMessages(tx, session, said, subject));
   } catch (error) {
     if (!(error instanceof Refusal)) ctx.log.error({ error, requestId: ctx.requestId }, "a turn was not recorded");
   }
+}
+
+/** Whether an earlier request brought the question: the one that asked for a tool, or whose answer this one continues. */
+async function isRecorded<Reply>(turn: Recorded<Reply>, session: Session, question: string | null): Promise<boolean> {
+  if (turn.hasCalledTools) return true;
+  if (!turn.isBegun) return false;
+  const wanted = { of: "talk", reader: turn.memories.subject, count: MOST_CONTINUED } as const;
+  const latest = await latestMessages(turn.ctx.inIndexOrder(), session, wanted);
+  return latest.findLast(({ role }) => role === "user")?.content === question;
 }

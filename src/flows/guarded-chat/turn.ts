@@ -42,9 +42,9 @@ export async function beginTurn<Given extends Chat<unknown>>(ctx: FullContext, c
   return { ...chat, ctx, query, served: idsOf(corrections), guidance: chat.isObserved ? "" : prompt };
 }
 
-async function promptOn(ctx: FullContext, query: string, { domain, memories, alsoShown }: Chat<unknown>) {
+async function promptOn(ctx: FullContext, query: string, { domain, memories, alsoShown, instructions }: Chat<unknown>) {
   const { subject, tokenBudget } = memories;
-  if (drawsOnMemory(memories)) return servePrompt(ctx, { query, domain, alsoShown }, memories);
+  if (drawsOnMemory(memories)) return servePrompt(ctx, { query, domain, alsoShown, instructions }, memories);
   // Corrections alone need no tokenizer, unless there is a budget.
   const { corrections, context } = await serveContext(ctx, { query, domain, subject, tokenBudget });
   return { corrections, prompt: context };

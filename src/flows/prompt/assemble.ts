@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { domainName, domainsToRead } from "../../core/domains.ts";
+import type { Message } from "../../memory/conversations/messages.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
 import { findCorrections } from "../../memory/corrections/serving/find.ts";
 import { DEFAULT_LIMIT, recordServing } from "../../memory/corrections/serving/serve.ts";
@@ -34,6 +35,8 @@ export interface Asked {
   domain?: string | undefined;
   /** Other stored texts that the model will be shown, so that what overrules them goes in too. */
   alsoShown?: readonly string[] | undefined;
+  /** A session's system messages, oldest first. They stand with the core blocks, after them. */
+  instructions?: readonly Message[] | undefined;
 }
 
 export interface Assembled extends Packed {
@@ -44,11 +47,11 @@ export interface Assembled extends Packed {
 
 /** Puts corrections and all the memories into one budget. It records no outcome. */
 export async function assemblePrompt(ctx: FullContext, asked: Asked, memories: Memories): Promise<Assembled> {
-  const { query, domain, alsoShown = [] } = asked;
+  const { query, domain, alsoShown = [], instructions = [] } = asked;
   const domains = domainsToRead(ctx.caller, domain);
   const [found, gathered, overruler, countTokens] = await Promise.all([
     findCorrections(ctx, query, domains, DEFAULT_LIMIT),
-    gather(ctx, query, memories),
+    gather(ctx, { query, domain, instructions }, memories),
     overrulerFor(ctx, domain),
     loadTokenCounter(),
   ]);

@@ -1,9 +1,13 @@
 import { findAgent } from "../../core/agents.ts";
 import type { Context } from "../../core/context.ts";
+import type { Message } from "../../memory/conversations/messages.ts";
 import { rankTopics } from "../../memory/conversations/topics/rank.ts";
 import { blocksForPrompt } from "../../memory/notes/blocks/read.ts";
 import { recallNotes } from "../../memory/notes/recall.ts";
 import { findPassages, withHeading } from "../../memory/wiki/passages.ts";
+import { overrulerFor } from "../overrule.ts";
+import type { FullContext } from "../runtime.ts";
+import { withinVault } from "../wiki-corrections.ts";
 import type { Memories } from "./memories.ts";
 import type { Piece } from "./pack.ts";
 
@@ -12,9 +16,15 @@ const MOST_NOTES = 10;
 const MOST_PASSAGES = 5;
 
 export interface Gathered {
-  /** Most relevant first. A topic's `order` is its place in the conversation. */
+  /** Most relevant first. A topic's or a message's `order` is its place in the conversation. */
   pieces: (Piece & { order?: number })[];
   degraded: boolean;
+}
+
+interface Sought {
+  query: string;
+  domain: string | undefined;
+  instructions: readonly Message[];
 }
 
 const NOTHING: Gathered = { pieces: [], degraded: false };
@@ -23,14 +33,18 @@ const NOTHING: Gathered = { pieces: [], degraded: false };
  * The core blocks, and then what each memory holds on a query. Scores compare only within one search, so the memories
  * take turns: each one's best comes before any one's second.
  */
-export async function gather(ctx: Context, query: string, memories: Memories): Promise<Gathered> {
+export async function gather(ctx: FullContext, sought: Sought, memories: Memories): Promise<Gathered> {
   const [blocks, ...found] = await Promise.all([
     blocksOf(ctx, memories),
-    ...(query.trim() ? [topicsOn, notesOn, passagesOn] : []).map((find) => find(ctx, query, memories)),
+    ...(sought.query.trim() ? [topicsOn, notesOn, passagesOn] : []).map((find) => find(ctx, sought, memories)),
   ]);
   const ranked = found.flatMap(({ pieces }) => pieces.map((piece, rank) => ({ piece, rank })));
   return {
-    pieces: [...blocks, ...ranked.sort((a, b) => a.rank - b.rank).map(({ piece }) => piece)],
+    pieces: [
+      ...blocks,
+      ...sought.instructions.map(asBlock).reverse(),
+      ...ranked.sort((a, b) => a.rank - b.rank).map(({ piece }) => piece),
+    ],
     degraded: found.some(({ degraded }) => degraded),
   };
 }
@@ -45,11 +59,15 @@ async function blocksOf(ctx: Context, { agent: name, subject }: Memories): Promi
   }));
 }
 
-async function topicsOn(ctx: Context, query: string, { session, subject }: Memories): Promise<Gathered> {
+function asBlock({ index, content }: Message): Gathered["pieces"][number] {
+  return { kind: "block", id: "system", text: content, attributes: { label: "system" }, order: index + 1 };
+}
+
+async function topicsOn(ctx: Context, { query }: Sought, { session, subject }: Memories): Promise<Gathered> {
   return session ? rankTopics(ctx, session, { reader: subject, query, orNewest: true }) : NOTHING;
 }
 
-async function notesOn(ctx: Context, query: string, { agent, subject }: Memories): Promise<Gathered> {
+async function notesOn(ctx: Context, { query }: Sought, { agent, subject }: Memories): Promise<Gathered> {
   if (!agent) return NOTHING;
   const { hits, degraded } = await recallNotes(ctx, { agent, query, limit: MOST_NOTES, subject });
   const pieces = hits
@@ -60,11 +78,26 @@ async function notesOn(ctx: Context, query: string, { agent, subject }: Memories
   return { pieces, degraded };
 }
 
-async function passagesOn(ctx: Context, query: string, { vault, subject }: Memories): Promise<Gathered> {
+async function passagesOn(
+  ctx: FullContext,
+  { query, domain }: Sought,
+  { vault, subject }: Memories,
+): Promise<Gathered> {
   if (!vault) return NOTHING;
   const { passages, degraded } = await findPassages(ctx, vault, { query, limit: MOST_PASSAGES, subject });
+  // A vault's own corrections overrule its pages, also for a request that is about another domain.
+  const isWithin = domain && (vault.domains?.includes(domain) ?? true);
+  const overruler = await overrulerFor(withinVault(ctx, vault), isWithin ? domain : undefined);
   const pieces = passages
     .filter(({ relevant }) => relevant)
-    .map((each): Piece => ({ kind: "page", id: each.path, text: withHeading(each), attributes: { path: each.path } }));
+    .map(
+      (each): Piece => ({
+        kind: "page",
+        id: each.path,
+        text: withHeading(each),
+        attributes: { path: each.path },
+        overruler,
+      }),
+    );
   return { pieces, degraded };
 }

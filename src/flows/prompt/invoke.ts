@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { askText, requireEndpoint } from "../../core/models/chat.ts";
-import { appendMessages, messageContent, readMessages } from "../../memory/conversations/messages.ts";
+import { appendMessages, latestMessages, messageContent } from "../../memory/conversations/messages.ts";
 import { type Session, sessionId } from "../../memory/conversations/sessions.ts";
 import { type ReplyFormat, VERDICTS } from "../guarded-chat/chat.ts";
 import { beginTurn } from "../guarded-chat/turn.ts";
@@ -9,12 +9,15 @@ import type { FullContext } from "../runtime.ts";
 import { promptRequest } from "./assemble.ts";
 import { memoriesToRecord } from "./memories.ts";
 
+/** Where there is nothing to tell the model. Beside a prompt it would take that past its budget. */
 const INSTRUCTIONS = "You are an assistant in a conversation. Answer the user's latest message.";
 
 /** Several pages of answer, with room for a reasoning model's thoughts. */
 const MAX_OUTPUT_TOKENS = 4096;
 /** Of each earlier message, so that one pasted document does not overflow the model for the next turns too. */
 const MAX_REPEATED = 20_000;
+/** An app that sends one with every turn means the latest. */
+const MOST_SYSTEM_MESSAGES = 5;
 
 const PLAIN_TEXT: ReplyFormat<string> = {
   answersIn: (text) => [text],
@@ -45,18 +48,25 @@ export async function invoke(
 ): Promise<z.infer<typeof invokeReply>> {
   const memories = await memoriesToRecord(ctx, named);
   const session = memories.session as Session;
+  const reader = memories.subject;
   const task = { purpose: "invoke", maxOutputTokens: MAX_OUTPUT_TOKENS };
   await requireEndpoint(ctx, task);
 
-  const earlier = await earlierTurns(ctx, session);
+  const earlier = await earlierTurns(ctx, session, reader);
+  const instructions = await latestMessages(ctx.inIndexOrder(), session, {
+    of: "system",
+    reader,
+    count: MOST_SYSTEM_MESSAGES,
+  });
   const asked = { role: "user" as const, content: message };
   const complete = (guidance: string) =>
-    askText(ctx, { ...task, instructions: `${INSTRUCTIONS}\n\n${guidance}`.trim(), input: [...earlier, asked] });
+    askText(ctx, { ...task, instructions: guidance || INSTRUCTIONS, input: [...earlier, asked] });
   const turn = await beginTurn(ctx, {
     question: message,
     domain,
     memories,
     alsoShown: earlier.map(({ content }) => content),
+    instructions,
     isObserved: false,
     isStructured: false,
     format: PLAIN_TEXT,
@@ -64,13 +74,14 @@ export async function invoke(
   });
   const { reply: answer, verdict, blocked } = await answerWhole(turn);
 
-  await ctx.transaction((tx) => appendMessages(tx, session, [asked, { role: "assistant", content: answer }]));
+  await ctx.transaction((tx) => appendMessages(tx, session, [asked, { role: "assistant", content: answer }], reader));
   return invokeReply.parse({ answer, verdict, served: turn.served, blocked, checkId: turn.checkId });
 }
 
 /** From a user's message on, since many chat templates refuse any other start. */
-async function earlierTurns({ db }: FullContext, { sessionId, messageCount, inject }: Session) {
-  const last = await readMessages(db, sessionId, [messageCount - inject.bufferSize, messageCount], MAX_REPEATED);
+async function earlierTurns(ctx: FullContext, session: Session, reader: string | undefined) {
+  const wanted = { of: "talk", reader, count: session.inject.bufferSize, characters: MAX_REPEATED } as const;
+  const last = await latestMessages(ctx.inIndexOrder(), session, wanted);
   const turns = last.flatMap(({ role, content }) => (role === "system" ? [] : { role, content }));
   const start = turns.findIndex(({ role }) => role === "user");
   return start < 0 ? [] : turns.slice(start);

@@ -51,17 +51,11 @@ export async function memoriesToRead(ctx: Context, request: MemoryRequest): Prom
   return { ...named, session: await findStandingSession(ctx, named.agent, named.subject) };
 }
 
-/** For a turn that will be recorded in `session`. Messages take their session's subject, so it must be the speaker's. */
+/** For a turn that will be recorded in `session`, which must be the speaker's or nobody's. */
 export async function memoriesToRecord(ctx: Context, request: MemoryRequest): Promise<Memories> {
   const named = await namedMemories(ctx, request);
   const { agent, subject, session, anothersSession } = named;
   if (anothersSession) throw new Refusal("conflict", "subject: the session belongs to another subject.");
-  if (session && subject && !session.subject) {
-    throw new Refusal(
-      "conflict",
-      "subject: the session has none, so what is said there could not be erased. Create a session with this subject.",
-    );
-  }
   return session || !agent ? named : { ...named, session: await standingSession(ctx, agent, subject) };
 }
 

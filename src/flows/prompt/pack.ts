@@ -35,6 +35,8 @@ export interface Piece {
   shorter?: readonly string[];
   /** Shown on its tag, such as a label or a date. Only texts are checked against corrections. */
   attributes?: Record<string, string>;
+  /** In place of the prompt's own. */
+  overruler?: Overruler;
 }
 
 export interface Packing<Item extends Piece> {
@@ -62,7 +64,7 @@ export interface Packed<Item extends Piece = Piece> {
 
 /** Fills a budget with corrections, and then with the most relevant pieces, each with all that overrules it. */
 export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
-  const { overruler, countTokens, order = () => 0 } = packing;
+  const { countTokens, order = () => 0 } = packing;
   const budget = new TokenBudget(packing.tokenBudget, countTokens);
   const partOf = (correction: Correction): Part => ({
     kind: "correction",
@@ -80,6 +82,7 @@ export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
 
   const kept: { piece: Item; section: string; part: Part }[] = [];
   for (const piece of packing.pieces.filter(({ text }) => text.trim())) {
+    const { overruler = packing.overruler } = piece;
     const whole = formOf(piece, overruler(piece.text));
     const isDuplicate = budget.holds(whole.section);
     const form = takesMemory && !isDuplicate ? takeLongest(piece, whole, budget, overruler) : undefined;

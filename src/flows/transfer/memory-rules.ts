@@ -60,8 +60,10 @@ export const MEMORY_RULES = [
     fields: { agent: agentName, color, drift: driftSettings, graph: graphSettings, inject: injectSettings },
     faults: {
       "has ingested more messages than it has": gt(sessions.ingestedCount, sessions.messageCount),
-      "does not have the messages that it counts": sql`(message_count, message_count) <> (
-        select count(*), coalesce(max(index) + 1, 0) from messages where session_id = sessions.session_id)`,
+      // Only a session of no subject outlives an erasure of some of its messages.
+      "does not have the messages that it counts": sql`(
+        select max(index) >= message_count or (sessions.subject is not null and count(*) <> message_count)
+        from messages where session_id = sessions.session_id)`,
     },
   }),
   rule(messageGists, { fields: { gist: storedGist } }),

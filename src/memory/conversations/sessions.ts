@@ -5,6 +5,7 @@ import { agentName } from "../../core/agents.ts";
 import { recordAudit } from "../../core/audit/record.ts";
 import type { Caller, Context } from "../../core/context.ts";
 import { scopeToWrite, wantedScope, withinReach } from "../../core/domain-scope.ts";
+import { holdSubjects } from "../../core/erasures/lock.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { subject } from "../../core/subjects.ts";
 import type { Sql } from "../../platform/database/database.ts";
@@ -62,6 +63,7 @@ export async function insertSession(
   wanted: Omit<typeof sessions.$inferInsert, "sessionId">,
 ): Promise<Session | undefined> {
   const row = { ...wanted, sessionId: randomId("ses") };
+  await holdSubjects(tx, [wanted.subject]);
   const [session] = await tx.insert(sessions).values(row).onConflictDoNothing().returning();
   if (session) await recordAudit(tx, caller, [{ targetType: "session", targetId: row.sessionId, action: "created" }]);
   return session;
@@ -107,7 +109,7 @@ export async function standingSession(ctx: Context, agent: string, subject?: str
   );
 }
 
-/** The subject as whom a session's memory is read: its own, or if it has none, the one that the request names. */
+/** The subject as whom a session is read or spoken in: its own, or if it has none, the one that the request names. */
 export function readerOf(session: Session, named?: string | null): string | undefined {
   if (session.subject && named && named !== session.subject) {
     throw new Refusal("conflict", "subject: the session belongs to another subject.");

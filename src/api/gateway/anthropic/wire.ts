@@ -33,6 +33,7 @@ export const anthropic: Wire<Request, Reply, Event> = {
     hasCalledTools: request.messages
       .slice(questionAt(request) + 1)
       .some(({ content }) => partsOf(content).some(({ type }) => type.endsWith("tool_use") || type === "tool_result")),
+    isBegun: request.messages.at(-1)?.role === "assistant",
     answerCount: 1,
     isStructured: Boolean(request.output_config?.format ?? request.output_format),
     isSpoken: false,

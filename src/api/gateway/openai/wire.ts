@@ -20,6 +20,7 @@ export const openai: Wire<Request, Reply, Chunk> = {
   askOf: (request) => ({
     question: textOf(request.messages[questionAt(request)]?.content),
     hasCalledTools: request.messages.slice(questionAt(request) + 1).some(({ role }) => TOOL_ROLES.includes(role)),
+    isBegun: request.messages.at(-1)?.role === "assistant",
     answerCount: request.n ?? 1,
     isStructured: request.response_format?.type.startsWith("json") ?? false,
     isSpoken: request.modalities?.includes("audio") ?? false,

@@ -5,16 +5,16 @@ import { BATCH_SIZE } from "../../../core/embeddings/embed.ts";
 import { insertMany } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { randomId } from "../../../platform/digest.ts";
-import { findCuts, type Turn } from "../drift/detect.ts";
+import { type Cut, type Drift, findCuts, type Turn } from "../drift/detect.ts";
 import { merge, restoreGist, storeGist } from "../drift/gist.ts";
-import { type Message, type Range, readMessages } from "../messages.ts";
+import { countMessages, endAfter, type Message, type Range, readMessages } from "../messages.ts";
 import { lockSession, type Session } from "../sessions.ts";
-import { type Edge, inSession } from "../topics/read.ts";
+import { type Edge, inSession, readTopics } from "../topics/read.ts";
 import { shorten } from "../topics/text.ts";
 import { nextOrder, saveTopics, type Topic } from "../topics/topic.ts";
 import { type Describer, describerFor } from "./describe.ts";
 import { type GistFinder, gistFinderFor } from "./gist-finder.ts";
-import { edgesOf, LINK_REACH, type Linkable } from "./link.ts";
+import { edgesOf, LINK_REACH } from "./link.ts";
 
 /** After this long, the job lets other sessions go first. */
 const TURN_MS = 3000;
@@ -41,7 +41,7 @@ export async function ingestMessages(ctx: Context, sessionId: string, signal: Ab
   do {
     const [session] = await ctx.db.select().from(sessions).where(eq(sessions.sessionId, sessionId));
     if (!session || session.ingestedCount >= session.messageCount) return true;
-    const end = Math.min(session.messageCount, session.ingestedCount + BATCH_SIZE);
+    const end = await endAfter(ctx.inIndexOrder(), session, session.ingestedCount, BATCH_SIZE);
     const growth = await grow(ctx, session, end, gists, describe);
     await ctx.transaction((tx) => save(tx, session, end, growth, gists.spaceId));
     signal.throwIfAborted();
@@ -51,15 +51,15 @@ export async function ingestMessages(ctx: Context, sessionId: string, signal: Ab
 
 /** Cuts the open topic and the new messages up to `end` into topics. It writes nothing. */
 async function grow(ctx: Context, session: Session, end: number, gists: GistFinder, describe: Describer) {
-  const { sessionId, subject, agent, fleetId, color } = session;
+  const { sessionId, agent, fleetId, color } = session;
   const { floor, spaceId } = gists;
   const [open] = await ctx.db
     .select()
     .from(topics)
     .where(and(inSession(session), sql`open`));
-  const turns = await readTurns(ctx.db, sessionId, [open?.startIndex ?? 0, end], gists);
+  const turns = await readTurns(ctx.db, sessionId, [open?.startIndex ?? session.ingestedCount, end], gists);
   const earlier = open ? await readTopicsBefore(ctx.inIndexOrder(), open, spaceId) : [];
-  const starts = [{ at: 0, score: open?.driftScore ?? 0 }, ...findCuts(turns, { ...session.drift, floor })];
+  const starts = startsAmong(turns, { ...session.drift, floor });
 
   const growth: Growth = { open, topics: [], edges: [], turns };
   for (const [i, { at, score }] of starts.entries()) {
@@ -67,7 +67,7 @@ async function grow(ctx: Context, session: Session, end: number, gists: GistFind
     const was = i === 0 ? open : undefined;
     const isOpen = i === starts.length - 1;
     const topicId = was?.topicId ?? randomId("top");
-    const startIndex = end - turns.length + at;
+    const { index: startIndex, subject } = said[0] as NumberedTurn;
     const { terms, vector } = merge(said);
     const gist = { terms: terms.slice(0, TOPIC_TERMS), vector };
     growth.topics.push({
@@ -79,14 +79,27 @@ async function grow(ctx: Context, session: Session, end: number, gists: GistFind
         .filter(({ content }) => content),
       startIndex,
       endIndex: startIndex + said.length - 1,
-      driftScore: score,
+      driftScore: was?.driftScore ?? score,
       open: isOpen,
       gist: storeGist(gist, spaceId),
     });
-    growth.edges.push(...edgesOf({ topicId, gist }, earlier, session.graph.topK, floor));
-    earlier.push({ topicId, gist });
+    const theirs = earlier.filter((topic) => topic.subject === subject);
+    growth.edges.push(...edgesOf({ topicId, gist }, theirs, session.graph.topK, floor));
+    earlier.push({ topicId, gist, subject });
   }
   return growth;
+}
+
+/** Where each topic begins. None spans two subjects, or the gap that an erasure has left. */
+function startsAmong(turns: readonly NumberedTurn[], drift: Drift): Cut[] {
+  const breaks = turns.flatMap(({ index, subject }, at) => {
+    const previous = turns[at - 1];
+    return previous?.index === index - 1 && previous.subject === subject ? [] : at;
+  });
+  return breaks.flatMap((start, i) => [
+    { at: start, score: 0 },
+    ...findCuts(turns.slice(start, breaks[i + 1]), drift).map(({ at, score }) => ({ at: start + at, score })),
+  ]);
 }
 
 /** Messages with their gists. Only those that have none yet go to the model. */
@@ -103,14 +116,20 @@ async function readTurns(db: Sql, sessionId: string, range: Range, gists: GistFi
 }
 
 /** The session's own, oldest first. */
-async function readTopicsBefore(db: Sql, { sessionId, order }: Topic, spaceId?: string): Promise<Linkable[]> {
+async function readTopicsBefore(db: Sql, { sessionId, order }: Topic, spaceId?: string) {
   const rows = await db
-    .select({ topicId: topics.topicId, gist: topics.gist })
+    .select({ topicId: topics.topicId, subject: topics.subject, gist: topics.gist })
     .from(topics)
     .where(and(eq(topics.sessionId, sessionId), lt(topics.order, order), isNull(topics.originId)))
     .orderBy(desc(topics.order))
     .limit(LINK_REACH);
-  return rows.reverse().map(({ topicId, gist }) => ({ topicId, gist: restoreGist(gist ?? { terms: [] }, spaceId) }));
+  return rows.reverse().map(({ gist, ...topic }) => ({ ...topic, gist: restoreGist(gist ?? { terms: [] }, spaceId) }));
+}
+
+/** Whether an erasure has taken some of what these topics were made from. */
+async function lostSome(tx: Sql, { sessionId, ingestedCount }: Session, end: number, { open, turns }: Growth) {
+  if (open && (await readTopics(tx, [open.topicId])).length === 0) return true;
+  return (await countMessages(tx, sessionId, [open?.startIndex ?? ingestedCount, end])) !== turns.length;
 }
 
 async function save(tx: Sql, session: Session, end: number, growth: Growth, spaceId?: string): Promise<void> {
@@ -118,6 +137,7 @@ async function save(tx: Sql, session: Session, end: number, growth: Growth, spac
   const { open } = growth;
   // Meanwhile it may have been erased, or moved on by a worker that took this job over.
   if ((await lockSession(tx, sessionId))?.ingestedCount !== ingestedCount) return;
+  if (!session.subject && (await lostSome(tx, session, end, growth))) return;
   await tx.update(sessions).set({ ingestedCount: end }).where(eq(sessions.sessionId, sessionId));
 
   let order = await nextOrder(tx, sessionId);

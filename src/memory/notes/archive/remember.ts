@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { notes } from "../../../../drizzle/schema/notes.ts";
 import { type Agent, ensureAgent } from "../../../core/agents.ts";
 import type { Context } from "../../../core/context.ts";
+import { holdSubjects } from "../../../core/erasures/lock.ts";
 import { indexEntries } from "../../../core/search/entries.ts";
 import { insertMany } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
@@ -20,6 +21,8 @@ export async function remember(ctx: Context, name: string, given: z.output<typeo
 
 export async function appendNotes(tx: Sql, agent: Agent, added: readonly Note[]): Promise<void> {
   const rows = added.map(({ id, ...fields }) => ({ agentId: agent.agentId, noteId: id, ...fields }));
+  const subjects = added.map(({ subject }) => subject);
+  await holdSubjects(tx, subjects);
   await insertMany(tx, notes, rows);
   const entries = added.map(({ id, text, subject, createdAt }) => ({
     entryId: id,
