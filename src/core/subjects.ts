@@ -1,5 +1,8 @@
 import { type Column, eq, isNull, or, type SQL } from "drizzle-orm";
-import { requiredText } from "../platform/text.ts";
+import { z } from "zod";
+import { Refusal } from "../platform/errors.ts";
+import { optional, requiredText } from "../platform/text.ts";
+import type { Caller } from "./context.ts";
 
 export const subject = requiredText(200).describe("The end user's id, by which their data can be erased.");
 
@@ -9,6 +12,20 @@ export type Erased = Record<string, number>;
 /** The memory that may be shown for an end user: their own, and that of nobody. With no end user, only the latter. */
 export function visibleTo(column: Column, reader: string | null | undefined): SQL | undefined {
   return or(isNull(column), reader ? eq(column, reader) : undefined);
+}
+
+/** Whose memory a read is for. */
+export const audience = z.object({
+  subject: optional(subject).describe("Also this end user's. Default: only what is nobody's."),
+  allSubjects: optional(z.union([z.boolean(), z.stringbool()])).describe("Every end user's. For an admin."),
+});
+
+/** Given a table's `subject` column, the rows that a read may return. */
+export type Visibility = (column: Column) => SQL | undefined;
+
+export function visibilityFor(caller: Caller, { subject, allSubjects }: z.output<typeof audience>): Visibility {
+  if (allSubjects && caller.role !== "admin") throw new Refusal("forbidden", "allSubjects: this needs an admin key.");
+  return (column) => (allSubjects ? undefined : visibleTo(column, subject));
 }
 
 export function addUp(counts: readonly Erased[]): Erased {

@@ -423,6 +423,6 @@ test("erasure takes a subject's source, pages and unfinished ingest, and nobody 
   await ingest({ content: POLICY });
 
   expect(await rowsMatching(errata, "[Zz]anzibar")).toEqual({});
-  expect(await page("sources/diary.md")).toContain("Timbuktu");
+  expect(await page("sources/diary.md?subject=bob")).toContain("Timbuktu");
   expect((await api.get("/v1/sources")).sources).toHaveLength(1);
 });

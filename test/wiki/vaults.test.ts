@@ -357,24 +357,56 @@ describe("a folder", () => {
 });
 
 test("an end user's pages answer only them, and go when they are erased", async () => {
-  const { admin, at, ask, paths, exported } = await vaultWith(HANDBOOK);
+  const { admin, at, ask, exported } = await vaultWith(HANDBOOK);
   const write = (path, content, more = {}) => admin.send("PUT", `${at}/pages/${path}`, { content, ...more });
   await write("ana.md", "Allergic to quinces.", { subject: "ana" });
-  await write("ana.md", "Allergic to quinces and figs.");
-  await write("ana.md", "Allergic to quinces only.", { draft: true });
+  await write("ana.md", "Allergic to quinces and figs.", { subject: "ana" });
+  await write("ana.md", "Allergic to quinces only.", { subject: "ana", draft: true });
+  expect((await write("ana.md", "For everyone.")).status).toBe(409);
+  expect((await admin.send("POST", `${at}/import`, zipOf({ "ana.md": "For everyone." }), ZIP)).status).toBe(409);
+  await admin.post(`${at}/import?subject=ana`, zipOf({ "ana.md": "Allergic to quinces.", "ana.png": "quince" }), ZIP);
   await write("bo.md", "Allergic to nothing.", { subject: "bo" });
   expect((await write("parking.md", "I park by the quinces.", { subject: "ana" })).status).toBe(409);
 
   const citedFor = async (subject) => (await ask("allergic", { subject })).citations.map(({ path }) => path);
   expect([await citedFor(), await citedFor("ana"), await citedFor("bo")]).toEqual([[], ["ana.md"], ["bo.md"]]);
   expect(Object.keys(await exported())).toEqual(Object.keys(HANDBOOK));
-  expect(Object.keys(await exported("?subject=ana"))).toEqual(["ana.md"]);
+  expect(Object.keys(await exported("?subject=ana"))).toEqual(["ana.md", "ana.png"]);
+
+  const agent = await admin.withKey("agent");
+  for (const route of [
+    "pages?",
+    "graph?",
+    "drafts?",
+    "attachments?",
+    "pages/ana?",
+    "pages/ana?version=1&",
+    "history/ana?",
+    "attachments/ana.png?",
+  ]) {
+    const shows = async (query) => {
+      const { status, bytes } = await agent.send("GET", `${at}/${route}${query}`);
+      return status === 200 && /ana\.|quince|"versions"/.test(Buffer.from(bytes).toString());
+    };
+    expect([route, await shows(""), await shows("subject=bo"), await shows("subject=ana")]).toEqual([
+      route,
+      false,
+      false,
+      true,
+    ]);
+  }
+  const linted = async (whose) => (await admin.post(`${at}/lint`, whose)).pageCount;
+  expect([await linted({}), await linted({ subject: "bo" }), await linted({ allSubjects: true })]).toEqual([2, 3, 4]);
+  expect((await agent.send("GET", `${at}/pages?allSubjects=true`)).status).toBe(403);
+  expect((await admin.get(`${at}/drafts`)).drafts).toMatchObject([{ subject: "ana" }]);
+
   const { draftId } = await ask("Is the garage near the quinces?", { subject: "ana", save: true });
   await admin.post(`${at}/drafts/${draftId}/approve`);
 
   await admin.post("/v1/erasures", { subject: "ana" });
   expect(await rowsMatching(errata, "quince")).toEqual({});
-  expect(await paths()).toEqual(["bo.md", "leave.md", "parking.md"]);
+  const { pages } = await admin.get(`${at}/pages?allSubjects=true`);
+  expect(pages.map(({ path }) => path)).toEqual(["bo.md", "leave.md", "parking.md"]);
 });
 
 test("a deleted vault leaves nothing of its pages", async () => {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { SOURCE_FORMATS } from "../../../drizzle/schema/ingests.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { audience } from "../../core/subjects.ts";
+import { visibilityInReview } from "../../memory/wiki/drafts/draft.ts";
 import { deleteIngest as remove } from "../../memory/wiki/ingest/delete.ts";
 import { ingestRecord } from "../../memory/wiki/ingest/ingest.ts";
 import { MEDIA_TYPES } from "../../memory/wiki/ingest/material.ts";
@@ -46,10 +48,16 @@ export const listIngests = operation({
   method: "get",
   path: "/vaults/:vaultId/ingests",
   role: "agent",
-  input: z.object({ vaultId, status: optional(z.enum(ingestRecord.shape.status.options)), ...pageRequest.shape }),
+  input: z.object({
+    vaultId,
+    status: optional(z.enum(ingestRecord.shape.status.options)),
+    subject: audience.shape.subject,
+    ...pageRequest.shape,
+  }),
   output: z.object({ ingests: z.array(ingestRecord), nextCursor }),
-  async handle({ db, caller }, { vaultId, ...wanted }) {
-    const { items, nextCursor } = await read.listIngests(db, await findVault(db, caller, vaultId), wanted);
+  async handle({ db, caller }, { vaultId, subject, ...wanted }) {
+    const vault = await findVault(db, caller, vaultId);
+    const { items, nextCursor } = await read.listIngests(db, vault, visibilityInReview(caller, subject), wanted);
     return { ingests: items, nextCursor };
   },
 });

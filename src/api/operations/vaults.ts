@@ -2,13 +2,13 @@ import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
-import { subject } from "../../core/subjects.ts";
+import { audience, subject, visibilityFor } from "../../core/subjects.ts";
 import { overrulerFor } from "../../flows/overrule.ts";
 import { correctedBy, correctedByPage, enterVault } from "../../flows/wiki-corrections.ts";
 import { queryReply, queryRequest, queryVault } from "../../flows/wiki-query.ts";
 import * as decide from "../../memory/wiki/drafts/decide.ts";
 import { deleteDraft as removeDraft } from "../../memory/wiki/drafts/delete.ts";
-import { draftRecord, draftStatus, findDraft } from "../../memory/wiki/drafts/draft.ts";
+import { draftRecord, draftStatus, findDraft, visibilityInReview } from "../../memory/wiki/drafts/draft.ts";
 import * as drafts from "../../memory/wiki/drafts/read.ts";
 import * as attachments from "../../memory/wiki/folder/attachments.ts";
 import { exportFolder } from "../../memory/wiki/folder/export.ts";
@@ -99,13 +99,13 @@ export const listPages = operation({
   role: "agent",
   input: byVault.extend({
     folder: optional(filePath).describe("Only those below this folder."),
-    subject: optional(subject).describe("Only this end user's."),
+    ...audience.shape,
     ...listingRequest.shape,
   }),
   output: z.object({ pages: z.array(pageRecord.extend(overruled)), nextCursor }),
   async handle(ctx, { vaultId, ...wanted }) {
     const { vault, inVault } = await enterVault(ctx, vaultId);
-    const { items, nextCursor } = await read.listPages(ctx, vault, wanted);
+    const { items, nextCursor } = await read.listPages(ctx, vault, visibilityFor(ctx.caller, wanted), wanted);
     const corrections = await correctedByPage(inVault, items);
     const pages = items.map((page) => ({ ...pageRecord.parse(page), correctedBy: corrections.get(page.pageId) ?? [] }));
     return { pages, nextCursor };
@@ -117,13 +117,14 @@ export const getPage = operation({
   method: "get",
   path: "/vaults/:vaultId/pages/:path{.+}",
   role: "agent",
-  input: byPage.extend({ version: optional(version).describe("Default: the current one.") }),
+  input: byPage.extend({ version: optional(version).describe("Default: the current one."), ...audience.shape }),
   output: pageRecord.extend({ content: z.string(), ...overruled }),
-  async handle(ctx, { vaultId, path, version }) {
+  async handle(ctx, { vaultId, path, version, ...whose }) {
     const { vault, inVault } = await enterVault(ctx, vaultId);
+    const visible = visibilityFor(ctx.caller, whose);
     const page = await (version === undefined
-      ? read.findPage(ctx.db, vault, path)
-      : history.pageAt(ctx.db, vault, path, version));
+      ? read.findPage(ctx.db, vault, path, visible)
+      : history.pageAt(ctx.db, vault, path, version, visible));
     if (!page) throw noSuchPage(path);
     const { content } = page;
     return { ...pageRecord.parse(page), content, correctedBy: await correctedBy(inVault, page.path, content) };
@@ -152,7 +153,7 @@ export const deletePage = operation({
   method: "delete",
   path: "/vaults/:vaultId/pages/:path{.+}",
   role: "agent",
-  input: byPage.extend({ baseVersion }),
+  input: byPage.extend({ baseVersion, subject: optional(subject).describe("Needed for a page that has one.") }),
   output: editReply,
   handle: (ctx, edit) => editPage(ctx, { ...edit, content: null }),
 });
@@ -162,11 +163,17 @@ export const listPageVersions = operation({
   method: "get",
   path: "/vaults/:vaultId/history/:path{.+}",
   role: "agent",
-  input: byPage.extend(pageRequest.shape),
+  input: byPage.extend({ ...audience.shape, ...pageRequest.shape }),
   output: z.object({ versions: z.array(history.versionRecord), nextCursor }),
-  async handle(ctx, { vaultId, path, ...page }) {
+  async handle(ctx, { vaultId, path, ...wanted }) {
     const vault = await findVault(ctx.db, ctx.caller, vaultId);
-    const { items, nextCursor } = await history.listVersions(ctx.db, vault, path, page);
+    const { items, nextCursor } = await history.listVersions(
+      ctx.db,
+      vault,
+      path,
+      visibilityFor(ctx.caller, wanted),
+      wanted,
+    );
     return { versions: items, nextCursor };
   },
 });
@@ -186,11 +193,12 @@ export const listDrafts = operation({
   method: "get",
   path: "/vaults/:vaultId/drafts",
   role: "agent",
-  input: byVault.extend({ status: optional(draftStatus), ...pageRequest.shape }),
+  input: byVault.extend({ status: optional(draftStatus), subject: audience.shape.subject, ...pageRequest.shape }),
   output: z.object({ drafts: z.array(draftRecord), nextCursor }),
-  async handle(ctx, { vaultId, status, ...page }) {
+  async handle(ctx, { vaultId, status, subject, ...page }) {
     const vault = await findVault(ctx.db, ctx.caller, vaultId);
-    const { items, nextCursor } = await drafts.listDrafts(ctx.db, vault, status, page);
+    const visible = visibilityInReview(ctx.caller, subject);
+    const { items, nextCursor } = await drafts.listDrafts(ctx.db, vault, visible, status, page);
     return { drafts: items.map((draft) => draftRecord.parse(draft)), nextCursor };
   },
 });
@@ -284,9 +292,13 @@ export const getVaultGraph = operation({
   method: "get",
   path: "/vaults/:vaultId/graph",
   role: "agent",
-  input: byVault.extend({ around: optional(pagePath).describe("Only this page's links, and the links to it.") }),
+  input: byVault.extend({
+    around: optional(pagePath).describe("Only this page's links, and the links to it."),
+    ...audience.shape,
+  }),
   output: graphReply,
-  handle: async (ctx, { vaultId, around }) => graphOf(ctx, await findVault(ctx.db, ctx.caller, vaultId), around),
+  handle: async (ctx, { vaultId, around, ...whose }) =>
+    graphOf(ctx, await findVault(ctx.db, ctx.caller, vaultId), visibilityFor(ctx.caller, whose), around),
 });
 
 export const importVault = operation({
@@ -323,11 +335,16 @@ export const listAttachments = operation({
   method: "get",
   path: "/vaults/:vaultId/attachments",
   role: "agent",
-  input: byVault.extend(listingRequest.shape),
+  input: byVault.extend({ ...audience.shape, ...listingRequest.shape }),
   output: z.object({ attachments: z.array(attachments.attachmentRecord), nextCursor }),
-  async handle(ctx, { vaultId, ...listing }) {
+  async handle(ctx, { vaultId, ...wanted }) {
     const vault = await findVault(ctx.db, ctx.caller, vaultId);
-    const { items, nextCursor } = await attachments.listAttachments(ctx, vault, listing);
+    const { items, nextCursor } = await attachments.listAttachments(
+      ctx,
+      vault,
+      visibilityFor(ctx.caller, wanted),
+      wanted,
+    );
     return { attachments: items.map((each) => attachments.attachmentRecord.parse(each)), nextCursor };
   },
 });
@@ -337,10 +354,11 @@ export const getAttachment = operation({
   method: "get",
   path: "/vaults/:vaultId/attachments/:path{.+}",
   role: "agent",
-  input: byFile,
+  input: byFile.extend(audience.shape),
   output: ["application/octet-stream"],
-  async handle(ctx, { vaultId, path }) {
-    const found = await attachments.findAttachment(ctx.db, await findVault(ctx.db, ctx.caller, vaultId), path);
+  async handle(ctx, { vaultId, path, ...whose }) {
+    const vault = await findVault(ctx.db, ctx.caller, vaultId);
+    const found = await attachments.findAttachment(ctx.db, vault, path, visibilityFor(ctx.caller, whose));
     if (!found) throw attachments.noSuchAttachment(path);
     const fileName = posix.basename(found.path).replace(/[^\w. -]/g, "_");
     return { mediaType: "application/octet-stream", fileName, chunks: Readable.from([found.content]) };

@@ -1,6 +1,8 @@
+import { and } from "drizzle-orm";
 import { z } from "zod";
 import { pages } from "../../../drizzle/schema/wiki.ts";
 import type { Context } from "../../core/context.ts";
+import type { Visibility } from "../../core/subjects.ts";
 import { paced } from "../../platform/files/pace.ts";
 import { readWholeListing } from "./listing.ts";
 import { noSuchPage, pageRecord, SUMMARY } from "./pages/page.ts";
@@ -23,8 +25,9 @@ export const graphReply = z.object({
 type Graph = z.infer<typeof graphReply>;
 
 /** The pages and the links between them or, `around` one page, only its own links and those to it. */
-export async function graphOf(ctx: Context, vault: Vault, around?: string): Promise<Graph> {
-  const all = await readWholeListing(pages.pathKey, pagesOf(vault), ({ where, orderBy, limit }) =>
+export async function graphOf(ctx: Context, vault: Vault, visible: Visibility, around?: string): Promise<Graph> {
+  const wanted = and(pagesOf(vault), visible(pages.subject));
+  const all = await readWholeListing(pages.pathKey, wanted, ({ where, orderBy, limit }) =>
     ctx
       .inIndexOrder()
       .select({ ...SUMMARY, links: pages.links })

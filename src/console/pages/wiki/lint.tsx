@@ -2,6 +2,7 @@ import { CircleCheck, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { useRead } from "../../api/queries.ts";
+import { useSession } from "../../api/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { count, number, sentence } from "../../ui/format.ts";
 import { Empty, Loaded, Notice } from "../../ui/states.tsx";
@@ -14,7 +15,8 @@ const FINDINGS_SHOWN = 200;
 
 export function Lint({ vaultId }: InVault) {
   const [asksModel, setAsksModel] = useState(false);
-  const input = { vaultId, limit: FINDINGS_SHOWN, modelPages: asksModel ? undefined : 0 };
+  const { isAdmin: allSubjects } = useSession();
+  const input = { vaultId, allSubjects, limit: FINDINGS_SHOWN, modelPages: asksModel ? undefined : 0 };
   // A model's reading costs tokens, so it is made when asked for, and never again by itself.
   const query = useRead("POST /vaults/:vaultId/lint", input, asksModel ? { staleTime: "static" } : {});
   return (

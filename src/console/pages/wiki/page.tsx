@@ -16,8 +16,9 @@ import { Markdown } from "./markdown.tsx";
 type StoredPage = Reply<"GET /vaults/:vaultId/pages/:path{.+}">;
 
 export function PageView({ vaultId, path }: InVault & { path: string }) {
-  const query = useRead("GET /vaults/:vaultId/pages/:path{.+}", { vaultId, path });
-  const edges = useRead("GET /vaults/:vaultId/graph", { vaultId, around: path }).data?.edges ?? [];
+  const { isAdmin: allSubjects } = useSession();
+  const query = useRead("GET /vaults/:vaultId/pages/:path{.+}", { vaultId, path, allSubjects });
+  const edges = useRead("GET /vaults/:vaultId/graph", { vaultId, around: path, allSubjects }).data?.edges ?? [];
   const [editing, setEditing] = useState<StoredPage>();
   return (
     <Loaded query={query}>
@@ -76,6 +77,7 @@ function EditPage({ vaultId, page, onClose }: InVault & { page: StoredPage; onCl
           path,
           content: values.isChanged("content") ? values.exact("content") : content,
           baseVersion: version,
+          subject: page.subject ?? undefined,
         })
       }
       onDone={({ draftId }) => draftId && navigate(draftHref(vaultId, draftId))}

@@ -1,6 +1,7 @@
 import { Folder } from "lucide-preact";
 import { Link } from "wouter-preact";
 import { usePaged } from "../../api/queries.ts";
+import { useSession } from "../../api/session.ts";
 import { TextFilter, useFilter } from "../../ui/filters.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
@@ -15,7 +16,12 @@ export function Pages({ vaultId }: InVault) {
 
 function PageList({ vaultId }: InVault) {
   const [folder] = useFilter("folder");
-  const { query, paging } = usePaged("GET /vaults/:vaultId/pages", { vaultId, folder: folder.replace(/\/$/, "") });
+  const { isAdmin: allSubjects } = useSession();
+  const { query, paging } = usePaged("GET /vaults/:vaultId/pages", {
+    vaultId,
+    folder: folder.replace(/\/$/, ""),
+    allSubjects,
+  });
   return (
     <>
       <div class="row">

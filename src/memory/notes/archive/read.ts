@@ -4,11 +4,10 @@ import { notes } from "../../../../drizzle/schema/notes.ts";
 import { type Agent, agentName, requireAgent } from "../../../core/agents.ts";
 import type { Context } from "../../../core/context.ts";
 import { type Page, type PageRequest, pageRequest, readPage } from "../../../core/paging.ts";
-import { subject, visibleTo } from "../../../core/subjects.ts";
+import { audience, visibilityFor, visibleTo } from "../../../core/subjects.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql, TenantHandle } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { optional } from "../../../platform/text.ts";
 import { NOTE_FIELDS, type Note } from "./note.ts";
 
 export const noSuchNote = (id: string) => new Refusal("not_found", `noteId: there is no note "${id}".`);
@@ -44,17 +43,14 @@ export function readArchive(
 
 export const archiveRequest = z.object({
   agent: agentName,
-  subject: optional(subject).describe("Also list this end user's notes. Default: only those of nobody."),
-  allSubjects: optional(z.stringbool()).describe("List every end user's notes. For an admin."),
+  ...audience.shape,
   ...pageRequest.shape,
 });
 
 /** Newest first. */
 export async function listNotes(ctx: Context, request: z.output<typeof archiveRequest>): Promise<Page<Note>> {
   const { agent, subject, allSubjects, ...page } = request;
-  if (allSubjects && ctx.caller.role !== "admin")
-    throw new Refusal("forbidden", "allSubjects: this needs an admin key.");
-  const only = allSubjects ? undefined : visibleTo(notes.subject, subject);
+  const only = visibilityFor(ctx.caller, { subject, allSubjects })(notes.subject);
   return readArchive(ctx, await requireAgent(ctx, agent), page, { only, newestFirst: true });
 }
 

@@ -36,8 +36,7 @@ export async function createDraft(tx: Sql, caller: Caller, vaultId: string, want
   const vault = await lockVault(tx, caller, vaultId);
   const changes = checked(wanted.changes);
   const current = await currentPages(tx, vault, changes);
-  // A draft that touches an end user's page quotes it, and must go when they are erased.
-  const subject = wanted.subject ?? [...current.values()].find((page) => page.subject)?.subject;
+  const { origin, subject, warnings = [] } = wanted;
   for (const { path } of changes) {
     const page = current.get(pathKey(path));
     if (page) requireSameFile(page, path, subject);
@@ -45,7 +44,6 @@ export async function createDraft(tx: Sql, caller: Caller, vaultId: string, want
   const created = changes.flatMap(({ path }) => (current.has(pathKey(path)) ? [] : path));
   await requireRoom(tx, vault, created);
 
-  const { origin, warnings = [] } = wanted;
   const [draftId, title] = [randomId("draft"), lineIn(wanted.title, MAX_TITLE_LENGTH) ?? origin];
   const [draft] = (await tx
     .insert(drafts)

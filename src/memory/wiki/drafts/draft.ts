@@ -4,6 +4,7 @@ import { DRAFT_ORIGINS, DRAFT_STATUSES, draftChanges, drafts } from "../../../..
 import { recordAudit } from "../../../core/audit/record.ts";
 import type { Caller } from "../../../core/context.ts";
 import { contains } from "../../../core/domain-scope.ts";
+import { type Visibility, visibilityFor } from "../../../core/subjects.ts";
 import { emit, subscribersOf } from "../../../core/webhooks/emit.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
@@ -28,6 +29,11 @@ export const draftRecord = z.object({
   createdAt: z.iso.datetime(),
   decidedAt: z.iso.datetime().nullable(),
 });
+
+/** An admin's lists of drafts and ingests hold every end user's, or some would wait for a review that never comes. */
+export function visibilityInReview(caller: Caller, subject: string | undefined): Visibility {
+  return visibilityFor(caller, { subject, allSubjects: caller.role === "admin" && !subject });
+}
 
 export async function findDraft(db: Sql, { vaultId }: Vault, draftId: string): Promise<Draft> {
   const [draft] = await db

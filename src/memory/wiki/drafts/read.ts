@@ -3,6 +3,7 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { drafts } from "../../../../drizzle/schema/wiki.ts";
 import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import type { Visibility } from "../../../core/subjects.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { paced } from "../../../platform/files/pace.ts";
 import { type Change, currentPages, isOvertaken } from "../pages/change.ts";
@@ -26,10 +27,11 @@ export const changeRecord = z.object({
 export function listDrafts(
   db: Sql,
   vault: Vault,
+  visible: Visibility,
   status: Draft["status"] | undefined,
   page: PageRequest,
 ): Promise<Page<Draft>> {
-  const wanted = and(eq(drafts.vaultId, vault.vaultId), status && eq(drafts.status, status));
+  const wanted = and(eq(drafts.vaultId, vault.vaultId), visible(drafts.subject), status && eq(drafts.status, status));
   return readPage<Draft>(
     page,
     {

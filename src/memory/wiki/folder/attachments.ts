@@ -4,6 +4,7 @@ import { attachments } from "../../../../drizzle/schema/wiki.ts";
 import { recordAudit } from "../../../core/audit/record.ts";
 import type { Context } from "../../../core/context.ts";
 import type { Page } from "../../../core/paging.ts";
+import type { Visibility } from "../../../core/subjects.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { type ListingRequest, readListing, readWholeListing, type Select } from "../listing.ts";
@@ -22,8 +23,18 @@ const at = (vault: Vault, path: string) => and(attachmentsOf(vault), eq(attachme
 
 export const noSuchAttachment = (path: string) => new Refusal("not_found", `There is no attachment ${path}.`);
 
-export function listAttachments(ctx: Context, vault: Vault, listing: ListingRequest): Promise<Page<Listed>> {
-  return readListing(listing, attachments.pathKey, attachmentsOf(vault), selectListed(ctx));
+export function listAttachments(
+  ctx: Context,
+  vault: Vault,
+  visible: Visibility,
+  listing: ListingRequest,
+): Promise<Page<Listed>> {
+  return readListing(
+    listing,
+    attachments.pathKey,
+    and(attachmentsOf(vault), visible(attachments.subject)),
+    selectListed(ctx),
+  );
 }
 
 export function allAttachments(ctx: Context, vault: Vault, condition?: SQL): Promise<Listed[]> {
@@ -42,8 +53,11 @@ function selectListed(ctx: Context): Select<Listed> {
       .limit(limit);
 }
 
-export async function findAttachment(db: Sql, vault: Vault, path: string) {
-  const [attachment] = await db.select().from(attachments).where(at(vault, path));
+export async function findAttachment(db: Sql, vault: Vault, path: string, visible?: Visibility) {
+  const [attachment] = await db
+    .select()
+    .from(attachments)
+    .where(and(at(vault, path), visible?.(attachments.subject)));
   return attachment;
 }
 

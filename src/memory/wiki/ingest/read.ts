@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { ingestParts, ingests } from "../../../../drizzle/schema/ingests.ts";
 import { jobs } from "../../../../drizzle/schema/jobs.ts";
 import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import type { Visibility } from "../../../core/subjects.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import type { Vault } from "../vault.ts";
@@ -34,9 +35,10 @@ export async function getIngest(db: Sql, { vaultId }: Vault, ingestId: string): 
 export function listIngests(
   db: Sql,
   { vaultId }: Vault,
+  visible: Visibility,
   { status, ...page }: PageRequest & { status?: Ingest["status"] },
 ): Promise<Page<IngestRecord>> {
-  const wanted = and(eq(ingests.vaultId, vaultId), status && eq(shownStatus, status));
+  const wanted = and(eq(ingests.vaultId, vaultId), visible(ingests.subject), status && eq(shownStatus, status));
   return readPage<IngestRecord>(
     page,
     {

@@ -1,6 +1,9 @@
+import { and } from "drizzle-orm";
 import { z } from "zod";
+import { attachments, pages as pageRows } from "../../../../drizzle/schema/wiki.ts";
 import type { Context } from "../../../core/context.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
+import { audience, type Visibility, visibilityFor } from "../../../core/subjects.ts";
 import { paced } from "../../../platform/files/pace.ts";
 import { optional } from "../../../platform/text.ts";
 import { allAttachments } from "../folder/attachments.ts";
@@ -24,7 +27,7 @@ const DEFAULT_MODEL_PAGES = 20;
 /** Tells the format's log from somebody's own note of that name. */
 const LOG_ENTRY = /^[*-] \*\*\w+\*\*:/m;
 
-export const lintOptions = z.object({
+export const lintOptions = audience.extend({
   limit: optional(z.int().min(0).max(100_000)).describe("The most findings to return. Default: 1,000."),
   modelPages: optional(z.int().min(0).max(200)).describe(
     "How many of the pages that changed last a chat model checks for contradictions, one call each. Default: 20.",
@@ -36,10 +39,11 @@ export async function lint(
   ctx: Context,
   vault: Vault,
   overrule: Overrule,
-  { limit = DEFAULT_LIMIT, modelPages = DEFAULT_MODEL_PAGES }: z.output<typeof lintOptions>,
+  { limit = DEFAULT_LIMIT, modelPages = DEFAULT_MODEL_PAGES, ...whose }: z.output<typeof lintOptions>,
 ): Promise<z.infer<typeof lintReply>> {
-  const pages = await allPages(ctx, vault);
-  const findings = await findByRule(ctx, vault, pages, overrule);
+  const visible = visibilityFor(ctx.caller, whose);
+  const pages = await allPages(ctx, vault, visible(pageRows.subject));
+  const findings = await findByRule(ctx, vault, visible, pages, overrule);
 
   const newest = chatModelOf(ctx, "llm") ? pages.filter((page) => page.passageCount > 0).sort(newestFirst) : [];
   const { readByModel, degraded, ...opinion } = await contradictionsByModel(ctx, vault, newest.slice(0, modelPages));
@@ -53,11 +57,19 @@ export async function lint(
 
 const newestFirst = (a: PageSummary, b: PageSummary) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt);
 
-async function findByRule(ctx: Context, vault: Vault, pages: PageSummary[], overrule: Overrule): Promise<Finding[]> {
-  const links = new LinkCheck(await resolverFor<File>([...pages, ...(await allAttachments(ctx, vault))]));
+async function findByRule(
+  ctx: Context,
+  vault: Vault,
+  visible: Visibility,
+  pages: PageSummary[],
+  overrule: Overrule,
+): Promise<Finding[]> {
+  const files = [...pages, ...(await allAttachments(ctx, vault, visible(attachments.subject)))];
+  const links = new LinkCheck(await resolverFor<File>(files));
   const mentions = await MentionCheck.of(pages);
   const statements = new StatementCheck();
-  const findings = (await staleCitations(ctx.db, pagesOf(vault))).map(citesChangedSource);
+  const stale = await staleCitations(ctx.db, and(pagesOf(vault), visible(pageRows.subject)));
+  const findings = stale.map(citesChangedSource);
 
   for await (const [page, content] of paced(withContent(ctx.db, pages))) {
     const { path } = page;

@@ -33,7 +33,7 @@ export async function catalogue(tx: Sql, caller: Caller, vault: Vault, changes: 
     (page) => `* **${created.has(page.pathKey) ? "Creation" : "Update"}**: ${markdownLink(page.title, page.path)}\n`,
   );
   const log = await findPage(tx, vault, LOG_PATH);
-  if (log) await rewrite(tx, caller, vault, log, (text) => withToday(text, entries.join("")));
+  if (log && !log.subject) await rewrite(tx, caller, vault, log, (text) => withToday(text, entries.join("")));
 }
 
 /** Takes deleted pages out of the index. */
@@ -47,7 +47,7 @@ export async function uncatalogue(tx: Sql, caller: Caller, vault: Vault, changes
 /** An index that does not declare the format is somebody's own note. */
 async function keptIndex(tx: Sql, vault: Vault): Promise<WikiPage | undefined> {
   const index = await findPage(tx, vault, INDEX_PATH);
-  return index && splitFrontMatter(index.content).frontMatter.okf_version ? index : undefined;
+  return index && !index.subject && splitFrontMatter(index.content).frontMatter.okf_version ? index : undefined;
 }
 
 async function rewrite(tx: Sql, caller: Caller, vault: Vault, page: WikiPage, edit: (text: string) => string) {

@@ -41,7 +41,7 @@ export function requireUnchanged(changes: readonly Change[], current: Current): 
 
 /**
  * A file keeps the spelling and the subject that it was created with. An end user's words in a shared page could be
- * neither kept from others nor erased.
+ * neither kept from others nor erased, and a write for nobody would replace a page that its writer cannot see.
  */
 export function requireSameFile(
   file: Pick<PageSummary, "path" | "subject">,
@@ -51,7 +51,8 @@ export function requireSameFile(
   if (file.path.normalize() !== path.normalize()) {
     throw new Refusal("conflict", `path: ${path} would overwrite ${file.path} on a disk that ignores letter case.`);
   }
-  if (subject && subject !== file.subject) {
-    throw new Refusal("conflict", `subject: ${file.path} is not this subject's, and a page's subject cannot change.`);
+  if ((subject ?? null) !== file.subject) {
+    const whose = subject ? "is not this subject's" : "is an end user's";
+    throw new Refusal("conflict", `subject: ${file.path} ${whose}, and a page's subject cannot change.`);
   }
 }

@@ -34,7 +34,7 @@ export function editPage(ctx: Context, edit: Edit): Promise<z.infer<typeof editR
     const vault = await lockVault(tx, ctx.caller, vaultId);
     const was = await findPage(tx, vault, edit.path);
     if (!was && content === null) throw noSuchPage(edit.path);
-    if (was && content !== null) requireSameFile(was, edit.path, subject);
+    if (was) requireSameFile(was, content === null ? was.path : edit.path, subject);
     const [path, version] = [was?.path ?? edit.path, was?.version ?? null];
     const changes = [{ path, content, baseVersion: (edit.baseVersion ?? version) || null }];
     requireUnchanged(changes, new Map(was && [[was.pathKey, was]]));

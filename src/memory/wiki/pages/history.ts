@@ -4,6 +4,7 @@ import { pageVersions as versions } from "../../../../drizzle/schema/wiki.ts";
 import { recordAudit } from "../../../core/audit/record.ts";
 import type { Context } from "../../../core/context.ts";
 import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import type { Visibility } from "../../../core/subjects.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { parsePage } from "../markdown/parse.ts";
@@ -29,6 +30,7 @@ export async function listVersions(
   db: Sql,
   vault: Vault,
   path: string,
+  visible: Visibility,
   page: PageRequest,
 ): Promise<Page<VersionRecord>> {
   const { version, app, draftId, createdAt } = versions;
@@ -45,7 +47,7 @@ export async function listVersions(
       db
         .select({ version, deleted: sql<boolean>`${versions.content} is null`, app, draftId, createdAt })
         .from(versions)
-        .where(and(versionsOf(vault, path), after))
+        .where(and(versionsOf(vault, path), visible(versions.subject), after))
         .orderBy(desc(version))
         .limit(limit),
   );
@@ -53,11 +55,11 @@ export async function listVersions(
   return listed;
 }
 
-export async function findVersion(db: Sql, vault: Vault, path: string, version: number) {
+export async function findVersion(db: Sql, vault: Vault, path: string, version: number, visible?: Visibility) {
   const [found] = await db
     .select()
     .from(versions)
-    .where(and(versionsOf(vault, path), eq(versions.version, version)));
+    .where(and(versionsOf(vault, path), eq(versions.version, version), visible?.(versions.subject)));
   return found;
 }
 
@@ -67,8 +69,9 @@ export async function pageAt(
   vault: Vault,
   path: string,
   version: number,
+  visible: Visibility,
 ): Promise<z.infer<typeof pageRecord> & { content: string }> {
-  const found = await findVersion(db, vault, path, version);
+  const found = await findVersion(db, vault, path, version, visible);
   if (!found || found.content === null) throw new Refusal("not_found", `There is no version ${version} of ${path}.`);
   const { content, subject, createdAt: updatedAt } = found;
   const { title, type = null, description = null } = parsePage(content, path);

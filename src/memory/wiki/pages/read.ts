@@ -2,7 +2,7 @@ import { and, eq, type SQL } from "drizzle-orm";
 import { pages } from "../../../../drizzle/schema/wiki.ts";
 import type { Context } from "../../../core/context.ts";
 import type { Page } from "../../../core/paging.ts";
-import { visibleTo } from "../../../core/subjects.ts";
+import type { Visibility } from "../../../core/subjects.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { below, inPathOrder, type ListingRequest, readListing, readWholeListing, type Select } from "../listing.ts";
@@ -15,12 +15,17 @@ const BATCH = { pages: 200, bytes: 1_000_000 };
 
 export const pagesOf = ({ vaultId }: Pick<Vault, "vaultId">) => eq(pages.vaultId, vaultId);
 
-/** Whatever the letter case and Unicode form of the path, and whoever's page it is. */
-export async function findPage(db: Sql, vault: Vault, path: string): Promise<WikiPage | undefined> {
+/** Whatever the letter case and Unicode form of the path. Without `visible`, whoever's page it is. */
+export async function findPage(
+  db: Sql,
+  vault: Vault,
+  path: string,
+  visible?: Visibility,
+): Promise<WikiPage | undefined> {
   const [page] = await db
     .select()
     .from(pages)
-    .where(and(pagesOf(vault), eq(pages.pathKey, pathKey(path))));
+    .where(and(pagesOf(vault), eq(pages.pathKey, pathKey(path)), visible?.(pages.subject)));
   return page;
 }
 
@@ -33,20 +38,16 @@ export function summariesOf(db: Sql, vault: Vault, condition?: SQL): Promise<Pag
     .orderBy(inPathOrder(pages.pathKey));
 }
 
-/** Every page that may be shown for an end user. */
-export function pagesVisibleTo(db: Sql, vault: Vault, reader: string | null | undefined): Promise<PageSummary[]> {
-  return summariesOf(db, vault, visibleTo(pages.subject, reader));
-}
-
 export function listPages(
   ctx: Context,
   vault: Vault,
-  { folder, subject, ...listing }: ListingRequest & { folder?: string; subject?: string },
+  visible: Visibility,
+  { folder, ...listing }: ListingRequest & { folder?: string },
 ): Promise<Page<PageSummary>> {
   const wanted = and(
     pagesOf(vault),
     folder ? below(pages.pathKey, pathKey(folder)) : undefined,
-    subject ? eq(pages.subject, subject) : undefined,
+    visible(pages.subject),
   );
   return readListing(listing, pages.pathKey, wanted, selectSummaries(ctx));
 }
