@@ -42,24 +42,24 @@ export const getFeedbackSummary = operation({
   handle: async (ctx, { domain }) => ({ summary: await feedback.summariseFeedback(ctx, domain) }),
 });
 
-const byId = z.object({ id: requiredText(200) });
+const byId = z.object({ feedbackId: requiredText(200) });
 
 export const acknowledgeFeedback = operation({
   summary: "Mark feedback as seen and valid",
   method: "post",
-  path: "/feedback/:id/acknowledge",
+  path: "/feedback/:feedbackId/acknowledge",
   role: "admin",
   input: byId,
   output: feedback.feedbackRecord,
-  handle: (ctx, { id }) => feedback.closeFeedback(ctx, id, "acknowledged"),
+  handle: (ctx, { feedbackId }) => feedback.closeFeedback(ctx, feedbackId, "acknowledged"),
 });
 
 export const dismissFeedback = operation({
   summary: "Mark feedback as needing nothing",
   method: "post",
-  path: "/feedback/:id/dismiss",
+  path: "/feedback/:feedbackId/dismiss",
   role: "admin",
   input: byId,
   output: feedback.feedbackRecord,
-  handle: (ctx, { id }) => feedback.closeFeedback(ctx, id, "dismissed"),
+  handle: (ctx, { feedbackId }) => feedback.closeFeedback(ctx, feedbackId, "dismissed"),
 });

@@ -21,7 +21,7 @@ export function Feedback() {
   const { query, paging } = usePaged("GET /feedback", { domain, status: statuses.value });
   const close = useWrite(
     (api, { id, verb }: { id: string; verb: "acknowledge" | "dismiss" }) =>
-      api.call(`POST /feedback/:id/${verb}`, { id }),
+      api.call(`POST /feedback/:feedbackId/${verb}`, { feedbackId: id }),
     { onSuccess: ({ status }) => toast(`${STATUSES[status]}.`), onError: toastFailure },
   );
   return (
