@@ -39,7 +39,7 @@ describe("the archive", () => {
     expect(hits).toMatchObject([{ id: body.id, text: "Dana prefers aisle seats", correctedBy: [], relevant: true }]);
     expect(JSON.stringify(hits[0].meta)).toBe(JSON.stringify(meta));
     expect(await api.post("/v1/agents/other/recall", { query: "seats" })).toEqual({ hits: [] });
-    expect((await api.get("/v1/agents")).agents).toMatchObject([{ name: "bot", notes: 1, domains: null }]);
+    expect((await api.get("/v1/agents")).agents).toMatchObject([{ name: "bot", noteCount: 1, domains: null }]);
   });
 
   test("keeps every one of many notes that arrive together at a new agent", async () => {
@@ -115,7 +115,7 @@ describe("the archive", () => {
     expect(bad.body.details.map((fault) => fault.split(":")[0])).toEqual(["line 2", "line 4", "line 5", "line 6"]);
     const clash = await upload(api, asLines(["Fine", { id: "7", text: "Rewritten" }]));
     expect([clash.status, clash.body.error]).toEqual([409, expect.stringContaining("line 2: id")]);
-    expect((await api.get(BOT)).notes).toBe(1);
+    expect((await api.get(BOT)).noteCount).toBe(1);
 
     const fromWindows = await upload(api, ['\ufeff{"text":"One","tags":[]}\r', "\r", '{"text":"Two"}\r', ""]);
     expect(fromWindows.body).toEqual({ imported: 2, skipped: 0, ignoredFields: ["tags"] });

@@ -52,7 +52,7 @@ export function archiveCommands(program: Command): void {
     .action(async (_flags: object, command: Command) => {
       const agents = [];
       for await (const page of connect(command).pages("GET /agents")) agents.push(...page.agents);
-      const rows = agents.map(({ name, notes, domains }) => [name, notes, domains?.join(", ") ?? "all"]);
+      const rows = agents.map(({ name, noteCount, domains }) => [name, noteCount, domains?.join(", ") ?? "all"]);
       present(command, { agents }, () =>
         rows.length > 0 ? table([["NAME", "NOTES", "DOMAINS"], ...rows]) : ["No agents."],
       );

@@ -12,7 +12,7 @@ import { archiveOf } from "./archive/note.ts";
 export const agentRecord = z.object({
   name: z.string(),
   domains: z.array(z.string()).nullable().describe("Those of the key that first wrote to it. Null: every domain."),
-  notes: z.int().describe("In its archive, of every subject."),
+  noteCount: z.int().describe("In its archive, of every subject."),
   createdAt: z.iso.datetime(),
 });
 
@@ -22,7 +22,7 @@ const FIELDS = {
   name: agents.name,
   domains: agents.domains,
   // The search keeps this count, so no archive is read for it.
-  notes: sql<number>`(
+  noteCount: sql<number>`(
     select coalesce(sum(entries), 0)::int from search_shelves where collection_id = agent_id::text and kind = 'note')`,
   createdAt: agents.createdAt,
 };

@@ -55,7 +55,7 @@ function AgentList() {
                 ),
               },
               { title: "Domains", cell: ({ domains }) => (domains ? <Tags items={domains} /> : "All") },
-              { title: "Notes", kind: "number", cell: (agent) => number(agent.notes) },
+              { title: "Notes", kind: "number", cell: (agent) => number(agent.noteCount) },
               { title: "First wrote", cell: (agent) => <Time at={agent.createdAt} /> },
             ]}
             empty={
