@@ -16,7 +16,7 @@ import {
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
 import { loadTokenCounter } from "../platform/tokens.ts";
 import { overrulerFor, withCorrectedBy } from "./overrule.ts";
-import { pack } from "./prompt/pack.ts";
+import { leftOutPart, pack } from "./prompt/pack.ts";
 import type { FullContext } from "./runtime.ts";
 
 export const graftRequest = z.object({
@@ -32,8 +32,11 @@ export const graftReply = z.object({
   systemPrompt: z.string(),
   tokenCount: z.int(),
   nodes: z.array(topicNode).describe("Those that went in."),
-  leftOut: z.array(z.string()).describe("The ids of those that did not fit, or that repeat another."),
-  degraded: z.boolean().describe("The embedding model failed, so the query was matched by words alone."),
+  leftOut: z.array(leftOutPart).describe("Those that did not."),
+  degraded: z
+    .boolean()
+    .optional()
+    .describe("True: the embedding model failed, so the query was matched by words alone."),
 });
 
 /** The prompt that a session's topics make, with the corrections that overrule them. It changes nothing. */
@@ -58,8 +61,8 @@ export async function graft(
     systemPrompt: packed.prompt,
     tokenCount: packed.tokenCount,
     nodes: packed.pieces.map(({ topic, correctedBy }) => toNode({ ...topic, correctedBy })),
-    leftOut: packed.leftOut.map(({ id }) => id),
-    degraded,
+    leftOut: packed.leftOut,
+    degraded: degraded || undefined,
   };
 }
 
