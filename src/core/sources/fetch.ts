@@ -5,10 +5,9 @@ import { UnreadableDocument } from "../../platform/documents/read.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { OutboundError } from "../../platform/outbound.ts";
 import type { Context } from "../context.ts";
-import { contains } from "../domain-scope.ts";
 import { scheduleOnce } from "../jobs/outbox.ts";
 import { readSecret } from "../secrets.ts";
-import { emit, subscribersOf } from "../webhooks/emit.ts";
+import { broadcast } from "../webhooks/emit.ts";
 import { type Body, download, mainTextOf, NO_VALIDATORS, readBody, type Validators } from "./download.ts";
 import { type Finding, type Observation, observe } from "./observe.ts";
 import { headersSecret, identifiedBy, type Source } from "./source.ts";
@@ -111,10 +110,5 @@ async function recordFailure(tx: Sql, source: Source, error: string): Promise<vo
   // An error can name the host, and a delivery would outlive the end user's erasure.
   if (source.failingSince || source.subject) return;
 
-  const data = { sourceId, ref, error, failingSince, lastSuccessAt };
-  const listening = (await subscribersOf(tx, "source.failing")).filter((webhook) => contains(webhook.domains, domains));
-  await emit(
-    tx,
-    listening.map(({ webhookId }) => ({ webhookId, type: "source.failing", data })),
-  );
+  await broadcast(tx, "source.failing", domains, { sourceId, ref, error, failingSince, lastSuccessAt });
 }

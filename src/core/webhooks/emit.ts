@@ -2,6 +2,7 @@ import { webhookDeliveries, webhooks } from "../../../drizzle/schema/webhooks.ts
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { randomId } from "../../platform/digest.ts";
+import { contains, type Scope } from "../domain-scope.ts";
 import { enqueue } from "../jobs/outbox.ts";
 import type { EventType, Webhook } from "./webhook.ts";
 
@@ -30,4 +31,13 @@ export async function emit(tx: Sql, messages: readonly Message[]): Promise<strin
   await insertMany(tx, webhookDeliveries, deliveries);
   await enqueue(tx, "deliver-webhook", ids);
   return ids;
+}
+
+/** Queues an event for each webhook that wants it, and whose domains hold all of `scope`. */
+export async function broadcast(tx: Sql, type: EventType, scope: Scope, data: Message["data"]): Promise<void> {
+  const listening = (await subscribersOf(tx, type)).filter(({ domains }) => contains(domains, scope));
+  await emit(
+    tx,
+    listening.map(({ webhookId }) => ({ webhookId, type, data })),
+  );
 }

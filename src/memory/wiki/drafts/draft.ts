@@ -3,9 +3,8 @@ import { z } from "zod";
 import { DRAFT_ORIGINS, DRAFT_STATUSES, draftChanges, drafts } from "../../../../drizzle/schema/wiki.ts";
 import { recordAudit } from "../../../core/audit/record.ts";
 import type { Caller } from "../../../core/context.ts";
-import { contains } from "../../../core/domain-scope.ts";
 import { type Visibility, visibilityFor } from "../../../core/subjects.ts";
-import { emit, subscribersOf } from "../../../core/webhooks/emit.ts";
+import { broadcast } from "../../../core/webhooks/emit.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { inPathOrder } from "../listing.ts";
@@ -59,10 +58,5 @@ export async function announce(tx: Sql, caller: Caller, vault: Vault, draft: Dra
   const action = status === "pending" ? "created" : status;
   await recordAudit(tx, caller, [{ targetType: "draft", targetId: draftId, action, after: { vaultId, origin } }]);
 
-  const type = `draft.${action}` as const;
-  const listening = (await subscribersOf(tx, type)).filter((webhook) => contains(webhook.domains, vault.domains));
-  await emit(
-    tx,
-    listening.map(({ webhookId }) => ({ webhookId, type, data: { draftId, vaultId, origin } })),
-  );
+  await broadcast(tx, `draft.${action}`, vault.domains, { draftId, vaultId, origin });
 }
