@@ -17,6 +17,12 @@ export function anyOf(column: Column, values: readonly string[]): SQL {
 
 export const columnName = (field: string) => sql.identifier(toSnakeCase(field));
 
+/** The action, for `on conflict`, that gives these fields of the stored row the new one's values. */
+export function overwriting(fields: readonly string[]): SQL {
+  const assignments = fields.map(columnName).map((name) => sql`${name} = excluded.${name}`);
+  return sql`do update set ${sql.join(assignments, sql`, `)}`;
+}
+
 /**
  * Inserts rows in order, passing them as one JSON parameter: far cheaper than a parameter per value.
  * Every row must have the fields of the first; the other columns take their defaults.

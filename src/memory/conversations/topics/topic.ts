@@ -3,7 +3,7 @@ import { z } from "zod";
 import { MESSAGE_ROLES, topics } from "../../../../drizzle/schema/conversations.ts";
 import type { Collection } from "../../../core/search/collection.ts";
 import { indexEntries } from "../../../core/search/entries.ts";
-import { columnName, insertMany } from "../../../platform/database/bulk.ts";
+import { insertMany, overwriting } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { requiredText } from "../../../platform/text.ts";
@@ -65,10 +65,7 @@ export async function nextOrder(tx: Sql, sessionId: string): Promise<number> {
 }
 
 const CHANGING = ["subject", "label", "summary", "messages", "endIndex", "open", "summarizedCount", "gist"];
-const REPLACE = sql`on conflict (tenant_id, topic_id) do update set ${sql.join(
-  CHANGING.map((field) => sql`${columnName(field)} = excluded.${columnName(field)}`),
-  sql`, `,
-)}`;
+const REPLACE = sql`on conflict (tenant_id, topic_id) ${overwriting(CHANGING)}`;
 
 /** Adds or rewrites topics of one session, and what the search knows of them. Call it under the session's lock. */
 export async function saveTopics(tx: Sql, sessionId: string, saved: readonly Topic[]): Promise<void> {

@@ -5,7 +5,7 @@ import type { Caller } from "../../../core/context.ts";
 import { type Outcome, writeOutcomes } from "../../../core/outcomes/write.ts";
 import { raiseRevision } from "../../../core/tenants/revision.ts";
 import type { Tenant } from "../../../core/tenants/tenant.ts";
-import { anyOf, batches, columnName, insertMany } from "../../../platform/database/bulk.ts";
+import { anyOf, batches, insertMany, overwriting } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { Turns } from "../../../platform/turns.ts";
@@ -209,10 +209,7 @@ export async function enforceCeiling(tx: Sql, { maxCorrections: ceiling }: Tenan
   );
 }
 
-const OVERWRITE = sql`on conflict (tenant_id, correction_id) do update set ${sql.join(
-  Object.keys(correctionColumns).map((field) => sql`${columnName(field)} = excluded.${columnName(field)}`),
-  sql`, `,
-)}`;
+const OVERWRITE = sql`on conflict (tenant_id, correction_id) ${overwriting(Object.keys(correctionColumns))}`;
 
 /** All but bookkeeping, and the names of people, who must stay erasable. */
 function auditedState(correction: Correction) {
