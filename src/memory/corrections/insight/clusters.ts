@@ -1,5 +1,5 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { similarity, type Vector } from "../../../core/embeddings/vector.ts";
+import { paced } from "../../../platform/files/pace.ts";
 import { read, wordsOf } from "../match/text/statements.ts";
 import { distinct, heaviest, isStrong, strongest, type Token, termsOf, totalWeight } from "../match/text/token.ts";
 
@@ -10,7 +10,6 @@ const MOST_WORDS = 30;
 const WORDS_PER_KEYWORD = 3;
 const MOST_KEYWORDS = 20;
 const LONGEST_KEYWORD = 200;
-const SLICE_MS = 10;
 
 export interface Point {
   text: string;
@@ -23,8 +22,7 @@ export interface Point {
  */
 export async function clustersOf<P extends Point>(points: readonly P[], threshold: number): Promise<P[][]> {
   const clusters: { first: P; words: Token[]; members: P[] }[] = [];
-  let pauseAt = performance.now() + SLICE_MS;
-  for (const point of points) {
+  for await (const point of paced(points)) {
     const words = tellingWords(point.text);
     const terms = termsOf(words);
     let best: { members: P[]; likeness: number } | undefined;
@@ -37,9 +35,6 @@ export async function clustersOf<P extends Point>(points: readonly P[], threshol
     }
     if (best) best.members.push(point);
     else clusters.push({ first: point, words, members: [point] });
-    if (performance.now() < pauseAt) continue;
-    await yieldToRequests();
-    pauseAt = performance.now() + SLICE_MS;
   }
   return clusters.map(({ members }) => members);
 }
