@@ -18,6 +18,11 @@ export function requireUploadable(bytes: number): void {
   throw new UsageError(`This is ${megabytes(bytes)}, and an import may be ${megabytes(MAX_UPLOAD_BYTES)}. Split it.`);
 }
 
+/** An argument's own text or, for a dash, that of standard input. */
+export async function textArgument(given: string): Promise<string> {
+  return given === STANDARD_STREAM ? text(process.stdin) : given;
+}
+
 export async function readUpload(path: string): Promise<Blob> {
   if (path !== STANDARD_STREAM) requireUploadable((await stat(path)).size);
   const body = path === STANDARD_STREAM ? await blob(process.stdin) : new Blob([await readFile(path)]);

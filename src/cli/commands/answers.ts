@@ -1,8 +1,8 @@
-import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { CheckResult, Input } from "../../client/index.ts";
 import { connect } from "../connect.ts";
 import { EXIT } from "../failure.ts";
+import { textArgument } from "../file-transfer.ts";
 import { wholeNumber } from "../flags.ts";
 import { labelled, present } from "../terminal.ts";
 
@@ -19,7 +19,7 @@ export function answerCommands(program: Command): void {
     .action(async (first: string, second: string | undefined, flags: { domain?: string }, command: Command) => {
       const errata = connect(command);
       const [query, given] = second === undefined ? [undefined, first] : [first, second];
-      const answer = given === "-" ? await text(process.stdin) : given;
+      const answer = await textArgument(given);
       const verdict = await errata.check(answer, { ...flags, query });
       if (!verdict.ok) process.exitCode = EXIT.blocked;
       present(command, verdict, ({ ok, corrections, warnings }) => [

@@ -1,8 +1,8 @@
-import { text as readText } from "node:stream/consumers";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Input, Reply } from "../../client/index.ts";
+import { collect } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
-import { PATIENTLY, readUpload, STANDARD_STREAM, saveDownload } from "../file-transfer.ts";
+import { PATIENTLY, readUpload, STANDARD_STREAM, saveDownload, textArgument } from "../file-transfer.ts";
 import { agentOption, wholeNumber } from "../flags.ts";
 import { counted, type Line, present, table, withProgress } from "../terminal.ts";
 
@@ -22,7 +22,7 @@ export function archiveCommands(program: Command): void {
     .option("--subject <subject>", "the end user whose note it is")
     .action(async (given: string, flags: NoteFlags, command: Command) => {
       const errata = connect(command);
-      const text = given === STANDARD_STREAM ? await readText(process.stdin) : given;
+      const text = await textArgument(given);
       const note = await errata.call("POST /agents/:agent/archive", { ...flags, text }, { repeatable: true });
       present(command, note, ({ id }) => [`Remembered as ${id}.`]);
     });
@@ -50,8 +50,7 @@ export function archiveCommands(program: Command): void {
     .command("agents")
     .description("list the agents that have blocks or notes")
     .action(async (_flags: object, command: Command) => {
-      const agents = [];
-      for await (const page of connect(command).pages("GET /agents")) agents.push(...page.agents);
+      const agents = await collect(connect(command).pages("GET /agents"), (page) => page.agents);
       const rows = agents.map(({ name, noteCount, domains }) => [name, noteCount, domains?.join(", ") ?? "all"]);
       present(command, { agents }, () =>
         rows.length > 0 ? table([["NAME", "NOTES", "DOMAINS"], ...rows]) : ["No agents."],

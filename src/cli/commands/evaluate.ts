@@ -6,6 +6,7 @@ import type { Input, Reply } from "../../client/index.ts";
 import { suggestThreshold } from "../../memory/corrections/evaluation/threshold.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
+import { PATIENTLY } from "../file-transfer.ts";
 import { type Line, labelled, present, table, withProgress } from "../terminal.ts";
 
 type Evaluation = Reply<"POST /evaluate">;
@@ -38,7 +39,7 @@ export function evaluationCommands(program: Command): void {
       const result = await withProgress("Scoring", async () => {
         const evaluations: Evaluation[] = [];
         for (const cases of groups) {
-          evaluations.push(await errata.call("POST /evaluate", { ...cases, ...flags }, { timeoutMs: Infinity }));
+          evaluations.push(await errata.call("POST /evaluate", { ...cases, ...flags }, PATIENTLY));
         }
         return combine(evaluations);
       });

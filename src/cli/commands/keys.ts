@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Input, Reply } from "../../client/index.ts";
-import { FULL_PAGE } from "../../client/lists.ts";
+import { collect, FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { commaList, wholeNumber } from "../flags.ts";
 import { present, table } from "../terminal.ts";
@@ -29,8 +29,7 @@ export function keyCommands(program: Command): void {
     .command("list", { isDefault: true })
     .description("list keys, revoked ones included")
     .action(async (_flags, command: Command) => {
-      const all: Key[] = [];
-      for await (const page of connect(command).pages("GET /keys", { limit: FULL_PAGE })) all.push(...page.keys);
+      const all = await collect(connect(command).pages("GET /keys", { limit: FULL_PAGE }), (page) => page.keys);
       present(command, { keys: all }, () =>
         table([
           ["ID", "ROLE", "STATE", "DOMAINS", "APP"],

@@ -1,7 +1,7 @@
-import { text as readAll } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { Input, Reply } from "../../client/index.ts";
 import { connect } from "../connect.ts";
+import { textArgument } from "../file-transfer.ts";
 import { agentOption, wholeNumber } from "../flags.ts";
 import { counted, inertText, present, writeJson, writeLines } from "../terminal.ts";
 
@@ -30,7 +30,7 @@ export function promptCommands(program: Command): void {
     .option("--if-version <version>", "refuse if the block has changed since; 0: if it exists", wholeNumber)
     .action(async (label: string, given: string, { append, ifVersion, ...flags }: BlockFlags, command: Command) => {
       const errata = connect(command);
-      const input = { ...flags, label, version: ifVersion, text: given === "-" ? await readAll(process.stdin) : given };
+      const input = { ...flags, label, version: ifVersion, text: await textArgument(given) };
       const block = await (append
         ? errata.call("POST /agents/:agent/blocks/:label/append", input, { repeatable: true })
         : errata.call("PUT /agents/:agent/blocks/:label", input));

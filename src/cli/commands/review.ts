@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Decision, Reply } from "../../client/index.ts";
-import { FULL_PAGE } from "../../client/lists.ts";
+import type { Decision } from "../../client/index.ts";
+import { collect, FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { inBrief } from "../correction-text.ts";
 import { EXIT } from "../failure.ts";
@@ -22,10 +22,7 @@ export function reviewCommands(program: Command): void {
     .option("--domain <domain>")
     .action(async (filter: { domain?: string }, command: Command) => {
       const pages = connect(command).pages("GET /reviews", { ...filter, limit: FULL_PAGE });
-      const reviews: Reply<"GET /reviews">["reviews"] = [];
-      await withProgress("Listing", async () => {
-        for await (const page of pages) reviews.push(...page.reviews);
-      });
+      const reviews = await withProgress("Listing", () => collect(pages, (page) => page.reviews));
       present(command, { reviews, total: reviews.length }, ({ total }) => [
         ...reviews.flatMap(({ correction, rivals }) => [
           ...inBrief(correction),

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Input, Reply } from "../../client/index.ts";
+import { collect } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { commaList, wholeNumber } from "../flags.ts";
 import { counted, present, table } from "../terminal.ts";
@@ -48,10 +49,8 @@ export function sessionCommands(program: Command): void {
     .command("topics <sessionId>")
     .description("list a session's topics")
     .action(async (sessionId: string, _flags, command: Command) => {
-      const nodes: Nodes = [];
-      for await (const page of connect(command).pages("GET /sessions/:sessionId/topics", { sessionId })) {
-        nodes.push(...page.nodes);
-      }
+      const pages = connect(command).pages("GET /sessions/:sessionId/topics", { sessionId });
+      const nodes = await collect(pages, (page) => page.nodes);
       present(command, { nodes }, () => topicTable(nodes));
     });
 

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Errata, Input, Reply } from "../../client/index.ts";
-import { FULL_PAGE } from "../../client/lists.ts";
+import { collect, FULL_PAGE } from "../../client/lists.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
@@ -50,8 +50,7 @@ export function sourceCommands(program: Command): void {
     .command("list", { isDefault: true })
     .description("list sources")
     .action(async (_flags, command: Command) => {
-      const all: Source[] = [];
-      for await (const page of connect(command).pages("GET /sources", { limit: FULL_PAGE })) all.push(...page.sources);
+      const all = await collect(connect(command).pages("GET /sources", { limit: FULL_PAGE }), (page) => page.sources);
       present(command, { sources: all }, () =>
         table([
           ["HASH", "STATE", "LAST SUCCESS", "CITED", "REF"],

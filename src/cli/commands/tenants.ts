@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Errata, Input, Reply } from "../../client/index.ts";
-import { FULL_PAGE } from "../../client/lists.ts";
+import { collect, FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
+import { PATIENTLY } from "../file-transfer.ts";
 import { wholeNumber } from "../flags.ts";
 import { present, table, withProgress } from "../terminal.ts";
 import { shownOnce } from "./keys.ts";
@@ -31,9 +32,8 @@ export function tenantCommands(program: Command): void {
     .command("list", { isDefault: true })
     .description("list tenants")
     .action(async (_flags, command: Command) => {
-      const all: Tenant[] = [];
       const pages = asOperator(command).pages("GET /tenants", { limit: FULL_PAGE });
-      for await (const page of pages) all.push(...page.tenants);
+      const all = await collect(pages, (page) => page.tenants);
       present(command, { tenants: all }, () => describe(all));
     });
 
@@ -66,9 +66,7 @@ export function tenantCommands(program: Command): void {
     .action(async (id: string, { yes }: { yes?: true }, command: Command) => {
       if (!yes) throw new UsageError("This deletes all of the tenant's data for good. Add --yes to go ahead.");
       const errata = asOperator(command);
-      const reply = await withProgress("Deleting", () =>
-        errata.call("DELETE /tenants/:id", { id }, { timeoutMs: Infinity }),
-      );
+      const reply = await withProgress("Deleting", () => errata.call("DELETE /tenants/:id", { id }, PATIENTLY));
       present(command, reply, () => [`Tenant ${id} is deleted.`]);
     });
 }
