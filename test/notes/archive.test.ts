@@ -118,7 +118,7 @@ describe("the archive", () => {
     expect((await api.get(BOT)).noteCount).toBe(1);
 
     const fromWindows = await upload(api, ['\ufeff{"text":"One","tags":[]}\r', "\r", '{"text":"Two"}\r', ""]);
-    expect(fromWindows.body).toEqual({ imported: 2, skipped: 0, ignoredFields: ["tags"] });
+    expect(fromWindows.body).toEqual({ imported: 2, skipped: 0, ignoredColumns: ["tags"] });
   });
 
   test("keeps no word or vector of a deleted note or agent", async () => {

@@ -82,9 +82,9 @@ export function archiveCommands(program: Command): void {
       const result = await withProgress("Importing", () =>
         errata.call("POST /agents/:agent/archive/import", flags, { upload, ...PATIENTLY }),
       );
-      present(command, result, ({ imported, skipped, ignoredFields }) => [
+      present(command, result, ({ imported, skipped, ignoredColumns }) => [
         `Imported ${counted(imported, "note")}, skipped ${skipped}.`,
-        ignoredFields && `Ignored fields: ${ignoredFields.join(", ")}.`,
+        ignoredColumns && `Ignored fields: ${ignoredColumns.join(", ")}.`,
       ]);
     });
 

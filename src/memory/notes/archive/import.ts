@@ -31,7 +31,7 @@ const line = z.object(
 export const importReply = z.object({
   imported: z.int(),
   skipped: z.int().describe("Notes that the archive already holds under the same id."),
-  ignoredFields: z.array(z.string()).optional().describe("Fields that a note does not have. Put them under meta."),
+  ignoredColumns: z.array(z.string()).optional().describe("Fields that a note does not have. Put them under meta."),
 });
 
 interface Read {
@@ -71,7 +71,7 @@ export async function importNotes(ctx: Context, name: string, bytes: Uint8Array)
         { targetType: "agent", targetId: agent.agentId, action: "imported", after: { name, ...counts } },
       ]);
     }
-    return { ...counts, ignoredFields: findings.remarks.ignoredColumns };
+    return { ...counts, ignoredColumns: findings.remarks.ignoredColumns };
   });
 }
 
