@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { ChatEndpoint } from "../../core/models/endpoint.ts";
 import type { FullContext } from "../../flows/runtime.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { ModelFailure } from "../../platform/models/failure.ts";
+import { ModelFailure, unreached } from "../../platform/models/failure.ts";
 import { parseJson } from "../../platform/models/reply-text.ts";
 import { OutboundError } from "../../platform/outbound.ts";
 
@@ -146,7 +146,5 @@ function withoutKey(text: string, { apiKey }: ChatEndpoint): string {
 }
 
 function explain(error: unknown): never {
-  throw error instanceof OutboundError
-    ? new ModelFailure(error.message.replace(/^[A-Z]/, (c) => c.toLowerCase()))
-    : error;
+  throw error instanceof OutboundError ? unreached(error) : error;
 }

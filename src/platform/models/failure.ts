@@ -24,12 +24,15 @@ export class ModelFailure extends Refusal {
   }
 }
 
+export function unreached(error: OutboundError): ModelFailure {
+  return new ModelFailure(error.message.replace(/^[A-Z]/, (c) => c.toLowerCase()));
+}
+
 /** Names the cause of an error that the AI SDK threw. */
 export async function modelFailure(error: unknown): Promise<ModelFailure> {
   const { APICallError } = await import("ai");
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (cause instanceof OutboundError)
-      return new ModelFailure(cause.message.replace(/^[A-Z]/, (c) => c.toLowerCase()));
+    if (cause instanceof OutboundError) return unreached(cause);
   }
   if (!APICallError.isInstance(error) || !error.statusCode || error.statusCode < 300) {
     return new ModelFailure("its reply is not in the provider's format.");
