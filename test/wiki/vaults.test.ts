@@ -59,7 +59,7 @@ describe("pages", () => {
     expect(await admin.put(page, { content: "Tea", baseVersion: 0 })).toMatchObject({ status: "applied", version: 3 });
     expect((await admin.send("PUT", page, { content: "Milk", baseVersion: 1 })).status).toBe(409);
 
-    const history = page.replace("/pages/", "/history/");
+    const history = page.replace("/pages/", "/versions/");
     const first = await admin.get(`${history}?limit=2`);
     const rest = await admin.get(`${history}?cursor=${first.nextCursor}`);
     expect([...first.versions, ...rest.versions].map(({ version, deleted }) => [version, deleted])).toEqual([
@@ -106,7 +106,7 @@ describe("drafts", () => {
     await admin.post(`${at}/drafts/${removal.draftId}/reject`, { reason: "Still needed" });
     expect((await admin.send("POST", `${at}/drafts/${removal.draftId}/approve`)).status).toBe(409);
     expect(await paths()).toEqual(["a.md", "b.md"]);
-    expect((await admin.get(`${at}/history/a.md`)).versions[0]).toMatchObject({
+    expect((await admin.get(`${at}/versions/a.md`)).versions[0]).toMatchObject({
       app: "agent-app",
       draftId: edit.draftId,
     });

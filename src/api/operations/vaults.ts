@@ -161,7 +161,7 @@ export const deletePage = operation({
 export const listPageVersions = operation({
   summary: "List a page's versions, newest first",
   method: "get",
-  path: "/vaults/:vaultId/history/:path{.+}",
+  path: "/vaults/:vaultId/versions/:path{.+}",
   role: "agent",
   input: byPage.extend({ ...audience.shape, ...pageRequest.shape }),
   output: z.object({ versions: z.array(history.versionRecord), nextCursor }),
@@ -178,14 +178,14 @@ export const listPageVersions = operation({
   },
 });
 
-export const deletePageHistory = operation({
+export const deletePageVersions = operation({
   summary: "Delete a page's earlier versions",
   method: "delete",
-  path: "/vaults/:vaultId/history/:path{.+}",
+  path: "/vaults/:vaultId/versions/:path{.+}",
   role: "admin",
   input: byPage,
   output: z.object({ deletedVersions: z.int() }),
-  handle: async (ctx, { vaultId, path }) => ({ deletedVersions: await history.deleteHistory(ctx, vaultId, path) }),
+  handle: async (ctx, { vaultId, path }) => ({ deletedVersions: await history.deleteVersions(ctx, vaultId, path) }),
 });
 
 export const listDrafts = operation({

@@ -33,8 +33,8 @@ export default {
     request: async (owner) => ({ ...(await page(owner)), content: `${owner.secret}, revised` }),
   },
   "DELETE /vaults/:vaultId/pages/:path{.+}": { role: "agent", request: page },
-  "GET /vaults/:vaultId/history/:path{.+}": { role: "agent", request: page },
-  "DELETE /vaults/:vaultId/history/:path{.+}": { role: "admin", request: page },
+  "GET /vaults/:vaultId/versions/:path{.+}": { role: "agent", request: page },
+  "DELETE /vaults/:vaultId/versions/:path{.+}": { role: "admin", request: page },
   "GET /vaults/:vaultId/drafts": {
     role: "agent",
     request: async (owner) => ({ vaultId: (await draft(owner)).vaultId }),

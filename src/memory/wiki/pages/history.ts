@@ -79,7 +79,7 @@ export async function pageAt(
 }
 
 /** Deletes all versions but the last, from which later ones count on. Returns how many. */
-export function deleteHistory(ctx: Context, vaultId: string, path: string): Promise<number> {
+export function deleteVersions(ctx: Context, vaultId: string, path: string): Promise<number> {
   return ctx.transaction(async (tx) => {
     const ofPage = versionsOf(await lockVault(tx, ctx.caller, vaultId), path);
     const [last] = await tx
@@ -92,7 +92,7 @@ export function deleteHistory(ctx: Context, vaultId: string, path: string): Prom
       .where(and(ofPage, lt(versions.version, last.version)))
       .returning({ version: versions.version });
     await recordAudit(tx, ctx.caller, [
-      { targetType: "vault", targetId: vaultId, action: "history_deleted", after: { versions: count } },
+      { targetType: "vault", targetId: vaultId, action: "versions_deleted", after: { versions: count } },
     ]);
     return count;
   });
