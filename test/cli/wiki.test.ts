@@ -37,6 +37,6 @@ test("a folder is ingested, approved, queried, exported and imported, by the vau
   );
   expect(JSON.parse((await wiki("import", "handbook", "out", "--json")).out)).toMatchObject({
     imported: 0,
-    unchanged: 4,
+    skipped: 4,
   });
 });

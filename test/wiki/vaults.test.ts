@@ -318,13 +318,13 @@ describe("a folder", () => {
     expect(await admin.post(`${at}/import`, zip, ZIP)).toMatchObject({
       imported: 5,
       attachments: 2,
-      skipped: [{ path: ".obsidian/" }],
+      ignoredFiles: [{ path: ".obsidian/" }],
       warnings: [expect.stringMatching(/^Latin.md: is not UTF-8/)],
     });
     expect(await exported()).toEqual(bytesOf(OBSIDIAN));
     expect((await found()).filter((each) => !each.startsWith("nonconforming"))).toEqual([]);
     expect((await admin.send("GET", `${at}/attachments/Files/plan.png`)).bytes).toEqual(OBSIDIAN["Files/plan.png"]);
-    expect(await admin.post(`${at}/import`, zip, ZIP)).toMatchObject({ imported: 0, attachments: 0, unchanged: 7 });
+    expect(await admin.post(`${at}/import`, zip, ZIP)).toMatchObject({ imported: 0, attachments: 0, skipped: 7 });
   });
 
   test("keeps its accents when the zip does not say that its names are UTF-8", async () => {

@@ -188,11 +188,11 @@ async function importFolder(vault: string, path: string, flags: Subject, command
     requireUploadable(zip.length);
     const upload = { mediaType: "application/zip", body: zip };
     const reply = await errata.call("POST /vaults/:vaultId/import", { vaultId, ...flags }, { upload, ...PATIENTLY });
-    return { ...reply, skipped: [...skipped, ...reply.skipped] };
+    return { ...reply, ignoredFiles: [...skipped, ...reply.ignoredFiles] };
   });
-  present(command, result, ({ imported, unchanged, attachments, skipped, warnings }) => [
-    `Imported ${counted(imported, "page")} and ${counted(attachments, "attachment")}; ${unchanged} unchanged.`,
-    ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
+  present(command, result, ({ imported, attachments, skipped, ignoredFiles, warnings }) => [
+    `Imported ${counted(imported, "page")} and ${counted(attachments, "attachment")}; ${skipped} unchanged.`,
+    ...ignoredFiles.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
     ...warnings.map((warning) => `Warning: ${warning}`),
   ]);
 }

@@ -15,8 +15,8 @@ import { type Unpacked, unpack } from "./unpack.ts";
 export const importReply = z.object({
   imported: z.int().describe("Pages that were created or changed."),
   attachments: z.int().describe("Other files that were."),
-  unchanged: z.int().describe("Files that the vault had already."),
-  skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+  skipped: z.int().describe("Files that the vault had already."),
+  ignoredFiles: z.array(z.object({ path: z.string(), reason: z.string() })),
   warnings: z.array(z.string()),
 });
 
@@ -28,7 +28,7 @@ export async function importFolder(
   subject: string | undefined,
 ): Promise<z.infer<typeof importReply>> {
   await findVault(ctx.db, ctx.caller, vaultId);
-  const { pages, attachments, skipped, warnings } = await unpack(zip);
+  const { pages, attachments, ignoredFiles, warnings } = await unpack(zip);
   return ctx.transaction(async (tx) => {
     const vault = await lockVault(tx, ctx.caller, vaultId);
     if (!subject) await dropStarterPages(tx, ctx.caller, vault);
@@ -37,10 +37,10 @@ export async function importFolder(
     let saved = 0;
     for (const attachment of attachments) saved += Number(await saveAttachment(tx, vault, attachment, subject));
 
-    const unchanged = pages.length - changes.length + attachments.length - saved;
-    const counts = { imported: changes.length, attachments: saved, unchanged };
+    const skipped = pages.length - changes.length + attachments.length - saved;
+    const counts = { imported: changes.length, attachments: saved, skipped };
     await recordAudit(tx, ctx.caller, [{ targetType: "vault", targetId: vaultId, action: "imported", after: counts }]);
-    return { ...counts, skipped, warnings };
+    return { ...counts, ignoredFiles, warnings };
   });
 }
 

@@ -22,17 +22,17 @@ const HIDDEN = /^(?:.*?\/)?? *\.(?!\/)[^/]*\/?/s;
 export interface Unpacked {
   pages: { path: string; content: string }[];
   attachments: { path: string; content: Uint8Array }[];
-  skipped: { path: string; reason: string }[];
+  ignoredFiles: { path: string; reason: string }[];
   warnings: string[];
 }
 
 /** Reads a zipped folder whole, or refuses it whole. */
 export async function unpack(zip: Uint8Array): Promise<Unpacked> {
   const listed = await listZip(zip, (path) => (LITTER.test(path) || HIDDEN.test(path) ? 0 : MAX_FILE_MEGABYTES));
-  const { files, skipped } = sortOut(unwrapped(listed.filter(({ path }) => !LITTER.test(path))));
+  const { files, ignoredFiles } = sortOut(unwrapped(listed.filter(({ path }) => !LITTER.test(path))));
   requireSound(files, zip.length);
 
-  const unpacked: Unpacked = { pages: [], attachments: [], skipped, warnings: [] };
+  const unpacked: Unpacked = { pages: [], attachments: [], ignoredFiles, warnings: [] };
   for await (const { path, read } of paced(files)) {
     const content = await read();
     const fault = isPagePath(path) && whyNoPage(content);
@@ -63,14 +63,14 @@ function unwrapped(packed: PackedFile[]): PackedFile[] {
   return files.map((file) => ({ ...file, path: file.path.slice(length) }));
 }
 
-function sortOut(all: PackedFile[]): { files: PackedFile[]; skipped: Unpacked["skipped"] } {
+function sortOut(all: PackedFile[]): { files: PackedFile[]; ignoredFiles: Unpacked["ignoredFiles"] } {
   const reasons = new Map<string, string>();
   const files = all.filter(({ path, isLink }) => {
     const [hidden] = HIDDEN.exec(path) ?? [];
     if (hidden || isLink) reasons.set(hidden ?? path, hidden ? "It is hidden." : "It is a symbolic link.");
     return !hidden && !isLink;
   });
-  return { files, skipped: [...reasons].map(([path, reason]) => ({ path, reason })) };
+  return { files, ignoredFiles: [...reasons].map(([path, reason]) => ({ path, reason })) };
 }
 
 /** All that can be told without unpacking a byte. */
