@@ -38,7 +38,7 @@ export const fleetRecord = z.object({
   fleetId: z.string(),
   name: z.string(),
   domains: z.array(z.string()).nullable().describe("Null: every domain."),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
 });
 
 export const newWorker = z.object({

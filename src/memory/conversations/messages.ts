@@ -30,7 +30,7 @@ export const messageRecord = z.object({
   role: z.enum(MESSAGE_ROLES),
   content: z.string(),
   subject: z.string().nullable(),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
 });
 
 export type Message = z.infer<typeof messageRecord>;

@@ -39,7 +39,7 @@ export const sessionRecord = z.object({
   inject: injectSettings,
   messageCount: z.int(),
   ingestedCount: z.int().describe("How many of the messages its topics cover."),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
 });
 
 export const sessionFilter = z.object({ agent: optional(agentName), subject: optional(subject) });

@@ -41,7 +41,7 @@ export const topicNode = z.object({
   fleetId: z.string().nullable(),
   color: z.string().nullable(),
   originId: z.string().nullable().describe("Null unless it is a copy. All copies of one topic have the same."),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
   correctedBy: z.array(z.string()).describe("The corrections that its label, summary or messages go against."),
 });
 

@@ -31,8 +31,8 @@ export const blockRecord = z.object({
   subject: z.string().nullable(),
   text: z.string(),
   version: z.int(),
-  createdAt: z.string(),
-  updatedAt: z.string(),
+  createdAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
 });
 
 export type BlockRecord = z.infer<typeof blockRecord>;

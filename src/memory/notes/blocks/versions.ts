@@ -13,7 +13,7 @@ export const blockVersion = z.object({
   action: z.enum(BLOCK_ACTIONS),
   text: z.string().describe("The whole block as it then stood."),
   app: z.string().describe("Of the key that wrote it."),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
 });
 
 type Version = z.infer<typeof blockVersion>;
