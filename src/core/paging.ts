@@ -3,6 +3,7 @@ import { z } from "zod";
 import { instant, optional, requiredText } from "../platform/text.ts";
 
 export const DEFAULT_PAGE_SIZE = 100;
+const EXPORTED_AT_ONCE = 500;
 
 /** Where a page ended: a time, and an id to order rows that share it. Rows added meanwhile shift nothing. */
 type Position = [time: string, id: string];
@@ -60,4 +61,14 @@ export async function readPage<Row>(
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? items.at(-1) : undefined;
   return { items, nextCursor: last ? Buffer.from(positionOf(last).join(" ")).toString("base64url") : null };
+}
+
+/** All of a list, for an export. Each page is read when it is asked for. */
+export async function* everyPage<Item>(read: (request: PageRequest) => Promise<Page<Item>>): AsyncGenerator<Item[]> {
+  let cursor: string | null = null;
+  do {
+    const page: Page<Item> = await read(pageRequest.parse({ limit: EXPORTED_AT_ONCE, cursor }));
+    yield page.items;
+    cursor = page.nextCursor;
+  } while (cursor);
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { outcomes } from "../../../../drizzle/schema/outcomes.ts";
 import type { Context } from "../../../core/context.ts";
 import { inDomains } from "../../../core/domains.ts";
-import { type Page, type PageRequest, pageRequest } from "../../../core/paging.ts";
+import { everyPage } from "../../../core/paging.ts";
 import { paced } from "../../../platform/files/pace.ts";
 import { type FileToPack, zipOf } from "../../../platform/files/zip.ts";
 import { optional } from "../../../platform/text.ts";
@@ -16,8 +16,6 @@ import { FORMATS, type Format, TEXT_FORMATS } from "./formats/formats.ts";
 import { exportAudit } from "./history/audit.ts";
 import { writeFeedback } from "./history/feedback.ts";
 import { exportOutcomes } from "./history/outcomes.ts";
-
-const PAGE_SIZE = 500;
 
 export const exportOptions = correctionFilter.pick({ domain: true, status: true }).extend({
   format: optional(z.enum(FORMATS)).describe("zip is a MemoSprout folder, with its history. Default: jsonl."),
@@ -51,7 +49,7 @@ async function* folderOf(ctx: Context, wanted: SQL | undefined, domain?: string)
       yield { path: `${correction.correctionId}.md`, chunks: [TEXT_FORMATS.markdown.write(correction)] };
     }
   }
-  for await (const page of pagesOf((request) => listFeedback(ctx, { domain }, request))) {
+  for await (const page of everyPage((request) => listFeedback(ctx, { domain }, request))) {
     for (const item of page)
       yield { path: `${FEEDBACK_FOLDER}/${item.feedbackId}.json`, chunks: [writeFeedback(item)] };
   }
@@ -63,20 +61,11 @@ async function* folderOf(ctx: Context, wanted: SQL | undefined, domain?: string)
 }
 
 function correctionPages(ctx: Context, wanted: SQL | undefined): AsyncIterable<Correction[]> {
-  return pagesOf((request) => pageOfCorrections(ctx, wanted, request));
+  return everyPage((request) => pageOfCorrections(ctx, wanted, request));
 }
 
 async function* auditPages(ctx: Context, wanted: SQL | undefined): AsyncGenerator<object[]> {
   for await (const page of correctionPages(ctx, wanted)) yield await exportAudit(ctx, page);
-}
-
-async function* pagesOf<Item>(read: (request: PageRequest) => Promise<Page<Item>>): AsyncGenerator<Item[]> {
-  let cursor: string | null = null;
-  do {
-    const page: Page<Item> = await read(pageRequest.parse({ limit: PAGE_SIZE, cursor }));
-    yield page.items;
-    cursor = page.nextCursor;
-  } while (cursor);
 }
 
 async function* jsonArrayOf(pages: AsyncIterable<object[]>): AsyncGenerator<string> {
