@@ -5,19 +5,14 @@ import { findSession, readerOf, sessionId } from "../memory/conversations/sessio
 import { tokenBudget } from "../memory/conversations/settings.ts";
 import { rankTopics } from "../memory/conversations/topics/rank.ts";
 import { topicText } from "../memory/conversations/topics/text.ts";
-import {
-  MAX_TOPICS,
-  type Topic,
-  type TopicNode,
-  toNode,
-  topicId,
-  topicNode,
-} from "../memory/conversations/topics/topic.ts";
+import { MAX_TOPICS, type Topic, toNode, topicId, topicNode } from "../memory/conversations/topics/topic.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
 import { loadTokenCounter } from "../platform/tokens.ts";
-import { overrulerFor, withCorrectedBy } from "./overrule.ts";
+import { overruled, overrulerFor, withCorrectedBy } from "./overrule.ts";
 import { leftOutPart, pack } from "./prompt/pack.ts";
 import type { FullContext } from "./runtime.ts";
+
+export const shownTopic = topicNode.extend(overruled.shape);
 
 export const graftRequest = z.object({
   sessionId,
@@ -31,7 +26,7 @@ export const graftRequest = z.object({
 export const graftReply = z.object({
   systemPrompt: z.string(),
   tokenCount: z.int(),
-  nodes: z.array(topicNode).describe("Those that went in."),
+  nodes: z.array(shownTopic).describe("Those that went in."),
   leftOut: z.array(leftOutPart).describe("Those that did not."),
   degraded: z
     .boolean()
@@ -60,13 +55,13 @@ export async function graft(
   return {
     systemPrompt: packed.prompt,
     tokenCount: packed.tokenCount,
-    nodes: packed.pieces.map(({ topic, correctedBy }) => toNode({ ...topic, correctedBy })),
+    nodes: packed.pieces.map(({ topic, correctedBy }) => ({ ...toNode(topic), correctedBy })),
     leftOut: packed.leftOut,
     degraded: degraded || undefined,
   };
 }
 
 /** Topics as the API shows them, each judged on the text that a prompt would hold. */
-export async function showTopics(ctx: FullContext, topics: readonly Topic[]): Promise<TopicNode[]> {
-  return (await withCorrectedBy(ctx, topics, topicText)).map(toNode);
+export function showTopics(ctx: FullContext, topics: readonly Topic[]): Promise<z.infer<typeof shownTopic>[]> {
+  return withCorrectedBy(ctx, topics.map(toNode), topicText);
 }

@@ -1,6 +1,12 @@
+import { z } from "zod";
 import type { Correction } from "../memory/corrections/correction.ts";
 import { servingScope } from "../memory/corrections/serving/scope.ts";
 import type { FullContext } from "./runtime.ts";
+
+/** What a reply adds to anything remembered. */
+export const overruled = z.object({
+  correctedBy: z.array(z.string()).describe("The corrections that it goes against."),
+});
 
 /** The corrections that a remembered text goes against, best first. */
 export type Overruler = (text: string) => Correction[];
@@ -22,4 +28,9 @@ export async function withCorrectedBy<Item extends object>(
 ): Promise<(Item & { correctedBy: string[] })[]> {
   const overruling = await overrulerFor(ctx, domain);
   return items.map((item) => ({ ...item, correctedBy: overruling(textOf(item)).map((each) => each.correctionId) }));
+}
+
+/** The ids of the corrections that one text goes against. */
+export async function correctedBy(ctx: FullContext, text: string): Promise<string[]> {
+  return (await overrulerFor(ctx))(text).map((each) => each.correctionId);
 }

@@ -10,7 +10,7 @@ import { type Note, note } from "../memory/notes/archive/note.ts";
 import { recallNotes } from "../memory/notes/recall.ts";
 import { answerFromNotes, rerankNotes } from "../memory/notes/recall-assist.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
-import { withCorrectedBy } from "./overrule.ts";
+import { overruled, withCorrectedBy } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -29,9 +29,7 @@ export const recallRequest = z.object({
   answer: optional(z.boolean()).describe("Have the chat model answer the query from the hits."),
 });
 
-export const overruledNote = note.extend({
-  correctedBy: z.array(z.string()).describe("The corrections that call its text wrong."),
-});
+export const overruledNote = note.extend(overruled.shape);
 
 export const recallReply = z.object({
   hits: z.array(

@@ -18,7 +18,7 @@ export async function enterVault(ctx: FullContext, vaultId: string): Promise<{ v
 }
 
 /** The ids of the corrections that a page goes against. */
-export async function correctedBy(inVault: FullContext, path: string, content: string): Promise<string[]> {
+export async function pageCorrectedBy(inVault: FullContext, path: string, content: string): Promise<string[]> {
   if (!(await hasCorrections(inVault))) return [];
   const mistakes = await mistakesIn(path, parsePage(content, path), await overrulerFor(inVault));
   return mistakes.map(({ correctionId }) => correctionId);
@@ -32,7 +32,7 @@ export async function correctedByPage(
   const found = new Map<string, string[]>();
   if (!(await hasCorrections(inVault))) return found;
   for await (const [{ pageId, path }, content] of paced(withContent(inVault.db, pages))) {
-    found.set(pageId, await correctedBy(inVault, path, content));
+    found.set(pageId, await pageCorrectedBy(inVault, path, content));
   }
   return found;
 }

@@ -20,7 +20,7 @@ import { saveAnswer } from "../memory/wiki/query/save.ts";
 import { vaultId } from "../memory/wiki/vault.ts";
 import { VERSION } from "../platform/package.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
-import { overrulerFor } from "./overrule.ts";
+import { overruled, overrulerFor } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
 import { correctedByPage, enterVault } from "./wiki-corrections.ts";
 
@@ -46,7 +46,7 @@ export const queryRequest = z.object({
 
 export const queryReply = z.object({
   answer: z.string().describe("In it, [1] stands for the first citation."),
-  citations: z.array(z.object({ path: z.string(), title: z.string(), correctedBy: z.array(z.string()) })),
+  citations: z.array(z.object({ path: z.string(), title: z.string(), ...overruled.shape })),
   answeredBy: z.enum(["model", "passages"]),
   blocked: z.array(z.string()).describe("The corrections whose mistakes were kept out of the answer."),
   draftId: z.string().optional().describe("With `save`, unless the answer cites nothing."),

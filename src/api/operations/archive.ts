@@ -2,13 +2,13 @@ import { z } from "zod";
 import { agentName, requireAgent } from "../../core/agents.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { subject } from "../../core/subjects.ts";
-import { withCorrectedBy } from "../../flows/overrule.ts";
+import { correctedBy, withCorrectedBy } from "../../flows/overrule.ts";
 import * as recalling from "../../flows/recall.ts";
 import * as agents from "../../memory/notes/agents.ts";
 import * as deleting from "../../memory/notes/archive/delete.ts";
 import { exportNotes } from "../../memory/notes/archive/export.ts";
 import { importNotes, importReply } from "../../memory/notes/archive/import.ts";
-import { type Note, newNote, noteId } from "../../memory/notes/archive/note.ts";
+import { newNote, noteId } from "../../memory/notes/archive/note.ts";
 import * as read from "../../memory/notes/archive/read.ts";
 import * as remembering from "../../memory/notes/archive/remember.ts";
 import { Refusal } from "../../platform/errors.ts";
@@ -19,7 +19,6 @@ const JSON_LINES = "application/x-ndjson";
 
 const byName = z.object({ agent: agentName });
 const deleted = z.object({ deleted: z.string() });
-const textOf = (note: Note) => note.text;
 
 export const remember = operation({
   summary: "Add a note to an agent's archive",
@@ -54,7 +53,7 @@ export const listNotes = operation({
   output: z.object({ notes: z.array(recalling.overruledNote), nextCursor }),
   async handle(ctx, request) {
     const { items, nextCursor } = await read.listNotes(ctx, request);
-    return { notes: await withCorrectedBy(ctx, items, textOf), nextCursor };
+    return { notes: await withCorrectedBy(ctx, items, (note) => note.text), nextCursor };
   },
 });
 
@@ -96,8 +95,7 @@ export const getNote = operation({
   output: recalling.overruledNote,
   async handle(ctx, { agent, noteId, subject }) {
     const note = await read.readNote(ctx, agent, noteId, subject);
-    const [overruled] = await withCorrectedBy(ctx, [note], textOf);
-    return { ...note, correctedBy: overruled?.correctedBy ?? [] };
+    return { ...note, correctedBy: await correctedBy(ctx, note.text) };
   },
 });
 

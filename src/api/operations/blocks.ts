@@ -2,7 +2,7 @@ import { z } from "zod";
 import { agentName, requireAgent } from "../../core/agents.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { subject } from "../../core/subjects.ts";
-import { overrulerFor, withCorrectedBy } from "../../flows/overrule.ts";
+import { correctedBy, overruled, withCorrectedBy } from "../../flows/overrule.ts";
 import type { FullContext } from "../../flows/runtime.ts";
 import { type BlockRecord, blockAddress, blockRecord } from "../../memory/notes/blocks/block.ts";
 import * as read from "../../memory/notes/blocks/read.ts";
@@ -11,12 +11,10 @@ import * as write from "../../memory/notes/blocks/write.ts";
 import { optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
-const correctedBy = z.array(z.string()).describe("The corrections that the text goes against.");
-const shownBlock = blockRecord.extend({ correctedBy });
+const shownBlock = blockRecord.extend(overruled.shape);
 
 async function shown(ctx: FullContext, block: BlockRecord): Promise<z.infer<typeof shownBlock>> {
-  const overruling = (await overrulerFor(ctx))(block.text);
-  return { ...blockRecord.parse(block), correctedBy: overruling.map(({ correctionId }) => correctionId) };
+  return { ...blockRecord.parse(block), correctedBy: await correctedBy(ctx, block.text) };
 }
 
 export const setBlock = operation({
@@ -73,7 +71,7 @@ export const listBlockVersions = operation({
   path: "/agents/:agent/blocks/:label/versions",
   role: "agent",
   input: blockAddress.extend(pageRequest.shape),
-  output: z.object({ versions: z.array(blockVersion.extend({ correctedBy })), nextCursor }),
+  output: z.object({ versions: z.array(blockVersion.extend(overruled.shape)), nextCursor }),
   async handle(ctx, { limit, cursor, ...address }) {
     const { items, nextCursor } = await listVersions(ctx, await read.readBlock(ctx, address), { limit, cursor });
     return { versions: await withCorrectedBy(ctx, items, ({ text }) => text), nextCursor };

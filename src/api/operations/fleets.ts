@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
-import { showTopics } from "../../flows/graft.ts";
+import { shownTopic, showTopics } from "../../flows/graft.ts";
 import * as fleets from "../../memory/conversations/fleets.ts";
 import { listSessions, sessionRecord } from "../../memory/conversations/sessions.ts";
-import { topicNode } from "../../memory/conversations/topics/topic.ts";
 import { operation } from "../operation.ts";
 
 const { findFleet, fleetRecord } = fleets;
@@ -92,6 +91,6 @@ export const graftWithinFleet = operation({
   path: "/fleets/:fleetId/graft",
   role: "agent",
   input: fleets.fleetGraft,
-  output: z.object({ nodes: z.array(topicNode) }),
+  output: z.object({ nodes: z.array(shownTopic) }),
   handle: async (ctx, request) => ({ nodes: await showTopics(ctx, await fleets.graftWithinFleet(ctx, request)) }),
 });

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
-import { graft, graftReply, graftRequest, showTopics } from "../../flows/graft.ts";
+import { graft, graftReply, graftRequest, shownTopic, showTopics } from "../../flows/graft.ts";
 import * as messages from "../../memory/conversations/messages.ts";
 import { numberedPageRequest } from "../../memory/conversations/numbered-pages.ts";
 import * as sessions from "../../memory/conversations/sessions.ts";
 import { absorb, absorbRequest } from "../../memory/conversations/topics/absorb.ts";
 import { deleteCopy } from "../../memory/conversations/topics/copy.ts";
 import * as topics from "../../memory/conversations/topics/read.ts";
-import { topicId, topicNode } from "../../memory/conversations/topics/topic.ts";
+import { topicId } from "../../memory/conversations/topics/topic.ts";
 import { operation } from "../operation.ts";
 
 const { findSession, sessionRecord } = sessions;
@@ -111,7 +111,7 @@ export const listTopics = operation({
     limit: pageRequest.shape.limit.describe("At most 1,000, which is the default."),
   }),
   output: z.object({
-    nodes: z.array(topicNode),
+    nodes: z.array(shownTopic),
     segments: z.array(topics.segment),
     edges: z.array(topics.edge),
     nextCursor,
@@ -142,7 +142,7 @@ export const absorbTopics = operation({
   path: "/sessions/:sessionId/absorb",
   role: "agent",
   input: absorbRequest,
-  output: z.object({ nodes: z.array(topicNode) }),
+  output: z.object({ nodes: z.array(shownTopic) }),
   handle: async (ctx, request) => ({ nodes: await showTopics(ctx, await absorb(ctx, request)) }),
 });
 

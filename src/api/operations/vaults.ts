@@ -3,8 +3,8 @@ import { Readable } from "node:stream";
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { audience, subject, visibilityFor } from "../../core/subjects.ts";
-import { overrulerFor } from "../../flows/overrule.ts";
-import { correctedBy, correctedByPage, enterVault } from "../../flows/wiki-corrections.ts";
+import { overruled, overrulerFor } from "../../flows/overrule.ts";
+import { correctedByPage, enterVault, pageCorrectedBy } from "../../flows/wiki-corrections.ts";
 import { queryReply, queryRequest, queryVault } from "../../flows/wiki-query.ts";
 import * as decide from "../../memory/wiki/drafts/decide.ts";
 import { deleteDraft as removeDraft } from "../../memory/wiki/drafts/delete.ts";
@@ -37,7 +37,6 @@ const byDraft = byVault.extend({ draftId: requiredText(200) });
 const decision = byDraft.extend({ reason: optional(requiredText(2000)) });
 const deleted = z.object({ deleted: z.string() });
 
-const overruled = { correctedBy: z.array(z.string()).describe("The corrections that it goes against.") };
 const version = z.coerce.number<number>().int().min(0).max(MAX_VERSION);
 const baseVersion = optional(version).describe("Answer 409 unless the page is at this version. 0: unless it is new.");
 
@@ -102,7 +101,7 @@ export const listPages = operation({
     ...audience.shape,
     ...listingRequest.shape,
   }),
-  output: z.object({ pages: z.array(pageRecord.extend(overruled)), nextCursor }),
+  output: z.object({ pages: z.array(pageRecord.extend(overruled.shape)), nextCursor }),
   async handle(ctx, { vaultId, ...wanted }) {
     const { vault, inVault } = await enterVault(ctx, vaultId);
     const { items, nextCursor } = await read.listPages(ctx, vault, visibilityFor(ctx.caller, wanted), wanted);
@@ -118,7 +117,7 @@ export const getPage = operation({
   path: "/vaults/:vaultId/pages/:path{.+}",
   role: "agent",
   input: byPage.extend({ version: optional(version).describe("Default: the current one."), ...audience.shape }),
-  output: pageRecord.extend({ content: z.string(), ...overruled }),
+  output: pageRecord.extend({ content: z.string(), ...overruled.shape }),
   async handle(ctx, { vaultId, path, version, ...whose }) {
     const { vault, inVault } = await enterVault(ctx, vaultId);
     const visible = visibilityFor(ctx.caller, whose);
@@ -127,7 +126,7 @@ export const getPage = operation({
       : history.pageAt(ctx.db, vault, path, version, visible));
     if (!page) throw noSuchPage(path);
     const { content } = page;
-    return { ...pageRecord.parse(page), content, correctedBy: await correctedBy(inVault, page.path, content) };
+    return { ...pageRecord.parse(page), content, correctedBy: await pageCorrectedBy(inVault, page.path, content) };
   },
 });
 
@@ -210,7 +209,7 @@ export const getDraft = operation({
   role: "agent",
   input: byDraft,
   output: draftRecord.extend({
-    changes: z.array(drafts.changeRecord.extend(overruled)),
+    changes: z.array(drafts.changeRecord.extend(overruled.shape)),
     diff: z.string().describe("The diffs of all its changes."),
   }),
   async handle(ctx, { vaultId, draftId }) {
@@ -218,7 +217,7 @@ export const getDraft = operation({
     const draft = await findDraft(ctx.db, vault, draftId);
     const changes = [];
     for (const change of await drafts.describeChanges(ctx.db, vault, draft)) {
-      changes.push({ ...change, correctedBy: await correctedBy(inVault, change.path, change.content ?? "") });
+      changes.push({ ...change, correctedBy: await pageCorrectedBy(inVault, change.path, change.content ?? "") });
     }
     return { ...draftRecord.parse(draft), changes, diff: changes.map(({ diff }) => diff).join("") };
   },

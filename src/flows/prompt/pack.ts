@@ -4,7 +4,7 @@ import { renderCorrection, sectionsOf, withinBudget } from "../../memory/correct
 import { asData } from "../../platform/models/prompt-data.ts";
 import { joinSections, TokenBudget } from "../../platform/token-budget.ts";
 import type { TokenCounter } from "../../platform/tokens.ts";
-import type { Overruler } from "../overrule.ts";
+import { type Overruler, overruled } from "../overrule.ts";
 
 /** In the order in which they stand in a prompt. */
 const MEMORY_KINDS = ["block", "topic", "note", "page"] as const;
@@ -17,7 +17,7 @@ export const promptPart = z.object({
   kind: z.enum(["correction", ...MEMORY_KINDS]),
   id: z.string().describe("A correction's, topic's or note's id, a block's label, or a page's path."),
   tokens: z.int(),
-  correctedBy: z.array(z.string()).describe("The corrections that it goes against."),
+  ...overruled.shape,
 });
 
 export const leftOutPart = promptPart.extend({

@@ -42,13 +42,9 @@ export const topicNode = z.object({
   color: z.string().nullable(),
   originId: z.string().nullable().describe("Null unless it is a copy. All copies of one topic have the same."),
   createdAt: z.iso.datetime(),
-  correctedBy: z.array(z.string()).describe("The corrections that its label, summary or messages go against."),
 });
 
-export type TopicNode = z.infer<typeof topicNode>;
-
-export const toNode = (topic: Topic & { correctedBy: string[] }): TopicNode =>
-  topicNode.parse({ ...topic, id: topic.topicId });
+export const toNode = (topic: Topic) => topicNode.parse({ ...topic, id: topic.topicId });
 
 export const noSuchTopic = (field: string, id: string) =>
   new Refusal("not_found", `${field}: the session has no topic "${id}".`);

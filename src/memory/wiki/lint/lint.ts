@@ -9,7 +9,7 @@ import { optional } from "../../../platform/text.ts";
 import { allAttachments } from "../folder/attachments.ts";
 import { lineIn } from "../markdown/front-matter.ts";
 import { type ParsedPage, parsePage } from "../markdown/parse.ts";
-import { mistakesIn, type Overrule } from "../pages/mistakes.ts";
+import { mistakesIn, type Overruler } from "../pages/mistakes.ts";
 import type { PageSummary } from "../pages/page.ts";
 import { allPages, pagesOf, withContent } from "../pages/read.ts";
 import { type StaleCitation, staleCitations } from "../pages/stale.ts";
@@ -38,7 +38,7 @@ export const lintOptions = audience.extend({
 export async function lint(
   ctx: Context,
   vault: Vault,
-  overrule: Overrule,
+  overrule: Overruler,
   { limit = DEFAULT_LIMIT, modelPages = DEFAULT_MODEL_PAGES, ...whose }: z.output<typeof lintOptions>,
 ): Promise<z.infer<typeof lintReply>> {
   const visible = visibilityFor(ctx.caller, whose);
@@ -62,7 +62,7 @@ async function findByRule(
   vault: Vault,
   visible: Visibility,
   pages: PageSummary[],
-  overrule: Overrule,
+  overrule: Overruler,
 ): Promise<Finding[]> {
   const files = [...pages, ...(await allAttachments(ctx, vault, visible(attachments.subject)))];
   const links = new LinkCheck(await resolverFor<File>(files));
@@ -85,7 +85,7 @@ async function findByRule(
   return [...findings, ...links.findings(pages), ...statements.findings()];
 }
 
-async function corrected(path: string, page: ParsedPage, overrule: Overrule): Promise<Finding[]> {
+async function corrected(path: string, page: ParsedPage, overrule: Overruler): Promise<Finding[]> {
   return (await mistakesIn(path, page, overrule)).map(({ correctionId, correctAnswer }) => ({
     kind: "corrected",
     severity: "error",
