@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Role } from "../core/keys/roles.ts";
 import type { FullContext } from "../flows/runtime.ts";
 import type { Database } from "../platform/database/database.ts";
@@ -19,6 +19,8 @@ export interface Download {
   fileName: string;
   chunks: AsyncIterable<string | Uint8Array>;
 }
+
+export const deleted = z.object({ deleted: z.string().describe("The id, name or path of what is gone.") });
 
 /** How the operation was called, for the few handlers that care. */
 export interface Call {

@@ -2,17 +2,13 @@ import { and, eq } from "drizzle-orm";
 import { agents } from "../../drizzle/schema/agents.ts";
 import type { Sql } from "../platform/database/database.ts";
 import { Refusal } from "../platform/errors.ts";
-import { requiredText } from "../platform/text.ts";
+import { nameInPath } from "../platform/text.ts";
 import type { Context } from "./context.ts";
 import { scopeToWrite, withinReach } from "./domain-scope.ts";
 
 export type Agent = typeof agents.$inferSelect;
 
-/** It stands in a path, where a slash or a name of dots alone would lead elsewhere. */
-export const agentName = requiredText(200)
-  .normalize()
-  .refine((name) => !/[/\p{Cc}]|^\.\.?$/u.test(name), "must not hold a slash or a control character, or be . or ..")
-  .describe("The agent's name, such as support-bot.");
+export const agentName = nameInPath(200).describe("The agent's name, such as support-bot.");
 
 export const noSuchAgent = (name: string) => new Refusal("not_found", `agent: there is no agent "${name}".`);
 

@@ -12,6 +12,15 @@ export const storedText = (max: number) =>
 
 export const requiredText = (max: number) => storedText(max).min(1, "must not be empty");
 
+/** An id in a request. Its form is not checked, since one that is malformed names nothing, like any unknown one. */
+export const givenId = requiredText(200);
+
+/** A name that stands in a path, where a slash or dots alone would lead elsewhere. */
+export const nameInPath = (max: number) =>
+  requiredText(max)
+    .normalize()
+    .refine((name) => !/[/\p{Cc}]|^\.\.?$/u.test(name), "must not hold a slash or a control character, or be . or ..");
+
 const MAX_JSON_DEPTH = 20;
 
 /** Why a value cannot be kept as JSON, if so. */

@@ -7,7 +7,7 @@ import { dayOfCorrection, dayTotals, trendOfTenant, trendRequest } from "../../c
 import { withinReach } from "../../core/domain-scope.ts";
 import { requireEveryDomain } from "../../core/domains.ts";
 import { correctionId } from "../../memory/corrections/fields.ts";
-import { optional, requiredText } from "../../platform/text.ts";
+import { givenId, optional, requiredText } from "../../platform/text.ts";
 import { operation, operatorOperation } from "../operation.ts";
 
 const time = z.iso.datetime();
@@ -220,7 +220,7 @@ export const listModelTokens = operation({
   },
 });
 
-const byTenant = z.object({ id: requiredText(200) });
+const byTenant = z.object({ id: givenId });
 
 export const grantAnalyticsLogin = operatorOperation({
   summary: "Make a read-only Postgres login for a tenant's analytics views",

@@ -13,12 +13,11 @@ import * as read from "../../memory/notes/archive/read.ts";
 import * as remembering from "../../memory/notes/archive/remember.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { optional } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { deleted, operation } from "../operation.ts";
 
 const JSON_LINES = "application/x-ndjson";
 
 const byName = z.object({ agent: agentName });
-const deleted = z.object({ deleted: z.string() });
 
 export const remember = operation({
   summary: "Add a note to an agent's archive",

@@ -9,7 +9,7 @@ import * as read from "../../memory/notes/blocks/read.ts";
 import { blockVersion, listVersions } from "../../memory/notes/blocks/versions.ts";
 import * as write from "../../memory/notes/blocks/write.ts";
 import { optional } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { deleted, operation } from "../operation.ts";
 
 const shownBlock = blockRecord.extend(overruled.shape);
 
@@ -84,7 +84,7 @@ export const deleteBlock = operation({
   path: "/agents/:agent/blocks/:label",
   role: "agent",
   input: blockAddress,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, address) {
     await write.deleteBlock(ctx, address);
     return { deleted: address.label };

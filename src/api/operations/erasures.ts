@@ -3,7 +3,7 @@ import { getReceipt, listReceipts, receipt } from "../../core/erasures/receipts.
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { subject } from "../../core/subjects.ts";
 import { erase } from "../../flows/erase.ts";
-import { requiredText } from "../../platform/text.ts";
+import { givenId } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
 export const eraseSubject = operation({
@@ -37,7 +37,7 @@ export const getErasure = operation({
   method: "get",
   path: "/erasures/:erasureId",
   role: "admin",
-  input: z.object({ erasureId: requiredText(200) }),
+  input: z.object({ erasureId: givenId }),
   output: receipt,
   handle: (ctx, { erasureId }) => getReceipt(ctx, erasureId),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import * as feedback from "../../memory/corrections/feedback.ts";
-import { optional, requiredText } from "../../platform/text.ts";
+import { givenId, optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
 export const sendFeedback = operation({
@@ -42,7 +42,7 @@ export const getFeedbackSummary = operation({
   handle: async (ctx, { domain }) => ({ summary: await feedback.summariseFeedback(ctx, domain) }),
 });
 
-const byId = z.object({ feedbackId: requiredText(200) });
+const byId = z.object({ feedbackId: givenId });
 
 export const acknowledgeFeedback = operation({
   summary: "Mark feedback as seen and valid",

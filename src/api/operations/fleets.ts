@@ -3,7 +3,7 @@ import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { shownTopic, showTopics } from "../../flows/graft.ts";
 import * as fleets from "../../memory/conversations/fleets.ts";
 import { listSessions, sessionRecord } from "../../memory/conversations/sessions.ts";
-import { operation } from "../operation.ts";
+import { deleted, operation } from "../operation.ts";
 
 const { findFleet, fleetRecord } = fleets;
 
@@ -51,7 +51,7 @@ export const deleteFleet = operation({
   path: "/fleets/:fleetId",
   role: "agent",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { fleetId }) {
     await fleets.deleteFleet(ctx, fleetId);
     return { deleted: fleetId };

@@ -11,10 +11,10 @@ import * as read from "../../memory/wiki/ingest/read.ts";
 import { ingestRequest, sourceFields } from "../../memory/wiki/ingest/request.ts";
 import { startIngest } from "../../memory/wiki/ingest/start.ts";
 import { findVault, vaultId } from "../../memory/wiki/vault.ts";
-import { optional, requiredText } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { givenId, optional } from "../../platform/text.ts";
+import { deleted, operation } from "../operation.ts";
 
-const byId = z.object({ vaultId, ingestId: requiredText(200) });
+const byId = z.object({ vaultId, ingestId: givenId });
 const takesSource = { accepts: Object.keys(MEDIA_TYPES), orJson: true } as const;
 
 export const runIngest = operation({
@@ -85,7 +85,7 @@ export const deleteIngest = operation({
   path: "/vaults/:vaultId/ingests/:ingestId",
   role: "agent",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { vaultId, ingestId }) {
     await remove(ctx, vaultId, ingestId);
     return { deleted: ingestId };

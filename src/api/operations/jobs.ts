@@ -1,7 +1,7 @@
 import { z } from "zod";
 import * as jobs from "../../core/jobs/inspect.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
-import { optional, requiredText } from "../../platform/text.ts";
+import { givenId, optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
 export const getJobSummary = operation({
@@ -32,7 +32,7 @@ export const retryJob = operation({
   method: "post",
   path: "/jobs/:jobId/retry",
   role: "admin",
-  input: z.object({ jobId: requiredText(200) }),
+  input: z.object({ jobId: givenId }),
   output: jobs.jobRecord,
   handle: (ctx, { jobId }) => jobs.retryJob(ctx, jobId),
 });

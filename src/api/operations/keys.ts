@@ -4,7 +4,7 @@ import { issuedKey, keyRecord, newKey } from "../../core/keys/key.ts";
 import { listKeys as pageOfKeys } from "../../core/keys/list.ts";
 import { revokeKey as revoke } from "../../core/keys/revoke.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
-import { requiredText } from "../../platform/text.ts";
+import { givenId } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
 export const getMe = operation({
@@ -56,7 +56,7 @@ export const revokeKey = operation({
   method: "delete",
   path: "/keys/:keyId",
   role: "admin",
-  input: z.object({ keyId: requiredText(200) }),
+  input: z.object({ keyId: givenId }),
   output: z.object({ revoked: z.string() }),
   async handle(ctx, { keyId }) {
     await ctx.transaction((tx) => revoke(tx, ctx.caller, keyId));

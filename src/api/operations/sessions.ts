@@ -8,7 +8,7 @@ import { absorb, absorbRequest } from "../../memory/conversations/topics/absorb.
 import { deleteCopy } from "../../memory/conversations/topics/copy.ts";
 import * as topics from "../../memory/conversations/topics/read.ts";
 import { topicId } from "../../memory/conversations/topics/topic.ts";
-import { operation } from "../operation.ts";
+import { deleted, operation } from "../operation.ts";
 
 const { findSession, sessionRecord } = sessions;
 
@@ -56,7 +56,7 @@ export const deleteSession = operation({
   path: "/sessions/:sessionId",
   role: "agent",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { sessionId }) {
     await sessions.deleteSession(ctx, sessionId);
     return { deleted: sessionId };
@@ -152,7 +152,7 @@ export const deleteTopicCopy = operation({
   path: "/sessions/:sessionId/topics/:topicId",
   role: "agent",
   input: byId.extend({ topicId }),
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { sessionId, topicId }) {
     await deleteCopy(ctx, await findSession(ctx, sessionId), topicId);
     return { deleted: topicId };

@@ -10,10 +10,10 @@ import { textOf, versionOf } from "../../core/sources/versions.ts";
 import { trackSource } from "../../flows/track-sources.ts";
 import { correctionId } from "../../memory/corrections/fields.ts";
 import { countCitations, sourceChangeOf } from "../../memory/corrections/sources/citations.ts";
-import { optional, requiredText } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { givenId, optional, requiredText } from "../../platform/text.ts";
+import { deleted, operation } from "../operation.ts";
 
-const byId = z.object({ sourceId: requiredText(200) });
+const byId = z.object({ sourceId: givenId });
 
 const citedSource = sourceRecord.extend({
   correctionCount: z.int().describe("How many corrections follow it, deprecated ones aside."),
@@ -76,7 +76,7 @@ export const deleteSource = operation({
   path: "/sources/:sourceId",
   role: "agent",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { sourceId }) {
     await remove(ctx, sourceId);
     return { deleted: sourceId };

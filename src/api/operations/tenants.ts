@@ -3,10 +3,10 @@ import { issuedKey } from "../../core/keys/key.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import * as tenants from "../../core/tenants/manage.ts";
 import { newTenant, tenantChanges, tenantRecord } from "../../core/tenants/tenant.ts";
-import { requiredText } from "../../platform/text.ts";
-import { operatorOperation } from "../operation.ts";
+import { givenId } from "../../platform/text.ts";
+import { deleted, operatorOperation } from "../operation.ts";
 
-const byId = z.object({ id: requiredText(200) });
+const byId = z.object({ id: givenId });
 
 export const createTenant = operatorOperation({
   summary: "Make a tenant and its first admin key",
@@ -45,7 +45,7 @@ export const deleteTenant = operatorOperation({
   method: "delete",
   path: "/tenants/:id",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(database, { id }) {
     await tenants.deleteTenant(database, id);
     return { deleted: id };

@@ -3,12 +3,12 @@ import { nextCursor, pageRequest } from "../../core/paging.ts";
 import * as exporting from "../../flows/transfer/export.ts";
 import * as importing from "../../flows/transfer/import.ts";
 import * as stage from "../../flows/transfer/stage.ts";
-import { requiredText } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { givenId } from "../../platform/text.ts";
+import { deleted, operation } from "../operation.ts";
 
 const MEDIA_TYPE = "application/x-ndjson";
 
-const byId = z.object({ transferId: requiredText(200) });
+const byId = z.object({ transferId: givenId });
 
 export const exportTenant = operation({
   summary: "Export the whole tenant, as it is at one moment",
@@ -92,7 +92,7 @@ export const deleteTransfer = operation({
   path: "/transfers/:transferId",
   role: "admin",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { transferId }) {
     await stage.deleteTransfer(ctx, transferId);
     return { deleted: transferId };

@@ -25,17 +25,16 @@ import * as read from "../../memory/wiki/pages/read.ts";
 import { filePath, pagePath } from "../../memory/wiki/path.ts";
 import { findVault, vaultId, vaultRecord } from "../../memory/wiki/vault.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { optional, requiredText } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { givenId, optional, requiredText } from "../../platform/text.ts";
+import { deleted, operation } from "../operation.ts";
 
 const MAX_VERSION = 2 ** 31 - 1;
 
 const byVault = z.object({ vaultId });
 const byPage = byVault.extend({ path: pagePath });
 const byFile = byVault.extend({ path: filePath });
-const byDraft = byVault.extend({ draftId: requiredText(200) });
+const byDraft = byVault.extend({ draftId: givenId });
 const decision = byDraft.extend({ reason: optional(requiredText(2000)) });
-const deleted = z.object({ deleted: z.string() });
 
 const version = z.coerce.number<number>().int().min(0).max(MAX_VERSION);
 const baseVersion = optional(version).describe("Answer 409 unless the page is at this version. 0: unless it is new.");

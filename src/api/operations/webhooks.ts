@@ -3,10 +3,10 @@ import { nextCursor, pageRequest } from "../../core/paging.ts";
 import * as log from "../../core/webhooks/log.ts";
 import * as manage from "../../core/webhooks/manage.ts";
 import { webhookRecord } from "../../core/webhooks/webhook.ts";
-import { optional, requiredText } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { givenId, optional } from "../../platform/text.ts";
+import { deleted, operation } from "../operation.ts";
 
-const byId = z.object({ webhookId: requiredText(200) });
+const byId = z.object({ webhookId: givenId });
 
 export const createWebhook = operation({
   summary: "Have events sent to a URL",
@@ -39,7 +39,7 @@ export const deleteWebhook = operation({
   path: "/webhooks/:webhookId",
   role: "admin",
   input: byId,
-  output: z.object({ deleted: z.string() }),
+  output: deleted,
   async handle(ctx, { webhookId }) {
     await manage.deleteWebhook(ctx, webhookId);
     return { deleted: webhookId };
@@ -76,7 +76,7 @@ export const redeliver = operation({
   method: "post",
   path: "/webhooks/:webhookId/deliveries/:deliveryId/redeliver",
   role: "admin",
-  input: byId.extend({ deliveryId: requiredText(200) }),
+  input: byId.extend({ deliveryId: givenId }),
   output: log.deliveryRecord,
   status: 202,
   handle: (ctx, { webhookId, deliveryId }) => log.redeliver(ctx, webhookId, deliveryId),

@@ -11,7 +11,7 @@ import { anyOf } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { randomId } from "../../platform/digest.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { optional, requiredText } from "../../platform/text.ts";
+import { givenId, optional, requiredText } from "../../platform/text.ts";
 import { findSession, insertSession, readerOf, type Session, sessionId } from "./sessions.ts";
 import { wantedSettings, withDefaults } from "./settings.ts";
 import { byPrompt, findByPrompt, newestFor } from "./topics/choose.ts";
@@ -21,7 +21,7 @@ import type { Topic } from "./topics/topic.ts";
 
 type Fleet = typeof fleets.$inferSelect;
 
-export const fleetId = requiredText(200);
+export const fleetId = givenId;
 
 export const color = requiredText(100)
   .normalize("NFKC")

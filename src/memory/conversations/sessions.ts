@@ -11,13 +11,13 @@ import { subject } from "../../core/subjects.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { randomId } from "../../platform/digest.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { optional, requiredText } from "../../platform/text.ts";
+import { givenId, optional } from "../../platform/text.ts";
 import { removeSessions } from "./erase.ts";
 import { driftSettings, graphSettings, injectSettings, wantedSettings, withDefaults } from "./settings.ts";
 
 export type Session = typeof sessions.$inferSelect;
 
-export const sessionId = requiredText(200);
+export const sessionId = givenId;
 
 export const newSession = z.object({
   agent: agentName,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { statedRole } from "../../core/keys/roles.ts";
 import { subject } from "../../core/subjects.ts";
-import { instant, optional, requiredText, storedText } from "../../platform/text.ts";
+import { givenId, instant, optional, requiredText, storedText } from "../../platform/text.ts";
 
 const MAX_TEXT = 10_000;
 export const MAX_TERMS = 200;
@@ -12,7 +12,7 @@ export const note = storedText(MAX_TEXT);
 export const sourceRef = storedText(2000);
 export const sourceHash = requiredText(200);
 export const personName = requiredText(200);
-export const correctionId = requiredText(200);
+export const correctionId = givenId;
 
 /** Keywords or entities, without blanks or repeats. */
 export const terms = z

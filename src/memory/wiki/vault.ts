@@ -6,11 +6,11 @@ import type { Caller } from "../../core/context.ts";
 import { withinReach } from "../../core/domain-scope.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { requiredText } from "../../platform/text.ts";
+import { givenId } from "../../platform/text.ts";
 
 export type Vault = typeof vaults.$inferSelect;
 
-export const vaultId = requiredText(200);
+export const vaultId = givenId;
 
 export const vaultRecord = z.object({
   vaultId: z.string(),

@@ -6,7 +6,7 @@ import { indexEntries } from "../../../core/search/entries.ts";
 import { insertMany, overwriting } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { requiredText } from "../../../platform/text.ts";
+import { givenId, requiredText } from "../../../platform/text.ts";
 import { MAX_BUFFER } from "../settings.ts";
 import { topicText } from "./text.ts";
 
@@ -17,7 +17,7 @@ export const MAX_TOPICS = 1000;
 export const MAX_LABEL = 200;
 export const MAX_SUMMARY = 4000;
 
-export const topicId = requiredText(200);
+export const topicId = givenId;
 
 export const keptMessages = z
   .array(z.object({ role: z.enum(MESSAGE_ROLES), content: requiredText(MAX_SUMMARY) }))

@@ -12,7 +12,7 @@ import { subject } from "../../../core/subjects.ts";
 import { readableTexts } from "../../../core/traffic/texts.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { optional, requiredText } from "../../../platform/text.ts";
+import { givenId, optional } from "../../../platform/text.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { correctionId, note } from "../fields.ts";
 import { changeCorrections } from "../lifecycle/change-set.ts";
@@ -23,7 +23,7 @@ const PATIENCE_MS = 5000;
 const LOOK_EVERY_MS = 100;
 
 export const falseBlockReport = z.object({
-  checkId: requiredText(200).describe("As `/check` returned it."),
+  checkId: givenId.describe("As `/check` returned it."),
   correctionId: optional(correctionId).describe("The one that was wrong to block. Default: all that blocked."),
   reason: optional(note),
   subject: optional(subject).describe("Default: the check's."),

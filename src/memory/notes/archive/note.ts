@@ -4,7 +4,7 @@ import { notes } from "../../../../drizzle/schema/notes.ts";
 import type { Agent } from "../../../core/agents.ts";
 import type { Collection } from "../../../core/search/collection.ts";
 import { subject } from "../../../core/subjects.ts";
-import { jsonObject, optional, requiredText } from "../../../platform/text.ts";
+import { givenId, jsonObject, optional, requiredText } from "../../../platform/text.ts";
 
 /** Some twenty pages. A longer text belongs in a vault. */
 const MAX_NOTE = 50_000;
@@ -15,7 +15,7 @@ const meta = jsonObject.refine(
   `is longer than ${MAX_META.toLocaleString("en")} characters as JSON`,
 );
 
-export const noteId = requiredText(200);
+export const noteId = givenId;
 
 export const newNote = z.object({
   text: requiredText(MAX_NOTE).meta({ example: "Dana prefers aisle seats on night flights." }),

@@ -4,7 +4,7 @@ import { blocks } from "../../../../drizzle/schema/blocks.ts";
 import { agentName } from "../../../core/agents.ts";
 import { subject } from "../../../core/subjects.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { optional, requiredText } from "../../../platform/text.ts";
+import { nameInPath, optional } from "../../../platform/text.ts";
 
 /** About 5,000 tokens of English, which every prompt of the agent pays for. */
 export const MAX_BLOCK_LENGTH = 20_000;
@@ -13,10 +13,7 @@ export const MAX_BLOCKS = 50;
 
 export type Block = typeof blocks.$inferSelect;
 
-export const blockLabel = requiredText(100)
-  .normalize()
-  .refine((label) => !/[/\p{Cc}]|^\.\.?$/u.test(label), "must not hold a slash or a control character, or be . or ..")
-  .describe("Such as persona, human or notes.");
+export const blockLabel = nameInPath(100).describe("Such as persona, human or notes.");
 
 export const blockAddress = z.object({
   agent: agentName,
