@@ -4,11 +4,17 @@ import { z } from "zod";
 export const MAX_QUERY = 20_000;
 
 /** Postgres can store neither a NUL nor half of a surrogate pair. */
-export const isStorable = (text: string) => !/[\0\p{Surrogate}]/u.test(text);
+const isStorable = (text: string) => !/[\0\p{Surrogate}]/u.test(text);
+const NOT_STORABLE = "holds a NUL character or half of a surrogate pair";
+
+/** The text with U+FFFD in place of each of those. */
+export const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\uFFFD");
+
+/** Text that we keep exactly as it is given. */
+export const exactText = z.string().refine(isStorable, NOT_STORABLE);
 
 /** Text that we keep, trimmed. It may be empty. */
-export const storedText = (max: number) =>
-  z.string().trim().max(max).refine(isStorable, "holds a NUL character or half of a surrogate pair");
+export const storedText = (max: number) => z.string().trim().max(max).refine(isStorable, NOT_STORABLE);
 
 export const requiredText = (max: number) => storedText(max).min(1, "must not be empty");
 
@@ -25,7 +31,7 @@ const MAX_JSON_DEPTH = 20;
 
 /** Why a value cannot be kept as JSON, if so. */
 function faultIn(value: unknown, depth = 0): string | undefined {
-  if (typeof value === "string" && !isStorable(value)) return "holds a NUL character or half of a surrogate pair";
+  if (typeof value === "string" && !isStorable(value)) return NOT_STORABLE;
   if (typeof value !== "object" || value === null) return undefined;
   if (depth === MAX_JSON_DEPTH) return `is nested more than ${MAX_JSON_DEPTH} deep`;
   for (const [key, inner] of Object.entries(value)) {
@@ -42,11 +48,7 @@ export const jsonObject = z.record(z.string(), z.unknown(), "must be a JSON obje
 });
 
 /** Text that is only looked at, such as a model's answer: a broken character in it is no reason to refuse. */
-export const examinedText = (max: number) =>
-  z
-    .string()
-    .max(max)
-    .overwrite((value) => value.toWellFormed().replaceAll("\0", "\uFFFD"));
+export const examinedText = (max: number) => z.string().max(max).overwrite(storable);
 
 /** Null and a blank string count as not given, since clients and spreadsheets send them for that. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) =>

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { sources } from "../../../drizzle/schema/sources.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
+import { storable } from "../../platform/text.ts";
 import { recordAudit } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import type { Source } from "./source.ts";
@@ -25,7 +26,7 @@ export interface Observation {
 
 /** The hash is of the bytes as they came. The text is only for reading, so it loses what Postgres cannot store. */
 export function readingOf(text: string | null, bytes: Uint8Array | string = text ?? "", isHtml = false): Reading {
-  return { hash: sha256(bytes), content: text?.toWellFormed().replaceAll("\0", "\uFFFD") ?? null, isHtml };
+  return { hash: sha256(bytes), content: text && storable(text), isHtml };
 }
 
 /** Records a finding. The transaction must hold the source's row. */

@@ -3,6 +3,7 @@ import { tenants } from "../../../drizzle/schema/tenancy.ts";
 import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
+import { storable } from "../../platform/text.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { inDomains } from "../domains.ts";
@@ -23,8 +24,7 @@ export function daysAgo(days: number): string {
 /** The start of a text, fit to store. It is a copy, since a slice would keep the whole text in memory. */
 export function clipped(text: string | undefined, length: number): string | null {
   if (!text) return null;
-  const start = text.length <= length ? text.toWellFormed() : Buffer.from(text.slice(0, length)).toString();
-  return start.replaceAll("\0", "\uFFFD");
+  return storable(text.length <= length ? text : Buffer.from(text.slice(0, length)).toString());
 }
 
 export function lengthOf({ query, answer }: NewText): number {

@@ -5,7 +5,7 @@ import { verdictOn } from "../../memory/corrections/serving/check.ts";
 import { renderPrompt } from "../../memory/corrections/serving/prompt.ts";
 import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/serving/serve.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
-import { MAX_QUERY } from "../../platform/text.ts";
+import { MAX_QUERY, storable } from "../../platform/text.ts";
 import { servePrompt } from "../prompt/assemble.ts";
 import { drawsOnMemory } from "../prompt/memories.ts";
 import type { FullContext } from "../runtime.ts";
@@ -87,5 +87,5 @@ export function idsOf(corrections: readonly { correctionId: string }[]): string[
 export function queryFrom(text: string): string {
   const half = MAX_QUERY / 2 - 1;
   const query = text.length > MAX_QUERY ? `${text.slice(0, half)}\n${text.slice(-half)}` : text;
-  return query.toWellFormed().replaceAll("\0", "\uFFFD");
+  return storable(query);
 }

@@ -2,20 +2,19 @@ import type { Column } from "drizzle-orm";
 import { z } from "zod";
 import { domainName } from "../../core/domains.ts";
 import { subject } from "../../core/subjects.ts";
-import { instant, isStorable } from "../../platform/text.ts";
+import { exactText, instant } from "../../platform/text.ts";
 import { DAY_MS } from "../../platform/time.ts";
 
 /** The machine that wrote the file may have a clock that runs ahead of ours. */
 export const CLOCK_SKEW_MS = DAY_MS;
 
-const text = z.string().refine(isStorable, "holds a NUL character or half of a surrogate pair");
 /** Far enough below their types' ends that adding to them, or adding them up, cannot overflow. */
 const count = (most: number) => z.int().min(0).max(most);
 
 const BY_TYPE: Record<string, z.ZodType> = {
-  text,
-  "text[]": z.array(text),
-  bytea: text.startsWith("\\x", "must be \\x and then hexadecimal digits"),
+  text: exactText,
+  "text[]": z.array(exactText),
+  bytea: exactText.startsWith("\\x", "must be \\x and then hexadecimal digits"),
   uuid: z.guid(),
   boolean: z.boolean(),
   smallint: count(30_000),

@@ -2,6 +2,7 @@ import type { Context } from "../../../core/context.ts";
 import { asData } from "../../../core/models/chat.ts";
 import { changeSince } from "../../../core/sources/change.ts";
 import { sourceNamed } from "../../../core/sources/read.ts";
+import { storable } from "../../../platform/text.ts";
 import { CONVENTIONS_PATH, conventionsOf } from "../packs.ts";
 import { findPage } from "../pages/read.ts";
 import { staleCitations } from "../pages/stale.ts";
@@ -51,7 +52,7 @@ export async function briefingFor(ctx: Context, vault: Vault, ingest: Ingest): P
 
 /** A line for each page that bears on a text. */
 export async function pagesAbout(ctx: Context, vault: Vault, { subject }: Ingest, text: string): Promise<string> {
-  const query = text.slice(0, QUERY_LENGTH).toWellFormed().replaceAll("\0", " ");
+  const query = storable(text.slice(0, QUERY_LENGTH));
   const { passages } = await findPassages(ctx, vault, { query, limit: PASSAGES_SEARCHED, subject });
   return [...new Set(passages.map(({ path, title }) => `${path}: ${title}`))].join("\n");
 }

@@ -2,6 +2,7 @@ import type { ConvertedPage, ConvertedPdf } from "../../../platform/documents/do
 import { pageMarkdown, pdfMarkdown, UnreadableDocument } from "../../../platform/documents/read.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { writeYaml } from "../../../platform/files/yaml.ts";
+import { storable } from "../../../platform/text.ts";
 import { lineIn, splitFrontMatter } from "../markdown/front-matter.ts";
 import { fenced, withRelativeLinks } from "./code-blocks.ts";
 import { decode, type Format, type Material } from "./material.ts";
@@ -70,8 +71,4 @@ function withTitle(text: string): Pick<Extraction, "markdown" | "title"> {
     markdown: fields + body.replace(/^\n+/, "").trimEnd(),
     title: lineIn(title, MAX_TITLE) ?? atx ?? underlined,
   };
-}
-
-function storable(text: string): string {
-  return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }

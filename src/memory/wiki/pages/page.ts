@@ -2,19 +2,16 @@ import { getTableColumns } from "drizzle-orm";
 import { z } from "zod";
 import { pages } from "../../../../drizzle/schema/wiki.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { exactText } from "../../../platform/text.ts";
 
 export const MAX_PAGE_BYTES = 1_000_000;
 
 export type WikiPage = typeof pages.$inferSelect;
 
-/** Kept exactly as it is given, surrounding space included. */
-export const pageContent = z
-  .string()
-  .refine((text) => text.isWellFormed() && !text.includes("\0"), "holds a NUL character or half of a surrogate pair")
-  .refine(
-    (text) => Buffer.byteLength(text) <= MAX_PAGE_BYTES,
-    `must be at most ${MAX_PAGE_BYTES.toLocaleString("en")} bytes long`,
-  );
+export const pageContent = exactText.refine(
+  (text) => Buffer.byteLength(text) <= MAX_PAGE_BYTES,
+  `must be at most ${MAX_PAGE_BYTES.toLocaleString("en")} bytes long`,
+);
 
 export const pageRecord = z.object({
   path: z.string(),

@@ -1,5 +1,6 @@
 import type { Context } from "../../../core/context.ts";
 import { asData, askText } from "../../../core/models/chat.ts";
+import { storable } from "../../../platform/text.ts";
 import { type Passage, withHeading } from "../passages.ts";
 import { pathKey } from "../path.ts";
 import { resolverFor } from "../resolve.ts";
@@ -47,5 +48,5 @@ async function withTrueCitations(reply: string, shown: Cited[]): Promise<Answer>
     return `[${cited.indexOf(page) + 1}]`;
   });
   // A model that cites nothing has still answered from what it was shown.
-  return { text: text.toWellFormed().replaceAll("\0", "\uFFFD"), cited: cited.length > 0 ? cited : shown };
+  return { text: storable(text), cited: cited.length > 0 ? cited : shown };
 }
