@@ -18,7 +18,7 @@ export interface Again {
 
 /**
  * A job can run twice, if a worker dies before saying that it is done, so `run` must be idempotent.
- * A `Refusal` or `OutboundError` that it throws is shown to the tenant; a `retryAfterSeconds` is honoured.
+ * An `ExplainedError` that it throws is shown to the tenant; a `retryAfterSeconds` is honoured.
  */
 export interface Handler {
   kind: JobKind;

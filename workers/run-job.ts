@@ -5,7 +5,7 @@ import { scheduleOnce } from "../src/core/jobs/outbox.ts";
 import type { Ticket } from "../src/core/jobs/relay.ts";
 import { contextFor, type Runtime } from "../src/flows/runtime.ts";
 import type { Sql } from "../src/platform/database/database.ts";
-import { Refusal } from "../src/platform/errors.ts";
+import { ExplainedError, Refusal } from "../src/platform/errors.ts";
 import { ModelFailure } from "../src/platform/models/failure.ts";
 import { OutboundError } from "../src/platform/outbound.ts";
 import type { Handler } from "./handler.ts";
@@ -86,6 +86,7 @@ async function reviveIfOutage(db: Sql, { kind, targetId, createdAt }: Job, error
 }
 
 function explain(error: unknown): string {
-  const suitsTenant = error instanceof Refusal || error instanceof OutboundError;
-  return suitsTenant ? error.message : "Errata failed. Its log has the details under this job's id.";
+  return error instanceof ExplainedError
+    ? error.message
+    : "Errata failed. Its log has the details under this job's id.";
 }

@@ -8,8 +8,7 @@ import { planPart } from "../memory/wiki/ingest/plan.ts";
 import { mustWait, runningIngest } from "../memory/wiki/ingest/read.ts";
 import { writePart } from "../memory/wiki/ingest/write.ts";
 import { findVault } from "../memory/wiki/vault.ts";
-import { UnreadableDocument } from "../platform/documents/read.ts";
-import { Refusal } from "../platform/errors.ts";
+import { ExplainedError, Refusal } from "../platform/errors.ts";
 import { ModelFailure } from "../platform/models/failure.ts";
 import { OutboundError } from "../platform/outbound.ts";
 import type { FullContext } from "./runtime.ts";
@@ -43,7 +42,7 @@ export async function advanceIngest(
     await takeStep(ctx, ingest, signal);
     return ingest.step === "draft" ? undefined : 0;
   } catch (error) {
-    if (signal.aborted || !suitsTenant(error) || (mayPass(error) && !isLastAttempt)) throw error;
+    if (signal.aborted || !(error instanceof ExplainedError) || (mayPass(error) && !isLastAttempt)) throw error;
     const now = await runningIngest(ctx.db, ingestId);
     if (!now) return undefined;
     if (error instanceof Rejection) await stopIngest(ctx, ingest, "rejected", error.message);
@@ -66,10 +65,6 @@ async function takeStep(ctx: FullContext, ingest: Ingest, signal: AbortSignal): 
     const observation = await admitted.track(changes.tx);
     if (observation) await react(changes, observation);
   });
-}
-
-function suitsTenant(error: unknown): error is Error {
-  return [Rejection, Refusal, OutboundError, UnreadableDocument].some((kind) => error instanceof kind);
 }
 
 function mayPass(error: Error): boolean {

@@ -24,8 +24,11 @@ interface RefusalOptions {
   details?: string[];
 }
 
-/** A request that we decline on purpose. Its message is written for the caller. */
-export class Refusal extends Error {
+/** A failure whose message is written for the tenant: it names the cause, and holds no secret. */
+export abstract class ExplainedError extends Error {}
+
+/** A request that we decline on purpose. */
+export class Refusal extends ExplainedError {
   override readonly name = "Refusal";
   readonly code: ErrorCode;
   readonly options: RefusalOptions;

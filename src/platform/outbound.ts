@@ -3,7 +3,7 @@ import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 import { Agent, buildConnector, fetch as undiciFetch } from "undici";
 import { rootCause } from "./database/failures.ts";
-import { Refusal } from "./errors.ts";
+import { ExplainedError, Refusal } from "./errors.ts";
 import { VERSION } from "./package.ts";
 
 const MAX_REDIRECTS = 5;
@@ -11,8 +11,8 @@ const MAX_REDIRECTS = 5;
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
-/** A request that did not get a whole reply. The message names the cause, holds no secret, and suits the tenant. */
-export class OutboundError extends Error {
+/** A request that did not get a whole reply. */
+export class OutboundError extends ExplainedError {
   override readonly name = "OutboundError";
 }
 

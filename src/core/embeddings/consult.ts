@@ -1,5 +1,4 @@
-import { Refusal } from "../../platform/errors.ts";
-import { OutboundError } from "../../platform/outbound.ts";
+import { ExplainedError } from "../../platform/errors.ts";
 import type { Context } from "../context.ts";
 import { embedQuery } from "./embed.ts";
 import { chosenEmbedder, type Embedder, type Space, searchesByMeaning } from "./space.ts";
@@ -29,7 +28,7 @@ export async function consultVectors<Found>(
     if (fits) return { found: await search(space, vector), degraded: false };
     await startOver(ctx, space, vector.length);
   } catch (error) {
-    const reason = error instanceof Refusal || error instanceof OutboundError ? error.message : undefined;
+    const reason = error instanceof ExplainedError ? error.message : undefined;
     ctx.log.info({ error, reason, requestId: ctx.requestId }, "a read went without vectors");
   }
   return { degraded: true };

@@ -1,9 +1,7 @@
 import { and, eq, isNotNull, lt, sql } from "drizzle-orm";
 import { sources } from "../../../drizzle/schema/sources.ts";
 import type { Sql } from "../../platform/database/database.ts";
-import { UnreadableDocument } from "../../platform/documents/read.ts";
-import { Refusal } from "../../platform/errors.ts";
-import { OutboundError } from "../../platform/outbound.ts";
+import { ExplainedError } from "../../platform/errors.ts";
 import type { Context } from "../context.ts";
 import { scheduleOnce } from "../jobs/outbox.ts";
 import { readSecret } from "../secrets.ts";
@@ -29,9 +27,7 @@ export async function fetchSource(ctx: Context, sourceId: string, signal?: Abort
     const { body, ...validators } = await download(ctx.outbound, source.url, headers, source, signal);
     return { source, validators, finding: body ? await interpret(ctx.db, source, readBody(body)) : {} };
   } catch (error) {
-    const suitsTenant =
-      error instanceof OutboundError || error instanceof UnreadableDocument || error instanceof Refusal;
-    if (!suitsTenant) throw error;
+    if (!(error instanceof ExplainedError)) throw error;
     return { source, error: error.message };
   }
 }

@@ -1,7 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { type Attempt, webhookDeliveries as deliveries, webhooks } from "../../../drizzle/schema/webhooks.ts";
-import { Refusal } from "../../platform/errors.ts";
-import { OutboundError } from "../../platform/outbound.ts";
+import { ExplainedError } from "../../platform/errors.ts";
 import { signedHeaders } from "../../platform/signature.ts";
 import type { Context } from "../context.ts";
 import { scheduleOnce } from "../jobs/outbox.ts";
@@ -73,7 +72,7 @@ async function send(ctx: Context, url: string, delivery: Delivery, signal: Abort
     await response.body?.cancel().catch(() => {});
     return ended(response.status, response.ok ? null : `The server answered ${response.status}.`);
   } catch (error) {
-    if (error instanceof OutboundError || error instanceof Refusal) return ended(null, error.message);
+    if (error instanceof ExplainedError) return ended(null, error.message);
     throw error;
   }
 }

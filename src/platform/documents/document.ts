@@ -1,5 +1,6 @@
-/** A document that cannot be read. The message suits the tenant. */
-export class UnreadableDocument extends Error {
+import { ExplainedError } from "../errors.ts";
+
+export class UnreadableDocument extends ExplainedError {
   override readonly name = "UnreadableDocument";
 }
 

@@ -4,9 +4,8 @@ import { calibrationOf, canRead } from "../../../core/embeddings/calibration.ts"
 import { embedBatch } from "../../../core/embeddings/embed.ts";
 import { chosenEmbedder, searchesByMeaning } from "../../../core/embeddings/space.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
-import { Refusal } from "../../../platform/errors.ts";
+import { ExplainedError } from "../../../platform/errors.ts";
 import { StillLoading } from "../../../platform/models/local-embedder.ts";
-import { OutboundError } from "../../../platform/outbound.ts";
 import { type Gist, tellingTermsOf } from "../drift/gist.ts";
 
 /** Finds what messages are about, with the tenant's embedding model if it has one. */
@@ -30,7 +29,7 @@ export function gistFinderFor(ctx: Context, signal: AbortSignal): GistFinder {
       return new Map(legible.map((text, i) => [text, vectors[i]?.some(Boolean) ? vectors[i] : undefined]));
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof StillLoading || !(error instanceof Refusal || error instanceof OutboundError)) throw error;
+      if (error instanceof StillLoading || !(error instanceof ExplainedError)) throw error;
       ctx.log.warn({ reason: error.message }, "topics were cut without the embedding model");
       hasFailed = true;
       return new Map();

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
-import { Refusal } from "../../../platform/errors.ts";
-import { OutboundError } from "../../../platform/outbound.ts";
+import { ExplainedError } from "../../../platform/errors.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { type ChangeSet, changeCorrections } from "../lifecycle/change-set.ts";
@@ -27,7 +26,7 @@ export async function validate(ctx: CorrectionsContext, id: string): Promise<Ver
   try {
     return await judge(ctx, correction);
   } catch (error) {
-    if (!(error instanceof Refusal || error instanceof OutboundError)) throw error;
+    if (!(error instanceof ExplainedError)) throw error;
     return { ...undecided(`The correction was not validated. ${error.message}`), degraded: true };
   }
 }

@@ -7,7 +7,7 @@ import { BadStatus } from "../../../core/sources/download.ts";
 import { insertMany } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { sha256 } from "../../../platform/digest.ts";
-import { Refusal } from "../../../platform/errors.ts";
+import { ExplainedError, Refusal } from "../../../platform/errors.ts";
 import { lineIn } from "../markdown/front-matter.ts";
 import { staleCitations } from "../pages/stale.ts";
 import type { Vault } from "../vault.ts";
@@ -26,7 +26,7 @@ const PART_LENGTH = 12_000;
 const FINAL_STATUSES = [401, 403, 404, 410];
 
 /** The source is at fault, and not the ingest. */
-export class Rejection extends Error {
+export class Rejection extends ExplainedError {
   override readonly name = "Rejection";
 }
 
