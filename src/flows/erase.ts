@@ -12,10 +12,8 @@ import type { Tenant } from "../core/tenants/tenant.ts";
 import { eraseConversations } from "../memory/conversations/erase.ts";
 import { eraseCorrections } from "../memory/corrections/erasure/erase.ts";
 import { changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
-import { eraseBlocks } from "../memory/notes/blocks/erase.ts";
 import { eraseNotes } from "../memory/notes/erase.ts";
 import { eraseWiki } from "../memory/wiki/erase.ts";
-import { eraseIngests } from "../memory/wiki/ingest/erase.ts";
 import type { Sql } from "../platform/database/database.ts";
 import type { FullContext } from "./runtime.ts";
 import { dropStaged } from "./transfer/stage.ts";
@@ -29,8 +27,6 @@ type Eraser = (tx: Sql, subject: string, tenant: Tenant) => Promise<Erased>;
 const ERASERS: readonly Eraser[] = [
   eraseConversations,
   eraseNotes,
-  eraseBlocks,
-  eraseIngests,
   eraseWiki,
   eraseFromSearch,
   dropStaged,

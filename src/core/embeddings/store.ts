@@ -122,9 +122,5 @@ export async function deleteSomeOfSpace(db: Sql, spaceId: string, limit: number)
   const { kind, itemId } = embeddings;
   const inSpace = eq(embeddings.spaceId, spaceId);
   const some = db.select({ kind, itemId }).from(embeddings).where(inSpace).limit(limit);
-  const deleted = await db
-    .delete(embeddings)
-    .where(and(inSpace, inArray(sql`(${kind}, ${itemId})`, some)))
-    .returning({ itemId });
-  return deleted.length;
+  return deleteCounting(db, embeddings, and(inSpace, inArray(sql`(${kind}, ${itemId})`, some)));
 }

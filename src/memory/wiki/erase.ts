@@ -1,22 +1,21 @@
 import { eq, inArray } from "drizzle-orm";
 import { attachments, draftChanges, drafts, pages, pageVersions, vaults } from "../../../drizzle/schema/wiki.ts";
 import type { Erased } from "../../core/subjects.ts";
+import { deleteCounting } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
+import { eraseIngests } from "./ingest/erase.ts";
 
-/** Deletes an end user's pages, with all their versions, and their drafts and attachments, in every vault. */
+/** Deletes an end user's ingests, their pages with all versions, and their drafts and attachments, in every vault. */
 export async function eraseWiki(tx: Sql, subject: string): Promise<Erased> {
-  // An approval that is under way would otherwise make a page of a draft that is erased here.
+  // An approval or an ingest that is under way would otherwise make a page of what is erased here.
   await tx.select({ vaultId: vaults.vaultId }).from(vaults).orderBy(vaults.vaultId).for("no key update");
-  const erase = async (table: typeof pages | typeof pageVersions | typeof drafts | typeof attachments) =>
-    (await tx.delete(table).where(eq(table.subject, subject)).returning({ vaultId: table.vaultId })).length;
+  const erase = (table: typeof pages | typeof pageVersions | typeof drafts | typeof attachments) =>
+    deleteCounting(tx, table, eq(table.subject, subject));
 
   const theirDrafts = tx.select({ draftId: drafts.draftId }).from(drafts).where(eq(drafts.subject, subject));
-  const changes = await tx
-    .delete(draftChanges)
-    .where(inArray(draftChanges.draftId, theirDrafts))
-    .returning({ draftId: draftChanges.draftId });
   return {
-    draft_changes: changes.length,
+    ...(await eraseIngests(tx, subject)),
+    draft_changes: await deleteCounting(tx, draftChanges, inArray(draftChanges.draftId, theirDrafts)),
     drafts: await erase(drafts),
     pages: await erase(pages),
     page_versions: await erase(pageVersions),

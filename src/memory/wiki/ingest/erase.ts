@@ -2,16 +2,16 @@ import { and, eq, inArray } from "drizzle-orm";
 import { ingestPages, ingestParts, ingests } from "../../../../drizzle/schema/ingests.ts";
 import { jobs } from "../../../../drizzle/schema/jobs.ts";
 import { sources, sourceVersions } from "../../../../drizzle/schema/sources.ts";
-import { vaults } from "../../../../drizzle/schema/wiki.ts";
 import { dropSources } from "../../../core/sources/delete.ts";
 import type { Erased } from "../../../core/subjects.ts";
 import { deleteCounting } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 
-/** Deletes an end user's ingests, and the sources that were tracked for them, with all their texts. */
+/**
+ * Deletes an end user's ingests, and the sources that were tracked for them, with all their texts. The transaction
+ * must hold every vault's lock. An ingest that has lost its row saves nothing more.
+ */
 export async function eraseIngests(tx: Sql, subject: string): Promise<Erased> {
-  // An ingest locks its vault before itself. Once it has lost its row, it saves nothing more.
-  await tx.select({ vaultId: vaults.vaultId }).from(vaults).orderBy(vaults.vaultId).for("no key update");
   const theirIngests = tx.select({ ingestId: ingests.ingestId }).from(ingests).where(eq(ingests.subject, subject));
   const theirSources = tx.select({ sourceId: sources.sourceId }).from(sources).where(eq(sources.subject, subject));
   await tx.delete(jobs).where(and(eq(jobs.kind, "ingest-source"), inArray(jobs.targetId, theirIngests)));

@@ -5,6 +5,7 @@ import { recordAudit } from "../../../core/audit/record.ts";
 import type { Context } from "../../../core/context.ts";
 import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
 import type { Visibility } from "../../../core/subjects.ts";
+import { deleteCounting } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { parsePage } from "../markdown/parse.ts";
@@ -87,10 +88,7 @@ export function deleteVersions(ctx: Context, vaultId: string, path: string): Pro
       .from(versions)
       .where(ofPage);
     if (!last?.version) throw noSuchPage(path);
-    const { length: count } = await tx
-      .delete(versions)
-      .where(and(ofPage, lt(versions.version, last.version)))
-      .returning({ version: versions.version });
+    const count = await deleteCounting(tx, versions, and(ofPage, lt(versions.version, last.version)));
     await recordAudit(tx, ctx.caller, [
       { targetType: "vault", targetId: vaultId, action: "versions_deleted", after: { versions: count } },
     ]);
