@@ -10,3 +10,5 @@ export const instant = customType<{ data: string; driverData: Date | string }>({
 export const now = sql`now()`;
 
 export const textList = () => text().array().notNull().default(sql`'{}'`);
+
+export const bytea = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });

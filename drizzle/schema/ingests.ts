@@ -1,8 +1,8 @@
 import type { AnyPgColumn } from "drizzle-orm/pg-core";
 import { boolean, foreignKey, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import { instant, now, textList } from "./columns.ts";
+import { bytea, instant, now, textList } from "./columns.ts";
 import { tenantId, tenantIsolation } from "./tenancy.ts";
-import { bytea, inVault } from "./wiki.ts";
+import { inVault } from "./wiki.ts";
 
 export const INGEST_STATUSES = ["running", "drafted", "applied", "rejected", "failed"] as const;
 export const INGEST_STEPS = ["extract", "validate", "plan", "write", "draft"] as const;

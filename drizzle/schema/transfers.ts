@@ -1,9 +1,6 @@
-import { customType, foreignKey, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import { instant, now, textList } from "./columns.ts";
+import { foreignKey, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bytea, instant, now, textList } from "./columns.ts";
 import { tenantId, tenantIsolation } from "./tenancy.ts";
-
-/** Written and read as base64, which both drivers handle quickly. */
-const bytea = customType<{ data: string }>({ dataType: () => "bytea" });
 
 /** Whole-tenant imports, from their first part until a day after. */
 export const transfers = pgTable(
@@ -28,6 +25,7 @@ export const transferPieces = pgTable(
     transferId: text().notNull(),
     part: integer().notNull(),
     piece: integer().notNull(),
+    /** Written and read as base64, which both drivers handle quickly. */
     bytes: bytea().notNull(),
   },
   (table) => [

@@ -1,6 +1,5 @@
 import {
   type AnyPgColumn,
-  customType,
   type ExtraConfigColumn,
   foreignKey,
   index,
@@ -11,7 +10,7 @@ import {
   text,
   uniqueIndex,
 } from "drizzle-orm/pg-core";
-import { instant, now, textList } from "./columns.ts";
+import { bytea, instant, now, textList } from "./columns.ts";
 import { tenantId, tenantIsolation } from "./tenancy.ts";
 
 export const PACK_NAMES = ["personal", "research", "data-catalog"] as const;
@@ -26,8 +25,6 @@ export interface Link {
   anchor?: string;
   isWikilink: boolean;
 }
-
-export const bytea = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });
 
 export const vaults = pgTable(
   "vaults",
