@@ -1,6 +1,7 @@
 import type { ChatEndpoint } from "../../core/models/endpoint.ts";
 import { recordUsage } from "../../core/models/usage.ts";
 import type { FullContext } from "../../flows/runtime.ts";
+import { isObject } from "../../platform/json.ts";
 import type { Tokens, Usage } from "./wire.ts";
 
 const BYTES_PER_TOKEN = 4;
@@ -25,11 +26,7 @@ export function sumUsage(earlier: Usage, later: Usage): Usage {
   for (const [name, a] of Object.entries(earlier)) {
     const b = later[name];
     if (typeof a === "number") sum[name] = a + (typeof b === "number" ? b : 0);
-    else if (isNested(a) && isNested(b)) sum[name] = sumUsage(a, b);
+    else if (isObject(a) && isObject(b)) sum[name] = sumUsage(a, b);
   }
   return sum;
-}
-
-function isNested(value: unknown): value is Usage {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

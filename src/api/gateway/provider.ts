@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { ChatEndpoint } from "../../core/models/endpoint.ts";
 import type { FullContext } from "../../flows/runtime.ts";
 import { Refusal } from "../../platform/errors.ts";
+import { parseJson } from "../../platform/json.ts";
 import { ModelFailure, unreached } from "../../platform/models/failure.ts";
-import { parseJson } from "../../platform/models/reply-text.ts";
 import { OutboundError } from "../../platform/outbound.ts";
 
 /** Room for the longest answers of today's models, streamed a token at a time with logprobs. */

@@ -18,7 +18,3 @@ export function readYaml(text: string, maxAliases = 0): unknown {
 export function writeYaml(value: unknown): string {
   return dump(value, { lineWidth: -1, noRefs: true, skipInvalid: true });
 }
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

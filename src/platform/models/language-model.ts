@@ -1,7 +1,7 @@
 import type { wrapLanguageModel } from "ai";
 import { z } from "zod";
+import { parseJson } from "../json.ts";
 import { type ChatModel, providerNamed } from "./providers.ts";
-import { parseJson } from "./reply-text.ts";
 
 export type LanguageModel = ReturnType<typeof wrapLanguageModel>;
 

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { parseJson } from "../json.ts";
 
 /** Each brace in prose that is never closed costs one pass over the reply. */
 const MOST_STRAY_BRACES = 20;
@@ -20,15 +21,6 @@ export function findJson<Schema extends z.ZodType>(reply: string, schema: Schema
     if (parsed.success) return parsed.data;
   }
   return undefined;
-}
-
-/** Undefined for what is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function bracedParts(text: string): string[] {

@@ -1,4 +1,4 @@
-import { parseJson } from "../../../platform/models/reply-text.ts";
+import { parseJson } from "../../../platform/json.ts";
 import type { Part } from "../wire.ts";
 import type { Event, Reply } from "./schema.ts";
 import { Blocks, startOf } from "./writer.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseJson } from "../../../platform/models/reply-text.ts";
+import { parseJson } from "../../../platform/json.ts";
 import { parseInput } from "../../http/request.ts";
 import type * as Anthropic from "../anthropic/schema.ts";
 import type * as OpenAI from "../openai/schema.ts";

@@ -8,7 +8,7 @@ import { ORACLE_SECRET } from "../../../core/settings/update.ts";
 import { sourceText } from "../../../core/sources/read.ts";
 import { randomId } from "../../../platform/digest.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { parseJson } from "../../../platform/models/reply-text.ts";
+import { parseJson } from "../../../platform/json.ts";
 import { OutboundError } from "../../../platform/outbound.ts";
 import { signedHeaders } from "../../../platform/signature.ts";
 import { examinedText } from "../../../platform/text.ts";

@@ -1,4 +1,4 @@
-import { isObject } from "../../../platform/files/yaml.ts";
+import { isObject } from "../../../platform/json.ts";
 import { slugOf } from "../path.ts";
 import { type Fields, lineIn, splitFrontMatter, withField } from "./front-matter.ts";
 

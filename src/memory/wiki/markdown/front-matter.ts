@@ -1,5 +1,6 @@
 import { Refusal } from "../../../platform/errors.ts";
-import { isObject, readYaml, writeYaml } from "../../../platform/files/yaml.ts";
+import { readYaml, writeYaml } from "../../../platform/files/yaml.ts";
+import { isObject } from "../../../platform/json.ts";
 
 const BLOCK = /^(\uFEFF?---[ \t]*(\r\n?|\n))(.*?)(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/s;
 const MAX_LENGTH = 100_000;

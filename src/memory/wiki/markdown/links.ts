@@ -1,7 +1,7 @@
 import { unescape as percentDecoded } from "node:querystring";
 import type { MarkdownIt } from "markdown-it";
 import type { Link } from "../../../../drizzle/schema/wiki.ts";
-import { isObject } from "../../../platform/files/yaml.ts";
+import { isObject } from "../../../platform/json.ts";
 import { lineIn } from "./front-matter.ts";
 
 const MAX_TARGET_LENGTH = 1000;

@@ -1,5 +1,6 @@
 import { invalid } from "../../../../platform/files/findings.ts";
-import { isObject, readYaml } from "../../../../platform/files/yaml.ts";
+import { readYaml } from "../../../../platform/files/yaml.ts";
+import { isObject } from "../../../../platform/json.ts";
 import { MAX_ROW_LENGTH, type Row } from "./format.ts";
 
 export const readRowYaml = (text: string) => readYaml(withinRowLimit(text));
