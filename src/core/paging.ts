@@ -5,6 +5,8 @@ import { instant, optional, requiredText } from "../platform/text.ts";
 export const DEFAULT_PAGE_SIZE = 100;
 const EXPORTED_AT_ONCE = 500;
 
+export const NOT_A_CURSOR = "is not a nextCursor that this list returned";
+
 /** Where a page ended: a time, and an id to order rows that share it. Rows added meanwhile shift nothing. */
 type Position = [time: string, id: string];
 
@@ -15,7 +17,7 @@ const cursor = z
     const [time, ...id] = Buffer.from(encoded, "base64url").toString().split(" ");
     const position = z.tuple([instant, requiredText(300)]).safeParse([time, id.join(" ")]);
     if (position.success) return position.data;
-    issues.addIssue({ code: "custom", message: "is not a nextCursor that this list returned" });
+    issues.addIssue({ code: "custom", message: NOT_A_CURSOR });
     return z.NEVER;
   });
 
@@ -25,6 +27,18 @@ export const pageRequest = z.object({
 });
 
 export type PageRequest = z.output<typeof pageRequest>;
+
+/** For a list whose rows are numbered. The cursor is the number of the row that comes next. */
+export const numberedPageRequest = pageRequest.extend({
+  cursor: optional(
+    z
+      .string()
+      .regex(/^\d{1,9}$/, NOT_A_CURSOR)
+      .transform(Number),
+  ).describe("The previous page's nextCursor."),
+});
+
+export type NumberedPageRequest = z.output<typeof numberedPageRequest>;
 
 export const nextCursor = z.string().nullable().describe("Null on the last page.");
 
@@ -71,4 +85,10 @@ export async function* everyPage<Item>(read: (request: PageRequest) => Promise<P
     yield page.items;
     cursor = page.nextCursor;
   } while (cursor);
+}
+
+/** A page of numbered rows, of which `rows` holds one more than `limit` if there is a next page. */
+export function numberedPage<Row>(rows: readonly Row[], limit: number, numberOf: (row: Row) => number): Page<Row> {
+  const next = rows[limit];
+  return { items: rows.slice(0, limit), nextCursor: next ? String(numberOf(next)) : null };
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import * as views from "../../../drizzle/schema/analytics.ts";
 import { OUTCOME_KINDS } from "../../../drizzle/schema/outcomes.ts";
-import { byApp, byDays, byDomain, filtered, readRows, rowPage, rowsOf } from "../../core/analytics/figures.ts";
+import { byApp, byDays, byDomain, filtered, readRows, rowsOf } from "../../core/analytics/figures.ts";
 import * as logins from "../../core/analytics/logins.ts";
 import { dayOfCorrection, dayTotals, trendOfTenant, trendRequest } from "../../core/analytics/trend.ts";
 import { withinReach } from "../../core/domain-scope.ts";
 import { requireEveryDomain } from "../../core/domains.ts";
+import { numberedPageRequest } from "../../core/paging.ts";
 import { correctionId } from "../../memory/corrections/fields.ts";
 import { givenId, optional, requiredText } from "../../platform/text.ts";
 import { operation, operatorOperation } from "../operation.ts";
@@ -38,7 +39,7 @@ export const listOutcomes = operation({
   method: "get",
   path: "/analytics/outcomes",
   role: "agent",
-  input: z.object({ ...byDays, ...byDomain, ...byApp, ...byCorrection, ...rowPage }),
+  input: z.object({ ...byDays, ...byDomain, ...byApp, ...byCorrection, ...numberedPageRequest.shape }),
   output: rowsOf(
     z.object({
       occurredAt: time,
@@ -63,7 +64,7 @@ export const listDailyTotals = operation({
   method: "get",
   path: "/analytics/daily-totals",
   role: "agent",
-  input: z.object({ ...byDays, ...byDomain, ...byApp, ...rowPage }),
+  input: z.object({ ...byDays, ...byDomain, ...byApp, ...numberedPageRequest.shape }),
   output: rowsOf(dayTotals.extend(origin)),
   handle(ctx, request) {
     const view = views.dailyTotalsView;
@@ -77,7 +78,7 @@ export const listDailyCorrections = operation({
   method: "get",
   path: "/analytics/daily-corrections",
   role: "agent",
-  input: z.object({ ...byDays, ...byDomain, ...byApp, ...byCorrection, ...rowPage }),
+  input: z.object({ ...byDays, ...byDomain, ...byApp, ...byCorrection, ...numberedPageRequest.shape }),
   output: rowsOf(dayOfCorrection.extend({ correctionId: z.string(), ...origin })),
   handle(ctx, request) {
     const view = views.dailyCorrectionsView;
@@ -92,7 +93,7 @@ export const listCorrectionUse = operation({
   method: "get",
   path: "/analytics/corrections",
   role: "agent",
-  input: z.object({ ...byDomain, ...byCorrection, ...rowPage }),
+  input: z.object({ ...byDomain, ...byCorrection, ...numberedPageRequest.shape }),
   output: rowsOf(
     correctionUse.extend({
       status: z.string(),
@@ -116,7 +117,7 @@ export const listUnusedCorrections = operation({
   method: "get",
   path: "/analytics/unused-corrections",
   role: "agent",
-  input: z.object({ ...byDomain, ...rowPage }),
+  input: z.object({ ...byDomain, ...numberedPageRequest.shape }),
   output: rowsOf(correctionUse),
   handle(ctx, request) {
     const view = views.unusedCorrectionsView;
@@ -129,7 +130,7 @@ export const listMisses = operation({
   method: "get",
   path: "/analytics/misses",
   role: "agent",
-  input: z.object({ ...byDays, ...byDomain, ...byApp, ...rowPage }),
+  input: z.object({ ...byDays, ...byDomain, ...byApp, ...numberedPageRequest.shape }),
   output: rowsOf(z.object({ occurredAt: time, requestId: z.string().nullable(), ...origin, query: z.string() })),
   handle(ctx, request) {
     const view = views.missesView;
@@ -146,7 +147,7 @@ export const listApprovals = operation({
   method: "get",
   path: "/analytics/approvals",
   role: "agent",
-  input: z.object({ ...byDays, ...byDomain, ...rowPage }),
+  input: z.object({ ...byDays, ...byDomain, ...numberedPageRequest.shape }),
   output: rowsOf(
     z.object({
       correctionId: z.string(),
@@ -170,7 +171,7 @@ export const listSourceHealth = operation({
   method: "get",
   path: "/analytics/source-health",
   role: "agent",
-  input: z.object(rowPage),
+  input: numberedPageRequest,
   output: rowsOf(
     z.object({
       sourceId: z.string(),
@@ -196,7 +197,7 @@ export const listModelTokens = operation({
   method: "get",
   path: "/analytics/model-tokens",
   role: "agent",
-  input: z.object({ ...byDays, ...rowPage }),
+  input: z.object({ ...byDays, ...numberedPageRequest.shape }),
   output: rowsOf(
     z.object({
       day: z.iso.date(),

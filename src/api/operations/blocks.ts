@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { agentName, requireAgent } from "../../core/agents.ts";
-import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { nextCursor, numberedPageRequest, pageRequest } from "../../core/paging.ts";
 import { subject } from "../../core/subjects.ts";
 import { correctedBy, overruled, withCorrectedBy } from "../../flows/overrule.ts";
 import type { FullContext } from "../../flows/runtime.ts";
@@ -70,7 +70,7 @@ export const listBlockVersions = operation({
   method: "get",
   path: "/agents/:agent/blocks/:label/versions",
   role: "agent",
-  input: blockAddress.extend(pageRequest.shape),
+  input: blockAddress.extend(numberedPageRequest.shape),
   output: z.object({ versions: z.array(blockVersion.extend(overruled.shape)), nextCursor }),
   async handle(ctx, { limit, cursor, ...address }) {
     const { items, nextCursor } = await listVersions(ctx, await read.readBlock(ctx, address), { limit, cursor });

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { nextCursor, numberedPageRequest, pageRequest } from "../../core/paging.ts";
 import { graft, graftReply, graftRequest, shownTopic, showTopics } from "../../flows/graft.ts";
 import * as messages from "../../memory/conversations/messages.ts";
-import { numberedPageRequest } from "../../memory/conversations/numbered-pages.ts";
 import * as sessions from "../../memory/conversations/sessions.ts";
 import { absorb, absorbRequest } from "../../memory/conversations/topics/absorb.ts";
 import { deleteCopy } from "../../memory/conversations/topics/copy.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { z } from "zod";
-import { nextCursor, pageRequest } from "../../core/paging.ts";
+import { nextCursor, numberedPageRequest, pageRequest } from "../../core/paging.ts";
 import { audience, subject, visibilityFor } from "../../core/subjects.ts";
 import { overruled, overrulerFor } from "../../flows/overrule.ts";
 import { correctedByPage, enterVault, pageCorrectedBy } from "../../flows/wiki-corrections.ts";
@@ -161,7 +161,7 @@ export const listPageVersions = operation({
   method: "get",
   path: "/vaults/:vaultId/versions/:path{.+}",
   role: "agent",
-  input: byPage.extend({ ...audience.shape, ...pageRequest.shape }),
+  input: byPage.extend({ ...audience.shape, ...numberedPageRequest.shape }),
   output: z.object({ versions: z.array(history.versionRecord), nextCursor }),
   async handle(ctx, { vaultId, path, ...wanted }) {
     const vault = await findVault(ctx.db, ctx.caller, vaultId);

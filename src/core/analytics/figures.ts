@@ -4,7 +4,7 @@ import { z } from "zod";
 import { optional, requiredText } from "../../platform/text.ts";
 import type { Context } from "../context.ts";
 import { domainName, inDomains } from "../domains.ts";
-import { DEFAULT_PAGE_SIZE, nextCursor, pageRequest } from "../paging.ts";
+import { DEFAULT_PAGE_SIZE, type NumberedPageRequest, nextCursor, numberedPage } from "../paging.ts";
 
 const day = z.iso
   .date("must be a date, such as 2027-01-31")
@@ -15,14 +15,6 @@ export const byApp = { app: optional(requiredText(200)) };
 export const byDays = {
   from: optional(day).describe("The first day, in UTC."),
   to: optional(day).describe("The last day, in UTC."),
-};
-
-/** Rows of a view have no id to resume from, so its cursor counts them. They come oldest first, so new ones shift none. */
-export const rowPage = {
-  limit: pageRequest.shape.limit,
-  cursor: optional(z.string().regex(/^\d{1,9}$/, "is not a nextCursor that this list returned")).describe(
-    "The previous page's nextCursor.",
-  ),
 };
 
 export const rowsOf = <Row extends z.ZodObject>(row: Row) => z.object({ rows: z.array(row), nextCursor });
@@ -52,22 +44,25 @@ export function filtered(
   );
 }
 
-/** Reads one page of a view, with all that this process has recorded so far. */
+/**
+ * Reads one page of a view, with all that this process has recorded so far. Its rows have no id to resume from, so
+ * they are counted. They come oldest first, so new ones shift none.
+ */
 export async function readRows<View extends PgView>(
   ctx: Context,
-  { limit = DEFAULT_PAGE_SIZE, cursor = "0" }: { limit?: number | undefined; cursor?: string | undefined },
+  { limit = DEFAULT_PAGE_SIZE, cursor = 0 }: NumberedPageRequest,
   view: View,
   wanted: SQL | undefined,
   order: PgColumn[],
 ): Promise<{ rows: View["$inferSelect"][]; nextCursor: string | null }> {
   await ctx.outcomes.flush(ctx.tenant.tenantId);
-  const skipped = Number(cursor);
   const rows = await ctx.db
     .select()
     .from(view as PgView)
     .where(wanted)
     .orderBy(...order)
     .limit(limit + 1)
-    .offset(skipped);
-  return { rows: rows.slice(0, limit), nextCursor: rows.length > limit ? String(skipped + limit) : null };
+    .offset(cursor);
+  const { items, nextCursor } = numberedPage(rows, limit, () => cursor + limit);
+  return { rows: items, nextCursor };
 }

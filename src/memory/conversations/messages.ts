@@ -3,12 +3,11 @@ import { z } from "zod";
 import { MESSAGE_ROLES, messages, type Said, sessions } from "../../../drizzle/schema/conversations.ts";
 import { holdSubjects } from "../../core/erasures/lock.ts";
 import { enqueue } from "../../core/jobs/outbox.ts";
-import { DEFAULT_PAGE_SIZE, type Page } from "../../core/paging.ts";
+import { DEFAULT_PAGE_SIZE, type NumberedPageRequest, numberedPage, type Page } from "../../core/paging.ts";
 import { visibleTo } from "../../core/subjects.ts";
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { examinedText } from "../../platform/text.ts";
-import { type NumberedPageRequest, toPage } from "./numbered-pages.ts";
 import { noSuchSession, readerOf, type Session } from "./sessions.ts";
 
 export const MAX_MESSAGE = 200_000;
@@ -131,6 +130,6 @@ export async function listMessages(
     .limit(limit + 1);
   let [count, total] = [0, 0];
   while (count < limit && total < PAGE_BYTES) total += sizes[count++]?.bytes ?? 0;
-  const { nextCursor } = toPage(sizes, count, ({ index }) => index);
+  const { nextCursor } = numberedPage(sizes, count, ({ index }) => index);
   return { items: await readMessages(db, sessionId, [cursor, sizes[count]?.index ?? messageCount]), nextCursor };
 }

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { and, type Column, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import { DEFAULT_PAGE_SIZE, type Page, pageRequest } from "../../core/paging.ts";
+import { DEFAULT_PAGE_SIZE, NOT_A_CURSOR, type Page, pageRequest } from "../../core/paging.ts";
 import { optional } from "../../platform/text.ts";
 import { pathFault, pathKey } from "./path.ts";
 
@@ -11,7 +11,7 @@ const cursor = z
   .base64url()
   .max(4000)
   .transform((encoded) => Buffer.from(encoded, "base64url").toString())
-  .refine((path) => !pathFault(path), "is not a nextCursor that this list returned");
+  .refine((path) => !pathFault(path), NOT_A_CURSOR);
 
 /** Files are listed in the order of their paths, so their cursor is a path and not a time. */
 export const listingRequest = pageRequest.extend({

@@ -1,10 +1,9 @@
 import { and, eq, gte, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { EDGE_TYPES, topicEdges, topics } from "../../../../drizzle/schema/conversations.ts";
-import type { Page } from "../../../core/paging.ts";
+import { type NumberedPageRequest, numberedPage, type Page } from "../../../core/paging.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
-import { type NumberedPageRequest, toPage } from "../numbered-pages.ts";
 import type { Session } from "../sessions.ts";
 import { MAX_TOPICS, noSuchTopic, type Topic } from "./topic.ts";
 
@@ -33,7 +32,7 @@ export async function listTopics(
     .where(and(inSession(session), gte(topics.order, cursor)))
     .orderBy(topics.order)
     .limit(limit + 1);
-  return toPage(rows, limit, ({ order }) => order);
+  return numberedPage(rows, limit, ({ order }) => order);
 }
 
 /** Those of these topics that exist and meet the condition, in the order of `ids`. */

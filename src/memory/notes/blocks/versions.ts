@@ -1,12 +1,9 @@
-import { and, desc, eq, gte, lte, sql } from "drizzle-orm";
+import { and, desc, eq, gte, lte } from "drizzle-orm";
 import { z } from "zod";
 import { BLOCK_ACTIONS, blockVersions } from "../../../../drizzle/schema/blocks.ts";
 import type { Context } from "../../../core/context.ts";
-import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import { DEFAULT_PAGE_SIZE, type NumberedPageRequest, numberedPage, type Page } from "../../../core/paging.ts";
 import { appended, type Block } from "./block.ts";
-
-/** Of the largest integer. A cursor compares versions as text. */
-const DIGITS = 10;
 
 export const blockVersion = z.object({
   version: z.int(),
@@ -19,24 +16,19 @@ export const blockVersion = z.object({
 type Version = z.infer<typeof blockVersion>;
 
 /** Newest first. */
-export async function listVersions(ctx: Context, { blockId }: Block, page: PageRequest): Promise<Page<Version>> {
-  const { version, createdAt } = blockVersions;
-  const { items, nextCursor } = await readPage<Pick<Version, "version" | "createdAt">>(
-    page,
-    {
-      time: createdAt,
-      id: sql`lpad(${version}::text, ${DIGITS}, '0')`,
-      positionOf: (row) => [row.createdAt, String(row.version).padStart(DIGITS, "0")],
-      newestFirst: true,
-    },
-    ({ after, limit }) =>
-      ctx.db
-        .select({ version, createdAt })
-        .from(blockVersions)
-        .where(and(eq(blockVersions.blockId, blockId), after))
-        .orderBy(desc(version))
-        .limit(limit),
-  );
+export async function listVersions(
+  ctx: Context,
+  { blockId }: Block,
+  { limit = DEFAULT_PAGE_SIZE, cursor }: NumberedPageRequest,
+): Promise<Page<Version>> {
+  const { version } = blockVersions;
+  const rows = await ctx.db
+    .select({ version })
+    .from(blockVersions)
+    .where(and(eq(blockVersions.blockId, blockId), cursor ? lte(version, cursor) : undefined))
+    .orderBy(desc(version))
+    .limit(limit + 1);
+  const { items, nextCursor } = numberedPage(rows, limit, (row) => row.version);
   const [newest, oldest] = [items[0], items.at(-1)];
   const versions = newest && oldest ? await replay(ctx, blockId, oldest.version, newest.version) : [];
   return { items: versions.reverse(), nextCursor };

@@ -55,7 +55,7 @@ export function writeBlock(
 
     const { blockId } = block;
     const version = block.version + 1;
-    // Versions are listed by time, and the transaction may have begun before the previous version's did.
+    // The transaction may have begun before the previous version's did.
     const updatedAt = sql`greatest(clock_timestamp(), ${blocks.updatedAt})`;
     const [saved] = await tx
       .update(blocks)

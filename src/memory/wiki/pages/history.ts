@@ -1,9 +1,9 @@
-import { and, desc, eq, lt, max, sql } from "drizzle-orm";
+import { and, desc, eq, lt, lte, max, sql } from "drizzle-orm";
 import { z } from "zod";
 import { pageVersions as versions } from "../../../../drizzle/schema/wiki.ts";
 import { recordAudit } from "../../../core/audit/record.ts";
 import type { Context } from "../../../core/context.ts";
-import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
+import { DEFAULT_PAGE_SIZE, type NumberedPageRequest, numberedPage, type Page } from "../../../core/paging.ts";
 import type { Visibility } from "../../../core/subjects.ts";
 import { deleteCounting } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
@@ -32,28 +32,17 @@ export async function listVersions(
   vault: Vault,
   path: string,
   visible: Visibility,
-  page: PageRequest,
+  { limit = DEFAULT_PAGE_SIZE, cursor }: NumberedPageRequest,
 ): Promise<Page<VersionRecord>> {
   const { version, app, draftId, createdAt } = versions;
-  const listed = await readPage<VersionRecord>(
-    page,
-    {
-      time: createdAt,
-      // Padded, so that as text the numbers keep their order.
-      id: sql`lpad(${version}::text, 10, '0')`,
-      positionOf: (row) => [row.createdAt, String(row.version).padStart(10, "0")],
-      newestFirst: true,
-    },
-    ({ after, limit }) =>
-      db
-        .select({ version, deleted: sql<boolean>`${versions.content} is null`, app, draftId, createdAt })
-        .from(versions)
-        .where(and(versionsOf(vault, path), visible(versions.subject), after))
-        .orderBy(desc(version))
-        .limit(limit),
-  );
-  if (listed.items.length === 0 && !page.cursor) throw noSuchPage(path);
-  return listed;
+  const rows = await db
+    .select({ version, deleted: sql<boolean>`${versions.content} is null`, app, draftId, createdAt })
+    .from(versions)
+    .where(and(versionsOf(vault, path), visible(versions.subject), cursor ? lte(version, cursor) : undefined))
+    .orderBy(desc(version))
+    .limit(limit + 1);
+  if (rows.length === 0 && !cursor) throw noSuchPage(path);
+  return numberedPage(rows, limit, (row) => row.version);
 }
 
 export async function findVersion(db: Sql, vault: Vault, path: string, version: number, visible?: Visibility) {
