@@ -12,7 +12,7 @@ const LOG_EVERY_MS = 5000;
 export type Line = string | false | null | undefined;
 
 /** Spells out what a terminal would obey, as JSON would, so that it is safe in JSON's strings too. */
-export function inert(line: string): string {
+function inert(line: string): string {
   return line.replace(COMMANDING, (character) =>
     character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

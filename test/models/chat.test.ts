@@ -3,8 +3,9 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { tenants } from "../../drizzle/schema/tenancy.ts";
 import { SYSTEM } from "../../src/core/context.ts";
-import { agentModel, asData, askJson, askText } from "../../src/core/models/chat.ts";
+import { agentModel, askJson, askText } from "../../src/core/models/chat.ts";
 import { contextFor } from "../../src/flows/runtime.ts";
+import { asData } from "../../src/platform/models/prompt-data.ts";
 import { useErrata } from "../support/errata.ts";
 import { REPORTED_USAGE, useScriptedModels } from "../support/scripted-model.ts";
 

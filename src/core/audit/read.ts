@@ -24,7 +24,7 @@ export const auditEvent = z.object({
 export type AuditEvent = z.infer<typeof auditEvent>;
 
 /** Events with their actors' names. Add a condition and an order. */
-export function selectAuditEvents(db: Sql) {
+function selectAuditEvents(db: Sql) {
   return db
     .select({
       eventId: auditEvents.eventId,

@@ -10,8 +10,6 @@ import type { Context } from "../context.ts";
 import { type ChatEndpoint, chatEndpointOf, type Use } from "./endpoint.ts";
 import { type Call, meteredModel } from "./metered-model.ts";
 
-export { asData, DATA_NOTICE } from "../../platform/models/prompt-data.ts";
-
 /** Leaves a reasoning model room to think before a short answer. */
 const DEFAULT_OUTPUT_TOKENS = 2048;
 /** How endpoints turn down a parameter that they do not know. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Context } from "../../core/context.ts";
-import { asData, askJson, askText } from "../../core/models/chat.ts";
+import { askJson, askText } from "../../core/models/chat.ts";
+import { asData } from "../../platform/models/prompt-data.ts";
 import type { Note } from "./archive/note.ts";
 
 /** Of each note, a model reads this much to place it, and this much to answer from it. */

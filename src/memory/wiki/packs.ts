@@ -15,7 +15,7 @@ export const CONVENTIONS_PATH = "conventions.md";
 export const SOURCES = { folder: "sources", type: "Source", holds: "What one source says" };
 export const ANSWERS = { folder: "answers", type: "Answer", holds: "An answer that was worth keeping" };
 
-export const PACKS: Record<PackName, Pack> = {
+const PACKS: Record<PackName, Pack> = {
   personal: {
     purpose: "What one person or team has learned, by topic.",
     kinds: [

@@ -32,7 +32,7 @@ const IF_WRITTEN: Statement = {
   rowMode: "array",
 };
 
-export const dialect = new PgDialect({ casing: "snake_case" });
+const dialect = new PgDialect({ casing: "snake_case" });
 
 /** Hands out handles that row-level security binds, even when the connection is a superuser's. */
 export class Database {

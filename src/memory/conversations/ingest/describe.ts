@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Said } from "../../../../drizzle/schema/conversations.ts";
 import type { Context } from "../../../core/context.ts";
-import { asData, askJson } from "../../../core/models/chat.ts";
+import { askJson } from "../../../core/models/chat.ts";
 import { withoutModel } from "../../../core/models/degrade.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import { examinedText } from "../../../platform/text.ts";
 import { shorten } from "../topics/text.ts";
 import { MAX_LABEL, MAX_SUMMARY, type Topic } from "../topics/topic.ts";

@@ -1,4 +1,4 @@
-import { asData } from "../../../core/models/chat.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import type { Correction } from "../correction.ts";
 
 /** What a correction claims, for a model to read. */

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Context } from "../../../core/context.ts";
-import { asData, askJson } from "../../../core/models/chat.ts";
+import { askJson } from "../../../core/models/chat.ts";
 import { ModelFailure } from "../../../platform/models/failure.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import { storedText } from "../../../platform/text.ts";
 import { note, sourceRef } from "../fields.ts";
 import { saysTheSame } from "../match/contrast.ts";

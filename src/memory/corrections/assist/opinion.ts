@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Context } from "../../../core/context.ts";
-import { asData, askJson } from "../../../core/models/chat.ts";
+import { askJson } from "../../../core/models/chat.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { readSecret } from "../../../core/secrets.ts";
 import { oracleFor } from "../../../core/settings/settings.ts";
@@ -9,6 +9,7 @@ import { sourceText } from "../../../core/sources/read.ts";
 import { randomId } from "../../../platform/digest.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { parseJson } from "../../../platform/json.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import { OutboundError } from "../../../platform/outbound.ts";
 import { signedHeaders } from "../../../platform/signature.ts";
 import { examinedText } from "../../../platform/text.ts";

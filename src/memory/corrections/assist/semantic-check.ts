@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { asData, askJson } from "../../../core/models/chat.ts";
+import { askJson } from "../../../core/models/chat.ts";
 import { withoutModel } from "../../../core/models/degrade.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import { ModelFailure } from "../../../platform/models/failure.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import type { Span, Verdict } from "../match/correction-index.ts";

@@ -1,7 +1,7 @@
 import type { Context } from "../../../core/context.ts";
-import { asData } from "../../../core/models/chat.ts";
 import { changeSince } from "../../../core/sources/change.ts";
 import { sourceNamed } from "../../../core/sources/read.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import { storable } from "../../../platform/text.ts";
 import { CONVENTIONS_PATH, conventionsOf } from "../packs.ts";
 import { findPage } from "../pages/read.ts";

@@ -7,7 +7,7 @@ import { optional, requiredText, webUrl } from "../../../platform/text.ts";
 import { MAX_SOURCE_LENGTH, MAX_TITLE, tooLong } from "./extract.ts";
 import { formatOf, type Material } from "./material.ts";
 
-export const MAX_EMPHASIS = 2000;
+const MAX_EMPHASIS = 2000;
 
 export interface UploadedFile extends ContentType {
   fileName?: string;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Context } from "../../../core/context.ts";
-import { asData, askJson } from "../../../core/models/chat.ts";
+import { askJson } from "../../../core/models/chat.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import type { Extraction } from "./extract.ts";
 
 /** A wall stands at a source's start, and a teaser breaks off at its end. */

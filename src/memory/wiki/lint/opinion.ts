@@ -1,8 +1,9 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { Context } from "../../../core/context.ts";
-import { asData, askJson } from "../../../core/models/chat.ts";
+import { askJson } from "../../../core/models/chat.ts";
 import { withoutModel } from "../../../core/models/degrade.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import { parsePage } from "../markdown/parse.ts";
 import { passagesOf } from "../markdown/split.ts";
 import type { PageSummary } from "../pages/page.ts";

@@ -1,5 +1,6 @@
 import type { Context } from "../../../core/context.ts";
-import { asData, askText } from "../../../core/models/chat.ts";
+import { askText } from "../../../core/models/chat.ts";
+import { asData } from "../../../platform/models/prompt-data.ts";
 import { storable } from "../../../platform/text.ts";
 import { type Passage, withHeading } from "../passages.ts";
 import { pathKey } from "../path.ts";
