@@ -11,6 +11,8 @@ const idempotencyHeader = z.object({
   "Idempotency-Key": z.string().optional().describe("A repeat within 24 hours gets the first reply, and does nothing."),
 });
 
+const EVENTS = { "text/event-stream": { schema: { type: "string" } as const } };
+
 export function openApiDocument(): ReturnType<typeof createDocument> {
   const paths: ZodOpenApiPathsObject = {};
   for (const operation of OPERATIONS) {
@@ -70,9 +72,13 @@ function describe(operation: NamedOperation): ZodOpenApiOperationObject {
       requestBody: { required: true, content: { ...(orJson && jsonOrForm(rest)), ...files(accepts) } },
     }),
     responses: {
-      [operation.status ?? 200]: { description: "Done.", content: isDownload(output) ? files(output) : json(output) },
+      [operation.status ?? 200]: {
+        description: "Done.",
+        content: isDownload(output) ? files(output) : { ...json(output), ...(foreign?.streams && EVENTS) },
+      },
       "4XX": failure("Refused. `error` names the cause."),
       503: failure("The database cannot be reached. See Retry-After."),
+      "5XX": failure("Errata failed, or a model that the request needed did."),
     },
   };
 }

@@ -97,6 +97,8 @@ export interface ForeignOperation<Input extends z.ZodObject = z.ZodObject, Decla
   atRoot?: true;
   /** The request headers that it reads, for the OpenAPI document. */
   headers?: z.ZodObject;
+  /** A request may ask for its reply as server-sent events. */
+  streams?: true;
   handle(ctx: FullContext, input: z.output<Input>, call: ForeignCall): Promise<Response>;
 }
 

@@ -27,6 +27,11 @@ test("the OpenAPI document is valid, and gives every operation with its least ro
     expect(described).toMatchObject({ operationId: operation.name, "x-role": CASES[routeOf(operation)].role });
   }
   expect(new Set(OPERATIONS.map(({ name }) => name)).size).toBe(OPERATIONS.length);
+  for (const path of ["/v1/chat/completions", "/v1/messages"]) {
+    const { responses } = document.paths[path].post;
+    expect(Object.keys(responses)).toEqual(["200", "503", "4XX", "5XX"]);
+    expect(Object.keys(responses[200].content)).toEqual(["application/json", "text/event-stream"]);
+  }
 });
 
 test("the docs page loads all that it needs from this server", async () => {

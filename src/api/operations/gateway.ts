@@ -45,6 +45,7 @@ export const chatCompletions = foreignOperation({
   headers: requestHeaders,
   input: openaiSchema.request,
   output: openaiSchema.reply,
+  streams: true,
   handle: relay(openai, viaAnthropic),
 });
 
@@ -58,6 +59,7 @@ export const chatMessages = foreignOperation({
   headers: requestHeaders,
   input: anthropicSchema.request,
   output: anthropicSchema.reply,
+  streams: true,
   handle: relay(anthropic, viaOpenai),
 });
 
