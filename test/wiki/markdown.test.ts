@@ -81,6 +81,8 @@ describe("front matter", () => {
     ["---\n# only a comment\n---\ntext", "name", false],
     ['---\ntitle: "a\\0b"\n---\n', "a b", false],
     ["---\ntitle: a: b\n---\n# Opening\n", "Opening", true],
+    ["---\ntitle: &a Same\nname: *a\n---\n", "Same", false],
+    ["---\ntags: &a [*a]\n---\n# Opening\n", "Opening", true],
   ])("of %j gives the title %j", (content, title, isBroken) => {
     const page = parsePage(content, "folder/name.md");
     expect([page.title, "fault" in page]).toEqual([title, isBroken]);
