@@ -1,0 +1,63 @@
+import { apiCompare } from "api-smart-diff";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { TOOLS } from "../../src/api/mcp/tools.ts";
+import { createProgram } from "../../src/cli/program.ts";
+import { environment } from "../../src/platform/config.ts";
+import { readOperatorModels } from "../../src/platform/models/operator-models.ts";
+
+/** All that a release promises beside its OpenAPI document, as lists to which a later one may only add. */
+export async function promisesOf(errata) {
+  const views = await errata.sql(
+    `select table_name || '.' || column_name || ' ' || udt_name as name from information_schema.columns
+     where table_schema = 'analytics' order by table_name, ordinal_position`,
+  );
+  const migrations = readMigrationFiles({ migrationsFolder: "migrations" });
+  return {
+    migrations: migrations.map(({ hash, folderMillis }, position) => `${position} ${folderMillis} ${hash}`),
+    views: views.map(({ name }) => name),
+    commands: usesOf(createProgram(), "errata").sort(),
+    variables: variablesRead().sort(),
+    tools: [...TOOLS].flatMap(([name, { levels }]) => levels.map((level) => `${name} at ${level}`)).sort(),
+  };
+}
+
+function usesOf(command, name) {
+  const flags = command.options.flatMap(({ long, short, required, argChoices = [] }) =>
+    [long, short]
+      .filter(Boolean)
+      .flatMap((flag) => [required ? `${flag} <value>` : flag, ...argChoices.map((choice) => `${flag} ${choice}`)]),
+  );
+  const positions = command.registeredArguments.map((_, position) => `<argument ${position + 1}>`);
+  const below = command.commands.flatMap((each) =>
+    [each.name(), ...each.aliases()].flatMap((word) => usesOf(each, `${name} ${word}`)),
+  );
+  return [name, ...[...flags, ...positions].map((use) => `${name} ${use}`), ...below];
+}
+
+function variablesRead() {
+  const names = new Set(Object.keys(environment.in.shape));
+  readOperatorModels(new Proxy({}, { get: (_, name) => void names.add(name) }));
+  return [...names];
+}
+
+export function brokenPromises(kept, now) {
+  return Object.entries(kept).flatMap(([kind, promises]) =>
+    promises.filter((each) => !now[kind].includes(each)).map((each) => `${kind}: ${each}`),
+  );
+}
+
+/** The changes that can break a client of the kept document. */
+export function breakingChanges(kept, now) {
+  const breaks = ({ type, action, path }) => {
+    // A shared schema is judged where it is used, as a request's or a reply's.
+    if (path[0] === "components") return false;
+    // The library lets a request lose a field, which would then be ignored, and some types become others.
+    if (action === "remove" && path.at(-2) === "properties") return true;
+    if (action === "replace" && path.at(-1) === "type") return true;
+    // We let a reply gain a value.
+    return type === "breaking" && !(action === "add" && path.at(-2) === "enum");
+  };
+  return apiCompare(kept, now)
+    .diffs.filter(breaks)
+    .map(({ action, path }) => `${action} ${path.join(" ")}`);
+}

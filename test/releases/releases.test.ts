@@ -1,0 +1,161 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
+import { readConfig } from "../../src/platform/config.ts";
+import { migrateDatabase, openDriver } from "../../src/platform/database/database.ts";
+import { createLog } from "../../src/platform/log.ts";
+import { VERSION } from "../../src/platform/package.ts";
+import { startWorkers } from "../../workers/main.ts";
+import { clientFor } from "../support/client.ts";
+import { startErrata } from "../support/errata.ts";
+import { asSuperuser, copyStore } from "../support/store.ts";
+import { expectWorking, importTenant } from "../support/whole-tenant.ts";
+import { breakingChanges, brokenPromises, promisesOf } from "./contract.ts";
+
+const RELEASES = readdirSync("test/releases").filter((name) => /^\d/.test(name));
+
+/** Rebuilds a store at a release's level of migration, with that release's rows. */
+async function rewind(env, migrationCount, rows) {
+  const folder = mkdtempSync(join(inject("store").scratch, "migrations-"));
+  cpSync("migrations", folder, { recursive: true });
+  const journal = JSON.parse(readFileSync("migrations/meta/_journal.json", "utf8"));
+  journal.entries.length = migrationCount;
+  writeFileSync(join(folder, "meta/_journal.json"), JSON.stringify(journal));
+
+  const driver = await openDriver(readConfig(env), createLog("silent"));
+  const inTransaction = (work) =>
+    driver.transaction((run) => work((text, ...params) => run({ text, params, rowMode: "object" })));
+  await inTransaction(async (sql) => {
+    const schemas = await sql(
+      "select nspname as name from pg_namespace where nspname !~ '^(pg_|information_schema$|bullmq$)'",
+    );
+    await sql(`drop schema ${schemas.map(({ name }) => name).join()} cascade; create schema public`);
+  });
+  await migrateDatabase(driver, folder);
+  await inTransaction(async (sql) => {
+    // So that the order of the tables does not matter.
+    await sql("set local session_replication_role = replica");
+    for (const { occurred_at } of rows.outcomes)
+      await sql("select ensure_outcome_partition($1::text::timestamptz)", occurred_at);
+    for (const [table, all] of Object.entries(rows)) {
+      const source = `select * from json_populate_recordset(null::${table}, $1::json)`;
+      await sql(`insert into ${table} overriding system value ${source}`, JSON.stringify(all));
+    }
+    const numbered = await sql(
+      "select table_name, column_name from information_schema.columns where is_identity = 'YES' and table_schema = 'public'",
+    );
+    for (const { table_name: table, column_name: column } of numbered) {
+      await sql(`select setval(pg_get_serial_sequence('${table}', '${column}'), max(${column})) from ${table}`);
+    }
+  });
+  await driver.close();
+}
+
+test("this release has been kept, by `npm run release:snapshot`", () => {
+  expect(RELEASES).toContain(VERSION);
+});
+
+describe.each(RELEASES)("release %s", (release) => {
+  const text = (name) => readFileSync(`test/releases/${release}/${name}`, "utf8");
+  const [promises, openapi, kept, replies] = ["promises", "openapi", "store", "replies"].map((name) =>
+    JSON.parse(text(`${name}.json`)),
+  );
+  let store;
+  let errata;
+  let api;
+
+  // Private URLs are off, so the scripted models that the store names are refused without being called.
+  beforeAll(async () => {
+    store = await copyStore(inject("store"));
+    const { DATABASE_URL: url } = store.env;
+    const env = {
+      ...store.env,
+      DATABASE_URL: url && asSuperuser(inject("store").serverUrl, url),
+      ERRATA_SECRET: kept.secret,
+    };
+    await rewind(env, promises.migrations.length, kept.rows);
+    errata = await startErrata(env);
+    api = clientFor(errata.url, kept.apiKey);
+  });
+  afterAll(async () => {
+    await errata?.stop();
+    await store?.remove();
+  });
+
+  async function expectWhole(client) {
+    for (const [path, reply] of Object.entries(replies.memory))
+      expect(await client.get(`/v1${path}`), path).toMatchObject(reply);
+    await expectWorking(client, "ann");
+  }
+
+  test("has its migrations, views, commands, variables and tools as they were", async () => {
+    expect(brokenPromises(promises, await promisesOf(errata))).toEqual([]);
+  });
+
+  test("has no client that the API would break", async () => {
+    expect(breakingChanges(openapi, await api.get("/openapi.json"))).toEqual([]);
+  });
+
+  test("made a store that opens whole, and whose waiting work gets done", async () => {
+    const counts = Object.keys(kept.rows).map((table) => `select '${table}' as name, count(*)::int from ${table}`);
+    const lost = (await errata.sql(counts.join(" union all "))).filter(
+      ({ name, count }) => count < kept.rows[name].length,
+    );
+    expect(lost).toEqual([]);
+    expect(await api.get("/v1/settings")).toMatchObject(replies.settings);
+    await expectWhole(api);
+
+    const workers = await startWorkers(errata.runtime);
+    const behind = async () =>
+      (await api.get("/v1/sessions")).sessions.filter((each) => each.ingestedCount < each.messageCount);
+    await expect.poll(behind).toEqual([]).finally(workers.close);
+  });
+
+  test("wrote an export that imports whole", async () => {
+    const copy = await errata.tenant();
+    expect(await importTenant(copy, text("tenant.jsonl"))).toMatchObject({ status: 200 });
+    await expectWhole(copy);
+  });
+});
+
+describe("the checks", () => {
+  const read = (name) => JSON.parse(readFileSync(`test/releases/${RELEASES[0]}/${name}`, "utf8"));
+
+  /** The document cut down to two routes, before and after a change. */
+  function breaks(change) {
+    const { paths, webhooks, ...rest } = read("openapi.json");
+    const was = { ...rest, paths: { correct: paths["/v1/correct"], list: paths["/v1/corrections"] } };
+    const is = structuredClone(was);
+    const request = is.paths.correct.post.requestBody.content["application/json"].schema;
+    change({ paths: is.paths, request, reply: is.components.schemas.Correction });
+    return breakingChanges(was, is).length > 0;
+  }
+
+  test.each([
+    ["a route that is gone", ({ paths }) => delete paths.list],
+    ["a parameter that is gone", ({ paths }) => paths.list.get.parameters.shift()],
+    ["a field that is no longer taken", ({ request }) => delete request.properties.question],
+    ["a field that is now required", ({ request }) => request.required.push("domain")],
+    ["a lower limit", ({ request }) => Object.assign(request.properties.wrong, { maxLength: 5 })],
+    ["a field that is no longer given", ({ reply }) => delete reply.properties.explanation],
+    ["a field of another type", ({ reply }) => Object.assign(reply.properties.version, { type: "string" })],
+  ])("find %s", (_, change) => expect(breaks(change)).toBe(true));
+
+  test("let the API grow", () => {
+    const grow = ({ paths, request, reply }) => {
+      paths.more = paths.list;
+      request.properties.more = { type: "string" };
+      reply.properties.more = { type: "string" };
+      reply.required.push("more");
+      reply.properties.status.enum.push("more");
+    };
+    expect(breaks(grow)).toBe(false);
+  });
+
+  test("find a flag that is gone, and a migration that was edited", () => {
+    const was = read("promises.json");
+    const commands = was.commands.filter((use) => use !== "errata export --all");
+    const is = { ...was, commands, migrations: was.migrations.with(1, "edited") };
+    expect(brokenPromises(was, is)).toEqual([`migrations: ${was.migrations[1]}`, "commands: errata export --all"]);
+  });
+});
