@@ -12,7 +12,7 @@ const dayName = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", 
 export interface Series {
   label: string;
   /** A custom property of theme.css. */
-  colour: `--${string}`;
+  color: `--${string}`;
   values: number[];
 }
 
@@ -58,8 +58,8 @@ export function DailyChart({ days, series }: { days: string[]; series: Series[] 
 
 function optionsFor(box: HTMLElement, series: Series[]): uPlot.Options {
   // A canvas knows neither custom properties nor `light-dark()`, so an element resolves them.
-  const resolve = (colour: string, share = 100) => {
-    box.style.borderColor = `color-mix(in srgb, var(${colour}) ${share}%, transparent)`;
+  const resolve = (color: string, share = 100) => {
+    box.style.borderColor = `color-mix(in srgb, var(${color}) ${share}%, transparent)`;
     return getComputedStyle(box).borderColor;
   };
   const axis = { stroke: resolve("--muted"), font: `12px ${getComputedStyle(box).fontFamily}`, ticks: { show: false } };
@@ -90,10 +90,10 @@ function optionsFor(box: HTMLElement, series: Series[]): uPlot.Options {
     ],
     series: [
       { label: " ", value: (_plot, seconds) => (seconds ? day(seconds) : "In all") },
-      ...series.map<uPlot.Series>(({ label, colour, values }) => ({
+      ...series.map<uPlot.Series>(({ label, color, values }) => ({
         label,
-        stroke: resolve(colour),
-        fill: resolve(colour, 8),
+        stroke: resolve(color),
+        fill: resolve(color, 8),
         width: 2,
         points: { show: false },
         value: (_plot, value) => number(value ?? sum(values)),

@@ -13,8 +13,8 @@ export function Use({ id }: { id: string }) {
             <DailyChart
               days={days.map(({ day }) => day)}
               series={[
-                { label: "Served", colour: "--info", values: days.map(({ serves }) => serves) },
-                { label: "Blocked", colour: "--bad", values: days.map(({ blocks }) => blocks) },
+                { label: "Served", color: "--info", values: days.map(({ serves }) => serves) },
+                { label: "Blocked", color: "--bad", values: days.map(({ blocks }) => blocks) },
               ]}
             />
           ) : (

@@ -13,9 +13,9 @@ export function Trend({ days }: { days: Day[] }) {
   const total = (figure: Figure) => days.reduce((sum, day) => sum + day[figure], 0);
   const share = (part: Figure, all: Figure, of: string) =>
     `${percent(total(part), total(all))} of ${count(total(all), of, all)}`;
-  const series = (label: string, figure: Figure, colour: Series["colour"]) => ({
+  const series = (label: string, figure: Figure, color: Series["color"]) => ({
     label,
-    colour,
+    color,
     values: days.map((day) => day[figure]),
   });
   const dates = days.map(({ day }) => day);

@@ -30,7 +30,7 @@ export function SessionPage({ sessionId }: { sessionId: string }) {
                 of={{
                   Agent: agent,
                   Subject: subject,
-                  Colour: color,
+                  Color: color,
                   "Drift mode": sentence(drift.mode),
                   Messages: number(messageCount),
                   "Not in a topic yet": ingestedCount < messageCount && number(messageCount - ingestedCount),

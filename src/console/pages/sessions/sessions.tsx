@@ -45,7 +45,7 @@ function SessionList() {
                 ),
               },
               { title: "Subject", cell: (session) => <bdi>{session.subject}</bdi> },
-              { title: "Colour", cell: (session) => <bdi>{session.color}</bdi> },
+              { title: "Color", cell: (session) => <bdi>{session.color}</bdi> },
               { title: "Messages", kind: "number", cell: (session) => number(session.messageCount) },
               { title: "Started", cell: (session) => <Time at={session.createdAt} /> },
             ]}

@@ -62,7 +62,7 @@ function TopicCard({ topic }: { topic: Topic }) {
           Messages: startIndex !== null && `${startIndex} to ${endIndex}`,
           Drift: driftScore.toFixed(2),
           "Grafted from": originId && (agent ?? "Given text"),
-          Colour: color,
+          Color: color,
           Subject: subject,
         }}
       />
