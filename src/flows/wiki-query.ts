@@ -11,9 +11,10 @@ import { renderPrompt } from "../memory/corrections/serving/prompt.ts";
 import { servingScope } from "../memory/corrections/serving/scope.ts";
 import { DEFAULT_LIMIT } from "../memory/corrections/serving/serve.ts";
 import { currentPages } from "../memory/wiki/pages/change.ts";
+import { staleAmong } from "../memory/wiki/pages/stale.ts";
 import { findPassages, type Passage, withHeading } from "../memory/wiki/passages.ts";
 import { pathKey } from "../memory/wiki/path.ts";
-import { type Answer, compose, PURPOSE } from "../memory/wiki/query/compose.ts";
+import { type Answer, compose, NOTHING_FOUND, PURPOSE } from "../memory/wiki/query/compose.ts";
 import { quote } from "../memory/wiki/query/quote.ts";
 import { MAX_PASSAGES } from "../memory/wiki/query/references.ts";
 import { saveAnswer } from "../memory/wiki/query/save.ts";
@@ -28,10 +29,7 @@ import { correctedByPage, enterVault } from "./wiki-corrections.ts";
 const PASSAGES = { forModel: 8, quoted: 3 };
 /** A passage that scores less than this share of the best one's is not worth a reader's time. */
 const MIN_SHARE_OF_BEST = 0.5;
-/** Some passage is nearest in meaning to any question. Below this, that is all that it is. */
-const MIN_SCORE = 0.2;
 const ATTEMPTS = 2;
-const NOTHING_FOUND = "The vault has nothing on this.";
 const WITHHELD = "What the vault has on this repeats a known mistake.";
 
 export const queryRequest = z.object({
@@ -46,7 +44,14 @@ export const queryRequest = z.object({
 
 export const queryReply = z.object({
   answer: z.string().describe("In it, [1] stands for the first citation."),
-  citations: z.array(z.object({ path: z.string(), title: z.string(), ...overruled.shape })),
+  citations: z.array(
+    z.object({
+      path: z.string(),
+      title: z.string(),
+      ...overruled.shape,
+      stale: z.boolean().describe("True: a source that the page was written from has changed since."),
+    }),
+  ),
   answeredBy: z.enum(["model", "passages"]),
   blocked: z.array(z.string()).describe("The corrections whose mistakes were kept out of the answer."),
   draftId: z.string().optional().describe("With `save`, unless the answer cites nothing."),
@@ -68,10 +73,18 @@ export async function queryVault(
   { vaultId, question: query, save, subject, limit }: z.output<typeof queryRequest>,
 ): Promise<z.infer<typeof queryReply>> {
   const { vault, inVault: ctx } = await enterVault(outer, vaultId);
-  const { passages, degraded } = await findPassages(ctx, vault, { query, subject, limit: limit ?? PASSAGES.forModel });
+  const { passages: found, degraded } = await findPassages(ctx, vault, {
+    query,
+    subject,
+    limit: Math.max(limit ?? 0, PASSAGES.forModel),
+  });
+  // An answer that is saved rests on the pages themselves, and not on its own earlier version.
+  const passages = found.filter(({ isSaved }) => !(save && isSaved)).slice(0, limit);
   const asking: Asking = { ctx, query, subject, blocked: new Set(), degraded };
   const best = bestOf(passages).slice(0, limit ?? PASSAGES.quoted);
-  const model = best.length > 0 ? chatModelOf(ctx, "llm") : undefined;
+  const model = passages.some(({ relevant, convincing }) => relevant || convincing)
+    ? chatModelOf(ctx, "llm")
+    : undefined;
   const composed = model && (await answerByModel(asking, passages));
   const answer = composed ?? (await answerByQuoting(asking, best));
 
@@ -82,9 +95,15 @@ export async function queryVault(
   const current = await currentPages(ctx.db, vault, answer.cited);
   const pages = answer.cited.flatMap(({ path }) => current.get(pathKey(path)) ?? []);
   const corrections = await correctedByPage(ctx, pages);
+  const stale = await staleAmong(ctx.db, pages);
   return {
     answer: answer.text,
-    citations: pages.map(({ pageId, path, title }) => ({ path, title, correctedBy: corrections.get(pageId) ?? [] })),
+    citations: pages.map(({ pageId, path, title }) => ({
+      path,
+      title,
+      correctedBy: corrections.get(pageId) ?? [],
+      stale: stale.has(pageId),
+    })),
     answeredBy: composed ? "model" : "passages",
     blocked: [...new Set([...asking.blocked].map(({ correctionId }) => correctionId))],
     draftId: draft?.draftId,
@@ -93,8 +112,8 @@ export async function queryVault(
 }
 
 function bestOf(passages: Passage[]): Passage[] {
-  const least = MIN_SHARE_OF_BEST * (passages[0]?.score ?? 0);
-  return passages.filter(({ score, relevant }) => score >= least && (relevant || score >= MIN_SCORE));
+  const fit = passages.filter(({ convincing }) => convincing);
+  return fit.filter(({ score }) => score >= MIN_SHARE_OF_BEST * (fit[0]?.score ?? 0));
 }
 
 /** A blocked answer is asked for once more, with its corrections. Undefined if that is blocked too, or the model fails. */
@@ -115,7 +134,7 @@ async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answe
 }
 
 async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Answer> {
-  if (passages.length === 0) return { text: NOTHING_FOUND, cited: [] };
+  if (passages.length === 0) return NOTHING_FOUND;
   const { ctx, query, blocked } = asking;
   const [index, scope] = [await ctx.indexes.current(ctx), servingScope(ctx.caller)];
   const answer = quote(passages, (text) => {

@@ -174,6 +174,47 @@ describe("a query", () => {
     });
   });
 
+  test("cites nothing for a question that shares one stray word, or that the model cannot answer", async () => {
+    const { ask, withModel } = await vaultWith(HANDBOOK);
+    expect((await ask("How many days does it take to sail the Atlantic?")).citations).toEqual([]);
+    const wordy = "I drive in very early on most mornings, so could you please tell me when the garage opens?";
+    expect((await ask(wordy)).citations).toMatchObject([{ path: "parking.md" }]);
+    await withModel("**NO_ANSWER**");
+    const reply = await ask("How many days of parental leave do staff get?", { save: true });
+    expect(reply).toEqual({
+      answer: "The vault has nothing on this.",
+      citations: [],
+      answeredBy: "model",
+      blocked: [],
+    });
+  });
+
+  test("says which of its citations rest on a source that has changed", async () => {
+    const { admin, ask } = await vaultWith({ "leave.md": note(LEAVE.wrong, "sources: [{resource: hr, hash: a}]\n") });
+    for (const [hash, stale] of [
+      ["a", false],
+      ["b", true],
+    ]) {
+      await admin.put("/v1/sources", { ref: "hr", hash });
+      expect((await ask(QUESTION)).citations).toMatchObject([{ stale }]);
+    }
+  });
+
+  test("passes over a saved answer once its page has changed, until it is saved again", async () => {
+    const { admin, at, ask, found } = await vaultWith({ "my leave.md": note(LEAVE.wrong) });
+    const save = async () => admin.post(`${at}/drafts/${(await ask(QUESTION, { save: true })).draftId}/approve`);
+    const stale = async () => (await found()).filter((finding) => finding.startsWith("stale"));
+    await save();
+    const { answer, citations } = await ask(QUESTION, { limit: 1 });
+    expect([answer.match(/\[1]/g), citations]).toMatchObject([["[1]"], [{ title: QUESTION }]]);
+
+    await admin.put(`${at}/pages/my leave.md`, { content: note(LEAVE.correct) });
+    expect((await ask(QUESTION, { limit: 1 })).answer).toBe(`**my leave** [1]\n\n${LEAVE.correct}`);
+    expect(await stale()).toEqual([`stale ${citations[0].path} my leave.md`]);
+    for (const _ of ["renewed", "repeated"]) await save();
+    expect(await stale()).toEqual([]);
+  });
+
   test("heeds only the corrections of its vault's domains", async () => {
     const { admin, ask } = await vaultWith(HANDBOOK, { domains: ["uk"] });
     await admin.post("/v1/correct", { ...LEAVE, domain: "us" });

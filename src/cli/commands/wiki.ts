@@ -153,8 +153,8 @@ async function query(
     ...linesOf(answer),
     citations.length > 0 && "",
     ...citations.map(
-      ({ path, correctedBy }) =>
-        `From ${path}${correctedBy.length > 0 ? `, corrected by ${correctedBy.join(", ")}` : ""}`,
+      ({ path, correctedBy, stale }) =>
+        `From ${path}${stale ? ", whose source has changed" : ""}${correctedBy.length > 0 ? `, corrected by ${correctedBy.join(", ")}` : ""}`,
     ),
     draftId && `Saved as ${draftId}, which waits for approval.`,
   ]);

@@ -57,6 +57,12 @@ export function rarityOf(holding: number, size: number): number {
   return Math.log(1 + (Math.max(0, size - holding) + 0.5) / (holding + 0.5));
 }
 
+/** The rarities of its terms, added up. A term that no entry holds counts as one that a single entry does. */
+export function weightOfQuery({ asked, holders, size }: Keywords): number {
+  const unknown = (asked - holders.size) * rarityOf(1, size);
+  return [...holders.values()].reduce((sum, holding) => sum + rarityOf(holding, size), unknown);
+}
+
 /** The places that can give a turn context, or take it. */
 export function around({ shelfId, position }: Place): Place[] {
   return [...CONTEXT.keys()].map((distance) => ({ shelfId, position: position + distance }));
@@ -83,10 +89,7 @@ function bm25({ holders, size, meanLength }: Keywords, { counts, length }: Candi
 
 /** How well each matches by itself. Keywords and meaning are each measured against the best, and then blended. */
 function matches<Each extends Candidate>(all: readonly Each[], keywords: Keywords, related: number): Scored<Each>[] {
-  const { asked, holders, size } = keywords;
-  // A term that no entry holds counts as one that a single entry does.
-  const rarities = [...holders.values()].map((holding) => rarityOf(holding, size));
-  const wholeQuery = rarities.reduce((sum, rarity) => sum + rarity, (asked - holders.size) * rarityOf(1, size));
+  const wholeQuery = weightOfQuery(keywords);
   const bestWords = Math.max((FULL_MATCH * wholeQuery) / (1 + SATURATION), ...all.map((each) => bm25(keywords, each)));
   const bestCosine = Math.max(related, ...all.map(({ cosine }) => cosine ?? 0));
   const nearness = (cosine: number) =>

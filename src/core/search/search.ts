@@ -8,7 +8,7 @@ import { keyOf, type Place, type SearchKind } from "./collection.ts";
 import { matchKeywords } from "./keywords.ts";
 import { matchMeaning } from "./meaning.ts";
 import { around, rank } from "./rank.ts";
-import { isRelevant, overlapOf } from "./relevance.ts";
+import { isConvincing, isRelevant, overlapOf } from "./relevance.ts";
 import { termsOf } from "./terms.ts";
 import { speakerOf } from "./turns.ts";
 
@@ -33,6 +33,8 @@ export interface Hit {
   similarity: number;
   /** Good enough to enter a prompt unasked. */
   relevant: boolean;
+  /** Good enough to be given as the answer. */
+  convincing: boolean;
 }
 
 /** Keywords and meaning each put forward this many entries beyond the limit. */
@@ -85,6 +87,7 @@ export async function search(ctx: Context, request: SearchRequest): Promise<{ hi
       score: hit.score,
       similarity: Math.min(1, hit.cosine ?? overlapOf(keywords, hit)),
       relevant: isRelevant(keywords, hit, meaning?.related),
+      convincing: isConvincing(keywords, hit, meaning?.related),
     }));
   return { hits, degraded };
 }

@@ -9,6 +9,7 @@ import { optional } from "../../../platform/text.ts";
 import { allAttachments } from "../folder/attachments.ts";
 import { lineIn } from "../markdown/front-matter.ts";
 import { type ParsedPage, parsePage } from "../markdown/parse.ts";
+import { changedGrounds } from "../pages/grounds.ts";
 import { mistakesIn, type Overruler } from "../pages/mistakes.ts";
 import type { PageSummary } from "../pages/page.ts";
 import { allPages, pagesOf, withContent } from "../pages/read.ts";
@@ -80,6 +81,10 @@ async function findByRule(
     const linked = await links.read(page, parsed);
     if (isReserved(path)) continue;
     findings.push(...byFrontMatter(path, parsed), ...(await mentions.findings(page, parsed.prose, linked)));
+    for (const target of await changedGrounds(ctx.db, vault, parsed.frontMatter)) {
+      const message = `It was drawn from ${target}, which has changed or gone.`;
+      findings.push({ kind: "stale", severity: "warning", path, target, message });
+    }
     if (parsed.frontMatter.status !== "deprecated") await statements.read(page, parsed.prose);
   }
   return [...findings, ...links.findings(pages), ...statements.findings()];

@@ -1,6 +1,7 @@
 import { isObject } from "../../../platform/json.ts";
 import { slugOf } from "../path.ts";
 import { type Fields, lineIn, splitFrontMatter, withField } from "./front-matter.ts";
+import { fromHref } from "./links.ts";
 
 const MAX_HASH_LENGTH = 200;
 
@@ -33,6 +34,16 @@ export function pagesCitedIn(frontMatter: Fields): string[] {
     .flatMap(({ resource, hash }) =>
       !hash && typeof resource === "string" && /^[./].*\.md$/i.test(resource) ? resource : [],
     );
+}
+
+/** The pages that a saved answer was drawn from, as they then read. `digest` is our own addition to the format. */
+export function groundsIn(frontMatter: Fields): { path: string; digest: string }[] {
+  return sourcesIn(frontMatter)
+    .filter(isObject)
+    .flatMap(({ resource, digest }) => {
+      const target = typeof resource === "string" ? fromHref(resource)?.target : undefined;
+      return target?.startsWith("/") && typeof digest === "string" ? { path: target.slice(1), digest } : [];
+    });
 }
 
 /** The page with these citations in its `sources`. An entry for the same ref keeps its place and its other fields. */

@@ -1,6 +1,7 @@
 import { and, eq, ne, type SQL, sql } from "drizzle-orm";
 import { sources } from "../../../../drizzle/schema/sources.ts";
 import { pageCitations, pages, vaults } from "../../../../drizzle/schema/wiki.ts";
+import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 
 export interface StaleCitation {
@@ -35,4 +36,10 @@ export function staleCitations(db: Sql, condition: SQL | undefined): Promise<Sta
     .innerJoin(pages, eq(pages.pageId, pageCitations.pageId))
     .innerJoin(vaults, eq(vaults.vaultId, pages.vaultId))
     .where(and(ne(sources.hash, pageCitations.hash), sharesDomain, condition));
+}
+
+/** The ids of those pages that have a stale citation. */
+export async function staleAmong(db: Sql, among: readonly { pageId: string }[]): Promise<Set<string>> {
+  const ids = among.map(({ pageId }) => pageId);
+  return new Set((await staleCitations(db, anyOf(pageCitations.pageId, ids))).map(({ pageId }) => pageId));
 }

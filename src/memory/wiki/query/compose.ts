@@ -9,17 +9,21 @@ import { rewriteReferences } from "./references.ts";
 
 export const PURPOSE = "wiki-query";
 
+const NO_ANSWER = "NO_ANSWER";
+
 const INSTRUCTIONS = `Answer the <question> from the <passage> texts alone, briefly and in the question's language.
 Each passage starts with its page's number. After each claim, cite that number in square brackets, as in [1].
-If the passages do not hold the answer, say so.`;
+If the passages do not hold the answer, reply with ${NO_ANSWER} and nothing else.`;
 
-export type Cited = Pick<Passage, "pageId" | "path" | "title" | "subject">;
+export type Cited = Pick<Passage, "pageId" | "path" | "title" | "version" | "subject">;
 
 /** In its text, [1] stands for the first of the pages that it cites. */
 export interface Answer {
   text: string;
   cited: Cited[];
 }
+
+export const NOTHING_FOUND: Answer = { text: "The vault has nothing on this.", cited: [] };
 
 export function pagesBehind(passages: readonly Passage[]): Cited[] {
   return [...new Map(passages.map((passage) => [passage.pageId, passage])).values()];
@@ -34,7 +38,8 @@ export async function compose(ctx: Context, question: string, passages: Passage[
   });
   const instructions = [INSTRUCTIONS, guidance].filter(Boolean).join("\n\n");
   const input = [...numbered, asData("question", question)].join("\n");
-  return withTrueCitations(await askText(ctx, { purpose: PURPOSE, instructions, input }), pages);
+  const reply = await askText(ctx, { purpose: PURPOSE, instructions, input });
+  return reply.replace(/^\W+/, "").startsWith(NO_ANSWER) ? NOTHING_FOUND : withTrueCitations(reply, pages);
 }
 
 /** Keeps the references to pages that the model was shown, numbered as they occur, and drops those that it made up. */

@@ -6,6 +6,7 @@ import { composePage, lineIn } from "../markdown/front-matter.ts";
 import { hrefOf, markdownLink } from "../markdown/links.ts";
 import { ANSWERS } from "../packs.ts";
 import { currentPages } from "../pages/change.ts";
+import { digestsOf } from "../pages/grounds.ts";
 import { findPage } from "../pages/read.ts";
 import { pathKey, slugOf } from "../path.ts";
 import { lockVault } from "../vault.ts";
@@ -21,7 +22,7 @@ export interface Saved {
   by: string;
 }
 
-/** Proposes an answer as a page. Undefined if a page that it cites has gone meanwhile, which may be by an erasure. */
+/** Proposes an answer as a page. Undefined if a page that it cites has changed or gone meanwhile, as by an erasure. */
 export function saveAnswer(ctx: Context, answer: Answer, saved: Saved): Promise<Draft | undefined> {
   const { vaultId, question, subject } = saved;
   const title = lineIn(question, MAX_TITLE_LENGTH) ?? "Answer";
@@ -30,15 +31,20 @@ export function saveAnswer(ctx: Context, answer: Answer, saved: Saved): Promise<
   return ctx.transaction(async (tx) => {
     const vault = await lockVault(tx, ctx.caller, vaultId);
     const current = await currentPages(tx, vault, answer.cited);
-    if (answer.cited.some((page) => !current.has(pathKey(page.path)))) return undefined;
+    if (answer.cited.some((page) => current.get(pathKey(page.path))?.version !== page.version)) return undefined;
+    const digests = await digestsOf(tx, vault, answer.cited);
     const baseVersion = (await findPage(tx, vault, path))?.version ?? null;
-    const changes = [{ path, content: pageOf(title, answer, saved), baseVersion }];
+    const changes = [{ path, content: pageOf(title, answer, digests, saved), baseVersion }];
     return createDraft(tx, ctx.caller, vaultId, { origin: "query", title, changes, subject });
   });
 }
 
-function pageOf(title: string, { text, cited }: Answer, { by }: Saved): string {
-  const sources = cited.map((page) => ({ resource: `/${hrefOf(page.path)}`, title: page.title }));
+function pageOf(title: string, { text, cited }: Answer, digests: Map<string, string>, { by }: Saved): string {
+  const sources = cited.map((page) => ({
+    resource: `/${hrefOf(page.path)}`,
+    title: page.title,
+    digest: digests.get(pathKey(page.path)),
+  }));
   const citations = cited.map((page, at) => `${at + 1}. ${markdownLink(page.title, `/${page.path}`)}`);
   const fields = { type: ANSWERS.type, title, generated: { by, at: new Date().toISOString() }, sources };
   return composePage(fields, [text, "", "# Citations", "", ...citations].join("\n"));
