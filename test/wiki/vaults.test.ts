@@ -422,7 +422,7 @@ test("an end user's pages answer only them, and go when they are erased", async 
     "attachments?",
     "pages/ana?",
     "pages/ana?version=1&",
-    "history/ana?",
+    "versions/ana?",
     "attachments/ana.png?",
   ]) {
     const shows = async (query) => {
