@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GrowingText } from "../../src/memory/corrections/match/stream/growing-text.ts";
 import { claim, indexOf } from "../match/cases.ts";
+import { damageRuns } from "../support/damage.ts";
 
 const index = indexOf(
   claim("Annual leave is 12 days", "Annual leave is 15 days"),
@@ -119,6 +120,22 @@ test("however an answer is cut, no prefix sent is blocked, no mistake is sent, a
   });
   fc.assert(holds, { seed: 5, numRuns: 300 });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
+});
+
+test("with any characters in it, even cut in half, what is cleared only grows and holds no mistake", () => {
+  const noise = fc.oneof(
+    fc.string({ unit: "binary", maxLength: 6 }),
+    fc.constantFrom("\0", "\ud83d", "\r", "\u0301", "\u200b", "\u202e", "İ", "ﬁ", "½", "\\", "```", "**", "|", "<!--"),
+  );
+  const answers = fc.array(fc.oneof(fc.constantFrom(...FRAGMENTS.slice(0, -1)), noise), { maxLength: 10 });
+  const holds = fc.property(answers, fc.integer({ min: 1, max: 9 }), (parts, size) => {
+    const answer = parts.join(" ");
+    const { received, last } = follow(answer.match(new RegExp(`.{1,${size}}`, "gs")) ?? []);
+    const lengths = received.map((prefix) => prefix.length);
+    expect(lengths).toEqual(lengths.toSorted((a, b) => a - b));
+    for (const { span } of blocksOf(answer, "")) expect(last.length, last).toBeLessThan(span.end);
+  });
+  fc.assert(holds, damageRuns(100));
 });
 
 test.each([

@@ -3,12 +3,14 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import fc from "fast-check";
 import { beforeAll, describe, expect, inject, onTestFinished, test, vi } from "vitest";
 import { createProgram } from "../../src/cli/program.ts";
 import { reseal } from "../../src/core/secrets.ts";
 import { schemaOf } from "../../src/flows/transfer/columns.ts";
 import { CARRIED, LEFT_OUT } from "../../src/flows/transfer/tables.ts";
 import { clientFor } from "../support/client.ts";
+import { damaged, damageRuns } from "../support/damage.ts";
 import { onServer, startErrata, TEST_ENV, useErrata } from "../support/errata.ts";
 import { listTables, rowsMatching } from "../support/rows.ts";
 import { useScriptedEmbeddings } from "../support/scripted-embeddings.ts";
@@ -229,6 +231,22 @@ describe("a file is refused, and nothing is kept of it,", () => {
     });
     expect(await readMemory(original)).toEqual(memory);
   });
+});
+
+test("a damaged file is refused and leaves nothing, or makes a tenant that can be exported", async () => {
+  // Without the models, since the workers would call whatever became of their URLs.
+  const sound = file.replace(/"table":"tenants".*/, '"table":"tenants","row":{"settings":{"textRetentionDays":30}}}');
+  const seen = new Set();
+  const holds = fc.asyncProperty(damaged(sound), async (bytes) => {
+    const api = await errata.tenant();
+    const { status, body } = await importTenant(api, bytes);
+    expect([200, 400], JSON.stringify(body) + errata.logLines.slice(-2)).toContain(status);
+    seen.add(status);
+    if (status === 200) expect(linesOf(await exported(api)).at(-1)).toMatchObject({ end: true });
+    else expect(await api.post("/v1/transfers")).toMatchObject({ obstacle: null });
+  });
+  await fc.assert(holds, damageRuns(8));
+  expect(seen).toEqual(new Set([200, 400]));
 });
 
 test("ERRATA_SECRET is rotated with every secret readable at every step", async () => {
