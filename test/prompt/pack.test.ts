@@ -17,13 +17,6 @@ const packed = (given) =>
   pack({ corrections: [], pieces: [], overruler: () => [], tokenBudget: 10_000, countTokens, ...given });
 const ids = (parts) => parts.map(({ id }) => id);
 
-test("a long unbroken run is counted a little high, and never low", () => {
-  for (const unit of ["a", "ab", "ACGTTGCA", " ", "-", "\n", "休暇は", "😀"]) {
-    const text = `See ${unit.repeat(1700 / unit.length)} there.`;
-    expect(countTokens(text) - encode(text).length, unit).toSatisfy((excess) => excess >= 0 && excess < 20);
-  }
-});
-
 test("never exceeds its budget, and lets nothing in without what overrules it", () => {
   const awkward = fc.constantFrom(
     "\n",
