@@ -40,7 +40,8 @@ const wrongTypesFor = (schema) => {
 };
 
 const cursorOf = (text) => Buffer.from(text).toString("base64url");
-const BAD_CURSORS = ["!", ...["1 2", "2027-01-01T00:00:00Z a\0b", "0000-01-01T00:00:00Z a"].map(cursorOf)];
+/** None is a time with an id, and none a path. */
+const BAD_CURSORS = ["!", ...["1 /../2", "2027-01-01T00:00:00Z a\0b", "0000-01-01T00:00:00Z /../a"].map(cursorOf)];
 
 /** As they stand in a URL, so that broken percent-encoding arrives broken. */
 const IN_URL = ["%", "%E0%A4%A", "%00", "%ED%A0%80", "%FF", "NaN", "1e999", "%20", ...ODD_NUMBERS.map(String)].concat(

@@ -114,7 +114,11 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
   });
 
   test("reads the same, counts included, whatever the owner has done", async () => {
-    const stable = ({ status, bytes, headers }) => [status, `${bytes}`.replace(headers.get("x-request-id"), "")];
+    // A whole tenant's lines come in no set order.
+    const stable = ({ status, bytes, headers }) => [
+      status,
+      `${bytes}`.replace(headers.get("x-request-id"), "").split("\n").sort(),
+    ];
     for (const [{ route, operation, wholeTenant, countsWholeTenant }, { request, reply }] of readsBefore) {
       expect.soft(reply.status, route).toBe(neighbour.isLimited && wholeTenant ? 403 : 200);
       if (neighbour.isLimited && countsWholeTenant) continue;
