@@ -8,6 +8,7 @@ import type { Sql } from "../src/platform/database/database.ts";
 import { ExplainedError, Refusal } from "../src/platform/errors.ts";
 import { ModelFailure } from "../src/platform/models/failure.ts";
 import { OutboundError } from "../src/platform/outbound.ts";
+import { DAY_MS } from "../src/platform/time.ts";
 import type { Handler } from "./handler.ts";
 
 /** Rides out a blip. After a longer outage the job is listed as failed, where someone will see it. */
@@ -15,7 +16,7 @@ const RETRY_DELAYS = [1, 3, 10, 30];
 /** Spreads out the retries of jobs that failed together. */
 const JITTER = 0.2;
 /** A job that a remote service has failed starts over by itself, after waits that double from the first to a day. */
-const REVIVAL = { firstMs: 300_000, forMs: 86_400_000 };
+const REVIVAL = { firstMs: 300_000, forMs: DAY_MS };
 
 /** Runs the job that a ticket names, unless another worker has, and records how it ended. */
 export async function runJob(

@@ -6,11 +6,12 @@ import { Refusal } from "../../platform/errors.ts";
 import { parseJson } from "../../platform/json.ts";
 import { ModelFailure, unreached } from "../../platform/models/failure.ts";
 import { OutboundError } from "../../platform/outbound.ts";
+import { HOUR_MS } from "../../platform/time.ts";
 
 /** Room for the longest answers of today's models, streamed a token at a time with logprobs. */
 const MAX_REPLY_BYTES = 64_000_000;
 /** A stream that keeps sending is healthy, so `timeoutMs` bounds its silences and only this its length. */
-const LONGEST_STREAM_MS = 3_600_000;
+const LONGEST_STREAM_MS = HOUR_MS;
 /** Some providers leave it out after their last event. */
 const END_OF_EVENT = "\n\n";
 const ERROR_HEADERS = /^(?:retry-after|x-should-retry|x-ratelimit-|anthropic-ratelimit-)/;

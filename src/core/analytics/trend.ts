@@ -2,8 +2,8 @@ import { type Column, sql } from "drizzle-orm";
 import { z } from "zod";
 import { dailyCorrectionsView, dailyTotalsView } from "../../../drizzle/schema/analytics.ts";
 import { optional } from "../../platform/text.ts";
+import { daysAgo } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
-import { daysAgo } from "../traffic/texts.ts";
 import { byApp, byDomain, filtered } from "./figures.ts";
 
 const DEFAULT_DAYS = 30;

@@ -6,6 +6,7 @@ import type { LanguageModel } from "../../platform/models/language-model.ts";
 import { asWritten, DATA_NOTICE } from "../../platform/models/prompt-data.ts";
 import { providerNamed } from "../../platform/models/providers.ts";
 import { findJson, withoutThoughts } from "../../platform/models/reply-text.ts";
+import { HOUR_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { type ChatEndpoint, chatEndpointOf, type Use } from "./endpoint.ts";
 import { type Call, meteredModel } from "./metered-model.ts";
@@ -16,7 +17,7 @@ const DEFAULT_OUTPUT_TOKENS = 2048;
 const REFUSED_PARAMETER = [400, 422, 500, 501];
 
 /** Endpoints that answered only once the optional parameters were left out. */
-const takesNoOptions = new LRUCache<string, true>({ max: 1000, ttl: 3_600_000 });
+const takesNoOptions = new LRUCache<string, true>({ max: 1000, ttl: HOUR_MS });
 
 export interface Task {
   /** What `/analytics/model-tokens` lists the tokens under. */

@@ -5,10 +5,10 @@ import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
 import { anyOf, deleteCounting } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
+import { inDays } from "../../platform/time.ts";
 import { scheduleOnce } from "../jobs/outbox.ts";
 import type { Erased } from "../subjects.ts";
 import type { Tenant } from "../tenants/tenant.ts";
-import { daysAgo } from "../traffic/texts.ts";
 
 /** A buffer is written within a second, unless its process has lost the database. This outlasts such an outage. */
 const REMEMBERED_DAYS = 1;
@@ -28,7 +28,7 @@ const digestOf = (tenantId: string, subject: string) => sha256(`${tenantId} ${su
 /** Deletes their queries and answers. Their outcomes stay, as nobody's, so that reports still add up. */
 export async function eraseTraffic(tx: Sql, subject: string, { tenantId, revision }: Tenant): Promise<Erased> {
   await tx.execute(sql`select pg_advisory_xact_lock(${TRAFFIC_LOCK})`);
-  const remembered = { revision, expiresAt: daysAgo(-REMEMBERED_DAYS) };
+  const remembered = { revision, expiresAt: inDays(REMEMBERED_DAYS) };
   await tx
     .insert(erasedSubjects)
     .values({ digest: digestOf(tenantId, subject), ...remembered })

@@ -3,9 +3,9 @@ import type { PgTable } from "drizzle-orm/pg-core";
 import { outcomes } from "../../../drizzle/schema/outcomes.ts";
 import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
 import type { Sql } from "../../platform/database/database.ts";
+import { daysAgo, inDays } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { settingsOf } from "../settings/settings.ts";
-import { daysAgo } from "../traffic/texts.ts";
 import { ensurePartition } from "./write.ts";
 
 /** Few enough that one statement holds up the embedded store only for a moment. */
@@ -16,7 +16,7 @@ const PARTITION_LEAD_DAYS = 7;
 /** Prepares the coming partition, and deletes a batch of what the tenant no longer keeps. True if more is left. */
 export async function keepUp({ db, tenant }: Context): Promise<boolean> {
   const { textRetentionDays, outcomeRetentionDays } = settingsOf(tenant);
-  await ensurePartition(db, daysAgo(-PARTITION_LEAD_DAYS));
+  await ensurePartition(db, inDays(PARTITION_LEAD_DAYS));
 
   const { occurredAt, storedAt } = trafficTexts;
   const cutoff = daysAgo(textRetentionDays);

@@ -1,3 +1,4 @@
+import { DAY_MS } from "../../platform/time.ts";
 import { keyOf, type Place } from "./collection.ts";
 import { speakerOf } from "./turns.ts";
 
@@ -51,7 +52,7 @@ const CONTEXT = new Map([
 const OTHER_SPEAKER = 0.7;
 /** The most that age can cost: enough to decide between like matches, too little to bury a good one. */
 const RECENCY_SHARE = 0.1;
-const HALF_LIFE_MS = 30 * 86_400_000;
+const HALF_LIFE_MS = 30 * DAY_MS;
 
 export function rarityOf(holding: number, size: number): number {
   return Math.log(1 + (Math.max(0, size - holding) + 0.5) / (holding + 0.5));

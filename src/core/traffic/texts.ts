@@ -4,7 +4,7 @@ import { trafficTexts } from "../../../drizzle/schema/traffic.ts";
 import { insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { storable } from "../../platform/text.ts";
-import { DAY_MS } from "../../platform/time.ts";
+import { daysAgo } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { inDomains } from "../domains.ts";
 import { settingsOf } from "../settings/settings.ts";
@@ -16,10 +16,6 @@ export type NewText = Omit<StoredText, "tenantId" | "textId" | "storedAt" | "res
 export const MAX_STORED_QUERY = 2000;
 /** Several times the longest answer that a chat shows. */
 export const MAX_STORED_ANSWER = 20_000;
-
-export function daysAgo(days: number): string {
-  return new Date(Date.now() - days * DAY_MS).toISOString();
-}
 
 /** The start of a text, fit to store. It is a copy, since a slice would keep the whole text in memory. */
 export function clipped(text: string | undefined, length: number): string | null {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { batches } from "../../platform/database/bulk.ts";
 import { sha256 } from "../../platform/digest.ts";
+import { HOUR_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { embedBatch } from "../embeddings/embed.ts";
 import type { Embedder } from "../embeddings/space.ts";
@@ -13,7 +14,7 @@ const BATCH_SIZE = 32;
 const recent = new LRUCache<string, Vector>({
   maxSize: 32 * 2 ** 20,
   sizeCalculation: (vector) => vector.byteLength + 200,
-  ttl: 3_600_000,
+  ttl: HOUR_MS,
 });
 
 /** Vectors for as many of the texts, first ones first, as the model gives in time. A model that fails gives none. */

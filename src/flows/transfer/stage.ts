@@ -6,11 +6,11 @@ import { requireEveryDomain } from "../../core/domains.ts";
 import { scheduleOnce } from "../../core/jobs/outbox.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import type { Erased } from "../../core/subjects.ts";
-import { daysAgo } from "../../core/traffic/texts.ts";
 import { deleteCounting } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { randomId } from "../../platform/digest.ts";
 import { Refusal } from "../../platform/errors.ts";
+import { inDays } from "../../platform/time.ts";
 
 const PIECE_BYTES = 2 ** 20;
 /** From its last part. The parts hold users' text, which no retention setting reaches. */
@@ -37,7 +37,7 @@ export function requireWholeTenant({ caller }: Context): void {
 
 export function startTransfer(ctx: Context): Promise<Transfer> {
   requireWholeTenant(ctx);
-  const expiresAt = daysAgo(-KEPT_DAYS);
+  const expiresAt = inDays(KEPT_DAYS);
   return ctx.transaction(async (tx) => {
     const [started] = await tx
       .insert(transfers)
@@ -57,7 +57,7 @@ export function savePart(ctx: Context, transferId: string, part: number, bytes: 
     if (rows) throw new Refusal("conflict", `${transferId} has been applied, so it takes no more parts.`);
     await tx
       .update(transfers)
-      .set({ expiresAt: daysAgo(-KEPT_DAYS) })
+      .set({ expiresAt: inDays(KEPT_DAYS) })
       .where(eq(transfers.transferId, transferId));
     await tx.delete(pieces).where(and(eq(pieces.transferId, transferId), eq(pieces.part, part)));
     for (let piece = 0; piece * PIECE_BYTES < bytes.length; piece++) {
