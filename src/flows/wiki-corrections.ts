@@ -3,7 +3,7 @@ import { mistakesIn } from "../memory/wiki/pages/mistakes.ts";
 import type { PageSummary } from "../memory/wiki/pages/page.ts";
 import { withContent } from "../memory/wiki/pages/read.ts";
 import { findVault, type Vault } from "../memory/wiki/vault.ts";
-import { paced } from "../platform/files/pace.ts";
+import { paced } from "../platform/pace.ts";
 import { overrulerFor } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
 

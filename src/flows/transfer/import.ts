@@ -10,7 +10,7 @@ import type { Sql } from "../../platform/database/database.ts";
 import { isRefusedData, rootCause } from "../../platform/database/failures.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { invalid, parsed, shortened } from "../../platform/files/findings.ts";
-import { paced } from "../../platform/files/pace.ts";
+import { paced } from "../../platform/pace.ts";
 import type { FullContext } from "../runtime.ts";
 import { atLine, type FileRow, readRows } from "./file.ts";
 import type { Arrival } from "./rule.ts";

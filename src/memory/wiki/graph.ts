@@ -3,7 +3,7 @@ import { z } from "zod";
 import { pages } from "../../../drizzle/schema/wiki.ts";
 import type { Context } from "../../core/context.ts";
 import type { Visibility } from "../../core/subjects.ts";
-import { paced } from "../../platform/files/pace.ts";
+import { paced } from "../../platform/pace.ts";
 import { readWholeListing } from "./listing.ts";
 import { noSuchPage, pageRecord, SUMMARY } from "./pages/page.ts";
 import { pagesOf } from "./pages/read.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Link } from "../../../drizzle/schema/wiki.ts";
-import { paced } from "../../platform/files/pace.ts";
+import { paced } from "../../platform/pace.ts";
 import { folded, INDEX_PATH, pathKey } from "./path.ts";
 
 const MAX_SITE_DEPTH = 4;

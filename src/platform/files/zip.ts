@@ -4,8 +4,8 @@ import { constants, crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { Zip, ZipPassThrough } from "fflate";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
 import { Refusal } from "../errors.ts";
+import { paced } from "../pace.ts";
 import { invalid, shortened } from "./findings.ts";
-import { paced } from "./pace.ts";
 
 const MEGABYTE = 2 ** 20;
 const MAX_ENTRIES = 200_000;

@@ -5,7 +5,7 @@ import { chosenEmbedder, type Embedder, searchesByMeaning } from "../../../core/
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import { VectorTable } from "../../../core/embeddings/vector-table.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { hasExpired } from "../correction.ts";
 import type { Submission } from "../fields.ts";

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { reaches } from "../../../core/domains.ts";
 import type { Findings } from "../../../platform/files/findings.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";

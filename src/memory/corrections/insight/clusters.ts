@@ -1,5 +1,5 @@
 import { similarity, type Vector } from "../../../core/embeddings/vector.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import { read, wordsOf } from "../match/text/statements.ts";
 import { distinct, heaviest, isStrong, strongest, type Token, termsOf, totalWeight } from "../match/text/token.ts";
 

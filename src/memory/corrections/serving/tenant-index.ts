@@ -2,7 +2,7 @@ import { and, eq, getTableColumns, gte, max, or, sql } from "drizzle-orm";
 import { auditEvents } from "../../../../drizzle/schema/audit.ts";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import type { Sql } from "../../../platform/database/database.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import type { Correction } from "../correction.ts";
 import { CorrectionIndex } from "../match/correction-index.ts";
 

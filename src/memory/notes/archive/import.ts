@@ -8,7 +8,7 @@ import { batches } from "../../../platform/database/bulk.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { Findings, invalid, parsed, shortened } from "../../../platform/files/findings.ts";
 import { decode, linesOf, readJson } from "../../../platform/files/lines.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import { instant, optional } from "../../../platform/text.ts";
 import { type Note, newNote, newNoteId, noteId } from "./note.ts";
 import { readNotes } from "./read.ts";

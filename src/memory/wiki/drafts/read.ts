@@ -5,7 +5,7 @@ import { drafts } from "../../../../drizzle/schema/wiki.ts";
 import { type Page, type PageRequest, readPage } from "../../../core/paging.ts";
 import type { Visibility } from "../../../core/subjects.ts";
 import type { Sql } from "../../../platform/database/database.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import { type Change, currentPages, isOvertaken } from "../pages/change.ts";
 import { findVersion } from "../pages/history.ts";
 import type { Vault } from "../vault.ts";

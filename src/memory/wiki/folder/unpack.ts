@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { Refusal } from "../../../platform/errors.ts";
 import { Findings, shortened } from "../../../platform/files/findings.ts";
-import { paced } from "../../../platform/files/pace.ts";
 import { listZip, MAX_FILES_TO_PACK, type PackedFile } from "../../../platform/files/zip.ts";
+import { paced } from "../../../platform/pace.ts";
 import { MAX_PAGE_BYTES } from "../pages/page.ts";
 import { requireDistinct } from "../pages/room.ts";
 import { isPagePath, pathFault } from "../path.ts";

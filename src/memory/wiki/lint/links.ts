@@ -1,4 +1,4 @@
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import type { ParsedPage } from "../markdown/parse.ts";
 import { CONVENTIONS_TYPE } from "../markdown/split.ts";
 import type { PageSummary } from "../pages/page.ts";

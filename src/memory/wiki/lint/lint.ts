@@ -4,7 +4,7 @@ import { attachments, pages as pageRows } from "../../../../drizzle/schema/wiki.
 import type { Context } from "../../../core/context.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { audience, type Visibility, visibilityFor } from "../../../core/subjects.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import { optional } from "../../../platform/text.ts";
 import { allAttachments } from "../folder/attachments.ts";
 import { lineIn } from "../markdown/front-matter.ts";

@@ -1,5 +1,5 @@
 import { termsOf } from "../../../core/search/terms.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import type { PageSummary } from "../pages/page.ts";
 import type { Finding } from "./report.ts";
 

@@ -1,4 +1,4 @@
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import type { ParsedPage } from "../markdown/parse.ts";
 import { passagesOf } from "../markdown/split.ts";
 

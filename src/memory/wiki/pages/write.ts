@@ -6,7 +6,7 @@ import { indexEntries, removeEntries } from "../../../core/search/entries.ts";
 import { anyOf, insertMany } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { randomId, sha256 } from "../../../platform/digest.ts";
-import { paced } from "../../../platform/files/pace.ts";
+import { paced } from "../../../platform/pace.ts";
 import { parsePage } from "../markdown/parse.ts";
 import { passagesOf } from "../markdown/split.ts";
 import { pathKey } from "../path.ts";

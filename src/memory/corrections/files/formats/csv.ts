@@ -3,7 +3,7 @@ import { type Options, parse } from "csv-parse";
 import { parse as parseAtOnce } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { type Findings, shortened } from "../../../../platform/files/findings.ts";
-import { paced } from "../../../../platform/files/pace.ts";
+import { paced } from "../../../../platform/pace.ts";
 import { writeCell } from "../cells.ts";
 import { COLUMNS, FIELDS, fieldCalled } from "../columns.ts";
 import { MAX_ROW_LENGTH, type TextFormat } from "./format.ts";

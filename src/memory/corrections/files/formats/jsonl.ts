@@ -1,5 +1,5 @@
 import { linesOf, readJson } from "../../../../platform/files/lines.ts";
-import { paced } from "../../../../platform/files/pace.ts";
+import { paced } from "../../../../platform/pace.ts";
 import { FIELDS } from "../columns.ts";
 import type { TextFormat } from "./format.ts";
 import { rowOf, withinRowLimit } from "./text.ts";

@@ -1,7 +1,7 @@
 import { dump } from "js-yaml";
 import type { Findings } from "../../../../platform/files/findings.ts";
 import { type Line, linesOf } from "../../../../platform/files/lines.ts";
-import { paced } from "../../../../platform/files/pace.ts";
+import { paced } from "../../../../platform/pace.ts";
 import { FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
 import type { Row, TextFormat } from "./format.ts";
 import { readRowYaml, rowOf } from "./text.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Caller } from "../../../../core/context.ts";
 import { domainToWrite, impliedDomain } from "../../../../core/domains.ts";
 import { type Findings, parsed } from "../../../../platform/files/findings.ts";
-import { paced } from "../../../../platform/files/pace.ts";
+import { paced } from "../../../../platform/pace.ts";
 import type { Feedback } from "../../feedback.ts";
 import type { ChangeSet } from "../../lifecycle/change-set.ts";
 import type { Entry } from "../entry.ts";

@@ -10,7 +10,7 @@ import { MAX_STORED_QUERY, readableTexts, storeTexts } from "../../../../core/tr
 import { batches } from "../../../../platform/database/bulk.ts";
 import type { Sql } from "../../../../platform/database/database.ts";
 import { parsed } from "../../../../platform/files/findings.ts";
-import { paced } from "../../../../platform/files/pace.ts";
+import { paced } from "../../../../platform/pace.ts";
 import { examinedText, optional, requiredText } from "../../../../platform/text.ts";
 import { correctionId } from "../../fields.ts";
 import { pastMoment } from "./moment.ts";
