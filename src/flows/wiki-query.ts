@@ -5,7 +5,7 @@ import { chatModelOf } from "../core/models/endpoint.ts";
 import { recordOutcome } from "../core/outcomes/record.ts";
 import { subject } from "../core/subjects.ts";
 import type { Correction } from "../memory/corrections/correction.ts";
-import { verdictOn } from "../memory/corrections/serving/check.ts";
+import { checkAndRecord } from "../memory/corrections/serving/check.ts";
 import { findCorrections } from "../memory/corrections/serving/find.ts";
 import { renderPrompt } from "../memory/corrections/serving/prompt.ts";
 import { servingScope } from "../memory/corrections/serving/scope.ts";
@@ -156,10 +156,9 @@ async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Ans
 
 /** The check that any answer gets, recorded as any other. */
 async function passes({ ctx, query, subject, blocked }: Asking, { text: answer }: Answer): Promise<boolean> {
-  const corrections = (await verdictOn(ctx, { answer, query })).blocks.map(({ claim }) => claim);
-  recordOutcome(ctx, { kind: corrections.length > 0 ? "block" : "pass", subject, query, answer, corrections });
-  for (const correction of corrections) blocked.add(correction);
-  return corrections.length === 0;
+  const { mistakes } = await checkAndRecord(ctx, { answer, query, subject });
+  for (const correction of mistakes) blocked.add(correction);
+  return mistakes.length === 0;
 }
 
 function distinct(corrections: Correction[]): Correction[] {

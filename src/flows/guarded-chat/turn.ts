@@ -1,7 +1,5 @@
-import { checkIdOf } from "../../core/outcomes/check-id.ts";
-import { recordOutcome } from "../../core/outcomes/record.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
-import { verdictOn } from "../../memory/corrections/serving/check.ts";
+import { checkAndRecord } from "../../memory/corrections/serving/check.ts";
 import { renderPrompt } from "../../memory/corrections/serving/prompt.ts";
 import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/serving/serve.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
@@ -56,12 +54,9 @@ export async function mistakesIn<Reply>(turn: Turn<Reply>, text: string): Promis
   const { ctx, query, domain } = turn;
   const { subject } = turn.memories;
   const answer = unescaped(text).toWellFormed();
-  const { blocks } = await verdictOn(ctx, { answer, query, domain });
-  const corrections = blocks.map(({ claim }) => claim);
-  const kind = corrections.length > 0 ? "block" : "pass";
-  const checkedAt = recordOutcome(ctx, { kind, domain, subject, query, answer, corrections });
-  if (kind === "block") turn.checkId ??= checkIdOf({ checkedAt, requestId: ctx.requestId });
-  return corrections;
+  const { mistakes, checkId } = await checkAndRecord(ctx, { answer, query, domain, subject });
+  if (mistakes.length > 0) turn.checkId ??= checkId;
+  return mistakes;
 }
 
 /** Asks again, bound by the right facts. The blocked draft is left out, since a model tends to copy what it is shown. */

@@ -49,20 +49,29 @@ export async function checkAnswer(
   ctx: CorrectionsContext,
   request: z.output<typeof checkRequest>,
 ): Promise<z.infer<typeof checkReply>> {
-  const { answer, query, domain, subject, asOf } = request;
-  if (asOf) {
-    const then = await standpointAt(ctx, asOf);
+  if (request.asOf) {
+    const then = await standpointAt(ctx, request.asOf);
     return toCheckReply(await verdictOn(then.ctx, request, then.at));
   }
+  const { verdict, checkId } = await checkAndRecord(ctx, request);
+  return toCheckReply(verdict, checkId);
+}
+
+/** Checks an answer as of now, and records that as an outcome. */
+export async function checkAndRecord(
+  ctx: CorrectionsContext,
+  request: z.output<typeof checkRequest>,
+): Promise<{ verdict: CheckVerdict; mistakes: Correction[]; checkId: string }> {
+  const { answer, query, domain, subject } = request;
   const verdict = await verdictOn(ctx, request);
-  const blocked = verdict.blocks.map((block) => block.claim);
-  const kind = blocked.length === 0 ? "pass" : "block";
-  const checkedAt = recordOutcome(ctx, { kind, domain, subject, query, answer, corrections: blocked });
-  return toCheckReply(verdict, checkIdOf({ checkedAt, requestId: ctx.requestId }));
+  const mistakes = verdict.blocks.map((block) => block.claim);
+  const kind = mistakes.length === 0 ? "pass" : "block";
+  const checkedAt = recordOutcome(ctx, { kind, domain, subject, query, answer, corrections: mistakes });
+  return { verdict, mistakes, checkId: checkIdOf({ checkedAt, requestId: ctx.requestId }) };
 }
 
 /** The verdict alone, with no outcome recorded. The chat model is asked only about what the words let through. */
-export async function verdictOn(
+async function verdictOn(
   ctx: CorrectionsContext,
   { answer, query, domain }: z.output<typeof checkRequest>,
   now = new Date().toISOString(),
@@ -77,10 +86,7 @@ export async function verdictOn(
   return checkByMeaning(ctx, { answer, query }, scope, byWords);
 }
 
-export function toCheckReply(
-  { blocks, warnings, degraded }: CheckVerdict,
-  checkId?: string,
-): z.infer<typeof checkReply> {
+function toCheckReply({ blocks, warnings, degraded }: CheckVerdict, checkId?: string): z.infer<typeof checkReply> {
   return {
     ok: blocks.length === 0,
     corrections: blocks.map(toHit),
