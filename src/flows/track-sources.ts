@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import pLimit from "p-limit";
 import { sources } from "../../drizzle/schema/sources.ts";
-import { tenants } from "../../drizzle/schema/tenancy.ts";
 import { enqueue } from "../core/jobs/outbox.ts";
 import { changesHash, type Fetched, fetchSource, recordFetch } from "../core/sources/fetch.ts";
 import type { Observation } from "../core/sources/observe.ts";
@@ -9,6 +8,7 @@ import { putSource, type SourceRequest } from "../core/sources/put.ts";
 import { idsOfUrlSources } from "../core/sources/read.ts";
 import type { Source } from "../core/sources/source.ts";
 import { pruneVersions } from "../core/sources/versions.ts";
+import { holdOffDeletion } from "../core/tenants/hold.ts";
 import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
 import { sweepExpired } from "../memory/corrections/lifecycle/expire.ts";
 import { followPushedSources, followSource, isInStep } from "../memory/corrections/sources/follow.ts";
@@ -48,8 +48,7 @@ export async function sweepSource(ctx: FullContext, sourceId: string, signal?: A
 /** Most fetches find nothing new, and must not send every replica to look for changes. False if this one has news. */
 function recordIfNoNews(ctx: FullContext, fetched: Fetched): Promise<boolean> {
   return ctx.transaction(async (tx) => {
-    // Deleting a tenant locks its row before its sources', so this does too.
-    await tx.select({ tenantId: tenants.tenantId }).from(tenants).for("key share");
+    await holdOffDeletion(tx);
     if (await changesHash(tx, fetched)) return false;
     if ("finding" in fetched && !(await isInStep(tx, ctx.caller, fetched.source))) return false;
     await recordFetch(ctx, tx, fetched);

@@ -7,10 +7,10 @@ import {
   dailyOutcomes,
   outcomes,
 } from "../../../drizzle/schema/outcomes.ts";
-import { tenants } from "../../../drizzle/schema/tenancy.ts";
 import { columnName, insertMany } from "../../platform/database/bulk.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { WHOLE_TENANT } from "../jobs/outbox.ts";
+import { holdOffDeletion } from "../tenants/hold.ts";
 
 export type Outcome = Omit<typeof outcomes.$inferSelect, "tenantId">;
 
@@ -30,8 +30,7 @@ export async function ensurePartitions(db: Sql, written: readonly Outcome[]): Pr
 /** Stores outcomes and adds them to the rollups that reports read, so that the two always agree. */
 export async function writeOutcomes(tx: Sql, written: readonly Outcome[]): Promise<void> {
   if (written.length === 0) return;
-  // The tenant before its totals, as deleting it takes them. In the other order the two deadlock.
-  await tx.select({ tenantId: tenants.tenantId }).from(tenants).for("key share");
+  await holdOffDeletion(tx);
   await scheduleUpkeep(tx);
   await ensurePartitions(tx, written);
   await insertMany(tx, outcomes, written);

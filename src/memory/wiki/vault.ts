@@ -1,9 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import { tenants } from "../../../drizzle/schema/tenancy.ts";
 import { PACK_NAMES, vaults } from "../../../drizzle/schema/wiki.ts";
 import type { Caller } from "../../core/context.ts";
 import { withinReach } from "../../core/domain-scope.ts";
+import { holdOffDeletion } from "../../core/tenants/hold.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { givenId } from "../../platform/text.ts";
@@ -27,8 +27,7 @@ export async function findVault(db: Sql, caller: Caller, id: string): Promise<Va
 
 /** Every change to a vault's pages and drafts starts here, so that they commit one at a time. */
 export async function lockVault(tx: Sql, caller: Caller, id: string): Promise<Vault> {
-  // Deleting a tenant locks its row before its vaults', so this does too.
-  await tx.select({ tenantId: tenants.tenantId }).from(tenants).for("key share");
+  await holdOffDeletion(tx);
   return found(id, await selectVault(tx, caller, id).for("no key update"));
 }
 
