@@ -138,6 +138,7 @@ export async function live(api, { llm, vaultId, fleetId, sharedSessionId }, name
   await tell("POST /vaults/:vaultId/import", { vaultId }, { mediaType: "application/zip", text: files });
   await jobsDone(api);
   await tell("POST /vaults/:vaultId/query", { vaultId, question: `The trip of ${marker}?`, save: true });
+  await tell("POST /vaults/:vaultId/lint", { vaultId });
 
   await api.patch("/v1/settings", { llm: llm.setting() });
   await tell("POST /process", { message: `I dislike ${marker}`, previousAnswer: "Hello.", by });
