@@ -4,7 +4,6 @@ import { promisify } from "node:util";
 import { strToU8, zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { TextSampler } from "../../src/core/traffic/sampler.ts";
-import { inDays } from "../../src/platform/time.ts";
 import { importing } from "../files/transfer.ts";
 import { OPERATOR_KEY, onServer, useErrata } from "../support/errata.ts";
 import { settle } from "../support/settle.ts";
@@ -44,7 +43,7 @@ describe("the sample tenant", () => {
       (await admin.post("/v1/check", { answer: "Annual leave is 18 days", asOf })).corrections[0]?.correct;
     expect(await right(daysAgo(50))).toBeUndefined();
     expect(await right(daysAgo(7))).toBe("Annual leave is 20 days");
-    expect(await right(inDays(1))).toBe("Annual leave is 25 days");
+    expect(await right(daysAgo(-1))).toBe("Annual leave is 25 days");
   });
 
   test("is not filled twice by accident", async () => {
