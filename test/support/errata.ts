@@ -23,6 +23,9 @@ export const TEST_ENV = {
 /** Whether this run is on a Postgres server, which several processes can share. */
 export const onServer = Boolean(inject("store").serverUrl);
 
+/** A long table of cases: all of it on a server, and on the embedded store, which is slower, the third that `turn` picks. */
+export const shareOf = (cases, turn = 0) => (onServer ? cases : cases.filter((_, i) => (i + turn) % 3 === 0));
+
 /** Starts Errata in this process, on loopback. */
 export async function startErrata(env) {
   const config = readConfig({ ...TEST_ENV, ...env });

@@ -3,7 +3,7 @@ import { OPERATIONS } from "../../src/api/catalogue.ts";
 import { errorBody } from "../../src/api/http/reply.ts";
 import { fullPath, isDownload, isForeign } from "../../src/api/operation.ts";
 import { clientFor } from "../support/client.ts";
-import { useErrata } from "../support/errata.ts";
+import { shareOf, useErrata } from "../support/errata.ts";
 import {
   CASE_ENV,
   CASES,
@@ -63,7 +63,7 @@ describe("roles", () => {
     expect(await rowsMatching(errata, "")).toEqual(before);
   });
 
-  test.each(COVERED)("$route is for $role", async (each) => {
+  test.each(shareOf(COVERED))("$route is for $role", async (each) => {
     const { operation, role } = each;
     const request = operation.method === "get" && (await prepare(each, owner));
     for (const path of pathsOf(operation)) {
@@ -95,6 +95,7 @@ const NEIGHBOURS = {
 };
 
 describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
+  const neighbourTurn = Object.keys(NEIGHBOURS).indexOf(kind);
   let owner;
   let neighbour;
   const readsBefore = new Map();
@@ -126,7 +127,7 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     }
   });
 
-  test.each(TENANT_CASES)("sees and changes nothing of the owner's through $route", async (each) => {
+  test.each(shareOf(TENANT_CASES, neighbourTurn + 1))("sees and changes nothing of the owner's through $route", async (each) => {
     const { operation, wholeTenant } = each;
     const { stranger, client, ownersRows, isLimited } = neighbour;
     // The owner's very request, ids and all, less the secret, which a reply may echo.
