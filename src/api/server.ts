@@ -8,6 +8,7 @@ import type { Runtime } from "../flows/runtime.ts";
 import { SetupError } from "../platform/errors.ts";
 import { createApp } from "./http/app.ts";
 import { observed } from "./http/observe.ts";
+import { refuseUnreadable } from "./http/unreadable.ts";
 
 /** Requests still open after this long are cut off, so that the rest of shutdown fits a 30 s grace period. */
 const DRAIN_MS = 20_000;
@@ -31,7 +32,7 @@ export async function listen(runtime: Runtime, lingerMs = 0): Promise<Server> {
   const server = createServer(
     { keepAliveTimeout: KEEP_ALIVE_MS },
     getRequestListener(observed(createApp(runtime), runtime)),
-  );
+  ).on("clientError", refuseUnreadable);
   await once(server.listen(port, host), "listening").catch((error: Error) => {
     throw new SetupError(`Cannot listen on ${host}:${port} (check HOST and PORT): ${error.message}`);
   });

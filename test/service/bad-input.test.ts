@@ -173,6 +173,11 @@ test.each([
   expect((await send(100)).status).toBe(200);
 });
 
+test("a URL too long to be read is refused in the usual shape", async () => {
+  const { status, body } = await errata.operator.send("GET", `/v1/tenants?cursor=${"x".repeat(17_000)}`);
+  expect([status, errorBody.parse(body).code]).toEqual([431, "too_large"]);
+});
+
 test("a missing field, an unknown route and a wrong method are each called that", async () => {
   const admin = await errata.tenant();
   const missing = await admin.send("POST", "/v1/correct", { wrong: "Only this" });
