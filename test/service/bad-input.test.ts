@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { errorBody } from "../../src/api/http/reply.ts";
 import { fullPath, takesJsonBody } from "../../src/api/operation.ts";
 import { clientFor } from "../support/client.ts";
-import { onServer, useErrata } from "../support/errata.ts";
+import { shareOf, useErrata } from "../support/errata.ts";
 import { leave } from "../support/leave.ts";
 import { CASE_ENV, COVERED, call, newOwner, parametersOf, prepare } from "../support/operation-cases.ts";
 
@@ -48,9 +48,6 @@ const IN_URL = ["%", "%E0%A4%A", "%00", "%ED%A0%80", "%FF", "NaN", "1e999", "%20
   ["'\"\\%_{,}", wideText(200), "x".repeat(3000)].map(encodeURIComponent),
 );
 
-/** A server gets every odd value. On the embedded store, which is slower, each field gets a third of them, in turn. */
-const shareOf = (values, turn) => (onServer ? values : values.filter((_, i) => (i + turn) % 3 === 0));
-
 function withRawJson(client) {
   const encode = (body) => JSON.stringify(body).replace(/"DEEP"|"INFINITE"/, (name) => RAW_JSON[name]);
   return {
@@ -66,7 +63,7 @@ function expectNoFailure({ status, body }, field, value, errorSchema = errorBody
   if (status === 400) expect.soft(JSON.stringify(body.error), attempt).toContain(field);
 }
 
-test.each(COVERED)("$route answers odd values in every field without failing", async (each) => {
+test.each(shareOf(COVERED))("$route answers odd values in every field without failing", async (each) => {
   const { operation } = each;
   const owner = await newOwner(errata);
   const client = withRawJson(each.role === "operator" ? errata.operator : owner.api);
@@ -117,14 +114,18 @@ test.each(COVERED.filter(({ operation }) => takesJsonBody(operation) || operatio
   "$route refuses a body that it cannot read",
   async (each) => {
     const { operation } = each;
-    const client = each.role === "operator" ? errata.operator : await errata.tenant();
-    const path = fullPath(operation).replace(/:\w+(\{.*?\})?/g, "x");
+    const owner = await newOwner(errata);
+    const client = each.role === "operator" ? errata.operator : owner.api;
+    const method = operation.method.toUpperCase();
+    // An upload is read only once its target has been found.
+    const ids = operation.accepts ? await each.request(owner) : {};
+    const path = fullPath(operation).replace(/:(\w+)(\{.*?\})?/g, (_, name) => ids[name] ?? "x");
     const noise = Buffer.from([0xff, 0x00, 0x22, 0x7b, 0x0a, 0xc3]);
     const needsUpload = !takesJsonBody(operation);
     const bodies = needsUpload ? [noise] : [noise, '{"a":', "null", "[]", '"text"', RAW_JSON['"DEEP"']];
     for (const mediaType of needsUpload ? operation.accepts : ["application/json"]) {
       for (const sent of bodies) {
-        const { status, body } = await client.send(operation.method.toUpperCase(), path, sent, {
+        const { status, body } = await client.send(method, path, sent, {
           "content-type": mediaType,
         });
         expect(status, mediaType).toBe(400);
@@ -132,7 +133,7 @@ test.each(COVERED.filter(({ operation }) => takesJsonBody(operation) || operatio
       }
     }
     if (operation.accepts)
-      expect((await client.send("POST", path, "", { "content-type": "image/png" })).status).toBe(415);
+      expect((await client.send(method, path, "", { "content-type": "image/png" })).status).toBe(415);
   },
 );
 
