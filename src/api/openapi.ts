@@ -11,7 +11,8 @@ const idempotencyHeader = z.object({
   "Idempotency-Key": z.string().optional().describe("A repeat within 24 hours gets the first reply, and does nothing."),
 });
 
-const EVENTS = { "text/event-stream": { schema: { type: "string" } as const } };
+const event = z.object({ event: z.string().optional(), data: z.string() }).describe("Each event of the stream.");
+const EVENTS = { "text/event-stream": { schema: event } };
 
 export function openApiDocument(): ReturnType<typeof createDocument> {
   const paths: ZodOpenApiPathsObject = {};
