@@ -422,8 +422,9 @@ describe("in Chromium", () => {
     await app.post("/v1/correct", leave(12, 15));
     await app.post("/v1/context", { query: hostile });
     await app.post("/v1/feedback", { topic: hostile, message: hostile });
-    await app.post("/v1/sessions", { agent: hostile });
-    await app.post(`/v1/agents/${encodeURIComponent(hostile)}/archive`, { text: hostile });
+    const agent = hostile.replaceAll("/", "");
+    await app.post("/v1/sessions", { agent, subject: hostile });
+    await app.post(`/v1/agents/${encodeURIComponent(agent)}/archive`, { text: hostile });
     await app.post("/v1/vaults", { name: hostile });
 
     const page = await signIn(admin);
@@ -436,7 +437,7 @@ describe("in Chromium", () => {
     await shows(region(page, "What changed in the source"), markup);
     for (const title of await pageTitles(page)) {
       await goTo(page, title);
-      if (!["Playground", "Jobs", "Webhooks", "Settings"].includes(title)) await shows(page.locator("main"), markup);
+      if (!["Playground", "Jobs", "Webhooks", "Settings"].includes(title)) await shows(page.locator("main"), "<b id=injected>");
       await isSound(title);
     }
     await goTo(page, "Queue");

@@ -11,7 +11,7 @@ import { Blocks } from "./blocks.tsx";
 import { Notes } from "./notes.tsx";
 
 export function Agents() {
-  // Not in the path, where the router would split a name at its slashes.
+  // Not in the path, which the router decodes only in part.
   const [agent] = useFilter("name");
   return agent ? <AgentPage agent={agent} /> : <AgentList />;
 }
