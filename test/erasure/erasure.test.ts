@@ -69,9 +69,7 @@ describe("an end user who has used every route", () => {
 
   test("has filled every table that has a subject, through every route that writes for one", async () => {
     const writing = OPERATIONS.filter(({ method, input }) => /post|put/.test(method) && "subject" in input.shape);
-    const unused = writing.map(routeOf).filter((route) => !ann.used.has(route));
-    // Lint only reads for a subject, and records no outcome.
-    expect(unused).toEqual(["POST /vaults/:vaultId/lint", "POST /erasures"]);
+    expect(writing.map(routeOf).filter((route) => !ann.used.has(route))).toEqual(["POST /erasures"]);
 
     const tables = await errata.sql(
       "select table_name as name from information_schema.columns where table_schema = 'public' and column_name = 'subject'",
