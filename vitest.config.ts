@@ -1,8 +1,15 @@
 import { defineConfig } from "vitest/config";
 
-const PURE = ["test/match/**/*.test.ts"];
+/** What needs no store. */
+const PURE = [
+  "test/match/**/*.test.ts",
+  "test/{layers,conversations/drift,gateway/stream-guard,ingest/extract,prompt/pack,wiki/markdown}.test.ts",
+];
 /** What calls the API from outside, or runs the local model. Which store is behind them makes no difference. */
-const CLIENTS = ["test/{cli,client,console,docs,hooks,mcp}/**/*.test.ts", "test/embeddings/operator.test.ts"];
+const CLIENTS = [
+  "test/{cli,client,console,docs,hooks,mcp}/**/*.test.ts",
+  "test/{embeddings/operator,gateway/gateway,conversations/local-model}.test.ts",
+];
 
 const withStore = {
   globalSetup: "test/support/prepare-store.ts",

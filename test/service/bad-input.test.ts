@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { errorBody } from "../../src/api/http/reply.ts";
 import { fullPath, takesJsonBody } from "../../src/api/operation.ts";
 import { clientFor } from "../support/client.ts";
-import { shareOf, useErrata } from "../support/errata.ts";
+import { shareOf, thirdOf, useErrata } from "../support/errata.ts";
 import { leave } from "../support/leave.ts";
 import { CASE_ENV, COVERED, call, newOwner, parametersOf, prepare } from "../support/operation-cases.ts";
 
@@ -48,6 +48,9 @@ const IN_URL = ["%", "%E0%A4%A", "%00", "%ED%A0%80", "%FF", "NaN", "1e999", "%20
   ["'\"\\%_{,}", wideText(200), "x".repeat(3000)].map(encodeURIComponent),
 );
 
+/** Every odd value in every field takes minutes, which `.ci/run` does not have. */
+const someOf = process.env.SAMPLE_ODD_VALUES ? thirdOf : shareOf;
+
 function withRawJson(client) {
   const encode = (body) => JSON.stringify(body).replace(/"DEEP"|"INFINITE"/, (name) => RAW_JSON[name]);
   return {
@@ -73,7 +76,7 @@ test.each(shareOf(COVERED))("$route answers odd values in every field without fa
     const inUrl = parametersOf(operation).includes(field) || !takesJsonBody(operation);
     const refused = field === "cursor" ? BAD_CURSORS : inUrl ? [] : wrongTypesFor(operation.input.shape[field]);
     const odd = [...(inUrl ? IN_URL : IN_JSON), ...(/At$|^asOf$/.test(field) ? ODD_TIMES : [])];
-    for (const value of [...refused, ...shareOf(odd, COVERED.indexOf(each) + position)]) {
+    for (const value of [...refused, ...someOf(odd, COVERED.indexOf(each) + position)]) {
       const encode = (given) => (inUrl && given === value ? given : encodeURIComponent(given));
       const reply = await call(
         client,

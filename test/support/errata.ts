@@ -23,8 +23,11 @@ export const TEST_ENV = {
 /** Whether this run is on a Postgres server, which several processes can share. */
 export const onServer = Boolean(inject("store").serverUrl);
 
-/** A long table of cases: all of it on a server, and on the embedded store, which is slower, the third that `turn` picks. */
-export const shareOf = (cases, turn = 0) => (onServer ? cases : cases.filter((_, i) => (i + turn) % 3 === 0));
+/** The third of a long table that `turn` picks. */
+export const thirdOf = (cases, turn = 0) => cases.filter((_, i) => (i + turn) % 3 === 0);
+
+/** All of a long table on a server, and a third of it on the embedded store, which is slower. */
+export const shareOf = (cases, turn = 0) => (onServer ? cases : thirdOf(cases, turn));
 
 /** Starts Errata in this process, on loopback. */
 export async function startErrata(env) {

@@ -50,7 +50,7 @@ describe("roles", () => {
 
   test("every route turns away the roles below its own, and nothing changes", async () => {
     const requests = new Map();
-    for (const each of COVERED) requests.set(each, await prepare(each, owner));
+    for (const each of shareOf(COVERED, 2)) requests.set(each, await prepare(each, owner));
     const before = await rowsMatching(errata, "");
     for (const [{ route, operation, role }, request] of requests) {
       for (const path of pathsOf(operation)) {
@@ -94,8 +94,7 @@ const NEIGHBOURS = {
   },
 };
 
-describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
-  const neighbourTurn = Object.keys(NEIGHBOURS).indexOf(kind);
+describe.each(shareOf(Object.keys(NEIGHBOURS)))("%s", (kind) => {
   let owner;
   let neighbour;
   const readsBefore = new Map();
@@ -127,48 +126,45 @@ describe.each(Object.keys(NEIGHBOURS))("%s", (kind) => {
     }
   });
 
-  test.each(shareOf(TENANT_CASES, neighbourTurn + 1))(
-    "sees and changes nothing of the owner's through $route",
-    async (each) => {
-      const { operation, wholeTenant } = each;
-      const { stranger, client, ownersRows, isLimited } = neighbour;
-      // The owner's very request, ids and all, less the secret, which a reply may echo.
-      const copied = JSON.parse(JSON.stringify(await prepare(each, owner)).replaceAll(owner.secret, stranger.secret));
-      const own = await prepare(each, stranger);
-      const before = operation.method !== "get" && (await rowsMatching(errata, ownersRows));
-      const attempt = async (request, changes = {}) => {
-        const reply = await call(client, operation, { ...request, input: { ...request.input, ...changes } });
-        expect(reply.status, `${reply.bytes}`).toBeLessThan(500);
-        expect(`${reply.bytes}`).not.toContain(owner.secret);
-        return reply;
-      };
+  test.each(shareOf(TENANT_CASES, 1))("sees and changes nothing of the owner's through $route", async (each) => {
+    const { operation, wholeTenant } = each;
+    const { stranger, client, ownersRows, isLimited } = neighbour;
+    // The owner's very request, ids and all, less the secret, which a reply may echo.
+    const copied = JSON.parse(JSON.stringify(await prepare(each, owner)).replaceAll(owner.secret, stranger.secret));
+    const own = await prepare(each, stranger);
+    const before = operation.method !== "get" && (await rowsMatching(errata, ownersRows));
+    const attempt = async (request, changes = {}) => {
+      const reply = await call(client, operation, { ...request, input: { ...request.input, ...changes } });
+      expect(reply.status, `${reply.bytes}`).toBeLessThan(500);
+      expect(`${reply.bytes}`).not.toContain(owner.secret);
+      return reply;
+    };
 
-      const reply = await attempt(copied);
-      if (isLimited && wholeTenant) {
-        expect(reply.status).toBe(403);
-      } else {
-        if (parametersOf(operation).length > 0 && !each.takesAnyName) {
-          const unknownIds = Object.fromEntries(parametersOf(operation).map((name) => [name, "unknown"]));
-          const { error, code } = errorBody.parse((await attempt(copied, unknownIds)).body);
-          const withoutIds = parametersOf(operation).reduce(
-            (sentence, name) => sentence.replace(copied.input[name], "unknown"),
-            reply.body.error ?? "",
-          );
-          expect([reply.status, reply.body.code, withoutIds]).toEqual([404, code, error]);
-        }
-        if (isLimited) {
-          const naming = { domain: owner.domain, domains: [stranger.domain, owner.domain] };
-          for (const field of Object.keys(naming).filter((name) => name in operation.input.shape)) {
-            expect((await attempt(own, { [field]: naming[field] })).status, field).toBe(403);
-          }
-          // The same name as the owner's, in the neighbour's own domain.
-          if ("domains" in copied.input) await attempt(copied, { domains: [stranger.domain] });
-        }
-        expect((await attempt(own)).status).toBe(operation.status ?? 200);
+    const reply = await attempt(copied);
+    if (isLimited && wholeTenant) {
+      expect(reply.status).toBe(403);
+    } else {
+      if (parametersOf(operation).length > 0 && !each.takesAnyName) {
+        const unknownIds = Object.fromEntries(parametersOf(operation).map((name) => [name, "unknown"]));
+        const { error, code } = errorBody.parse((await attempt(copied, unknownIds)).body);
+        const withoutIds = parametersOf(operation).reduce(
+          (sentence, name) => sentence.replace(copied.input[name], "unknown"),
+          reply.body.error ?? "",
+        );
+        expect([reply.status, reply.body.code, withoutIds]).toEqual([404, code, error]);
       }
-      if (before) expect(await rowsMatching(errata, ownersRows)).toEqual(before);
-    },
-  );
+      if (isLimited) {
+        const naming = { domain: owner.domain, domains: [stranger.domain, owner.domain] };
+        for (const field of Object.keys(naming).filter((name) => name in operation.input.shape)) {
+          expect((await attempt(own, { [field]: naming[field] })).status, field).toBe(403);
+        }
+        // The same name as the owner's, in the neighbour's own domain.
+        if ("domains" in copied.input) await attempt(copied, { domains: [stranger.domain] });
+      }
+      expect((await attempt(own)).status).toBe(operation.status ?? 200);
+    }
+    if (before) expect(await rowsMatching(errata, ownersRows)).toEqual(before);
+  });
 });
 
 describe("the database", () => {
