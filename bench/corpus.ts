@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { listingOf } from "../src/memory/corrections/match/languages/lexicon.ts";
+import { stem } from "../src/platform/stem.ts";
 import { Chance } from "./chance.ts";
 
 /** A correction to import, with texts that a user and a model might write about it. */
@@ -91,7 +92,8 @@ export function generateFacts(count: number): Fact[] {
   const facts: Fact[] = [];
   while (facts.length < count) {
     const words = new Set(withWords(chance, "_ _ _").split(" "));
-    const identity = [...words].sort().join();
+    // By stems, or "patriot" and "patriotic" would make two corrections rivals.
+    const identity = [...words].map(stem).sort().join();
     if (words.size < 3 || subjects.has(identity)) continue;
     subjects.add(identity);
     facts.push(factAbout(chance, [...words].join(" ")));
