@@ -437,7 +437,8 @@ describe("in Chromium", () => {
     await shows(region(page, "What changed in the source"), markup);
     for (const title of await pageTitles(page)) {
       await goTo(page, title);
-      if (!["Playground", "Jobs", "Webhooks", "Settings"].includes(title)) await shows(page.locator("main"), "<b id=injected>");
+      if (!["Playground", "Jobs", "Webhooks", "Settings"].includes(title))
+        await shows(page.locator("main"), "<b id=injected>");
       await isSound(title);
     }
     await goTo(page, "Queue");
