@@ -9,6 +9,8 @@ import { ServerProcess } from "./server-process.ts";
 
 /** A process that has just started is slow, which would flatter the growth from a small import to a large one. */
 const REHEARSED_ROWS = 3000;
+/** Among 100,000 generated subjects, one or two are taken for the rival of another, and held. */
+const LEAST_ACTIVE = 0.9999;
 /** On, and above what one process can serve. */
 const RATE_LIMIT = "2000000";
 
@@ -84,7 +86,7 @@ export class Stage {
     await callApi(importer, apiKey, "/v1/import", file);
     const tenant = { apiKey, facts, importSeconds: (performance.now() - startedAt) / 1000 };
     const { total } = await callApi<{ total: number }>(importer, apiKey, "/v1/corrections?status=active&limit=1");
-    if (total !== size) throw new Error(`${total} of ${size} imported corrections are active.`);
+    if (total < size * LEAST_ACTIVE) throw new Error(`${total} of ${size} imported corrections are active.`);
     await importer.stop();
     // Now, so that autovacuum does not start in the middle of a round.
     await this.sql`vacuum analyze`;
