@@ -5,10 +5,10 @@ const PURE = [
   "test/match/**/*.test.ts",
   "test/{layers,conversations/drift,gateway/stream-guard,ingest/extract,prompt/pack,wiki/markdown}.test.ts",
 ];
-/** What calls the API from outside, or runs the local model. Which store is behind them makes no difference. */
-const CLIENTS = [
-  "test/{cli,client,console,docs,hooks,mcp}/**/*.test.ts",
-  "test/{embeddings/operator,gateway/gateway,conversations/local-model}.test.ts",
+/** What depends least on the store behind it. CI has time to run these on one store only. */
+const ANY_STORE = [
+  "test/{cli,client,console,docs,hooks,insight,mcp,models,prompt,sources,webhooks}/**/*.test.ts",
+  "test/{conversations/local-model,embeddings/operator,files/damage,gateway/gateway,service/surface}.test.ts",
 ];
 
 const withStore = {
@@ -25,8 +25,8 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: "pure", include: PURE, isolate: false, testTimeout: 60_000 } },
-      { test: { name: "service", include: ["test/**/*.test.ts"], exclude: [...PURE, ...CLIENTS], ...withStore } },
-      { test: { name: "clients", include: CLIENTS, ...withStore } },
+      { test: { name: "service", include: ["test/**/*.test.ts"], exclude: [...PURE, ...ANY_STORE], ...withStore } },
+      { test: { name: "any-store", include: ANY_STORE, exclude: PURE, ...withStore } },
     ],
     maxWorkers: "100%",
   },
