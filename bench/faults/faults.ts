@@ -79,18 +79,24 @@ export const FAULTS: Fault[] = [
     name: "kill -9 an API process between a change and its audit event",
     mayFailRequests: true,
     async strike({ cluster, sql }) {
-      const place = await sql.begin(async (tx) => {
-        await tx`lock table audit_events in exclusive mode`;
-        const victim = await until("a write was stuck half done", async () => {
-          const stuck = await sql`
-            select application_name from pg_locks join pg_stat_activity using (pid)
-            where relation = 'audit_events'::regclass and not granted`;
-          return cluster.replicas.find(({ process }) => stuck.some((row) => row.application_name === process.name));
-        });
-        await victim.process.kill();
-        return cluster.replicas.indexOf(victim);
-      });
-      await cluster.startReplica(place);
+      // A worker that is stuck first holds its tenant's lock, so that no request gets as far. It is let go.
+      const victim = await until("an API process's write was stuck half done", () =>
+        sql.begin(async (tx) => {
+          await tx`lock table audit_events in exclusive mode`;
+          const stuck = await until("a write was stuck half done", async () => {
+            const waiting = await sql`
+              select application_name from pg_locks join pg_stat_activity using (pid)
+              where relation = 'audit_events'::regclass and not granted`;
+            return waiting.length > 0 ? waiting : undefined;
+          });
+          const found = cluster.replicas.find(({ process }) =>
+            stuck.some((row) => row.application_name === process.name),
+          );
+          await found?.process.kill();
+          return found;
+        }),
+      );
+      await cluster.startReplica(cluster.replicas.indexOf(victim));
     },
   },
   {
