@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
-import { listingOf } from "../src/memory/corrections/match/languages/lexicon.ts";
-import { stem } from "../src/platform/stem.ts";
+import { listingOf } from "../src/text/languages/lexicon.ts";
+import { stem } from "../src/text/stem.ts";
 import { Chance } from "./chance.ts";
 
 /** A correction to import, with texts that a user and a model might write about it. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 
-const BELOW_MEMORY = ["core", "platform", "drizzle"];
+const BELOW_MEMORY = ["core", "text", "platform", "drizzle"];
 const BELOW_ENTRIES = ["flows", "memory", ...BELOW_MEMORY];
 
 /** What each layer may import beside itself. Biome's `noImportCycles` refuses cycles within one. */
@@ -12,7 +12,8 @@ const MAY_IMPORT = {
   workers: BELOW_ENTRIES,
   flows: ["memory", ...BELOW_MEMORY],
   memory: BELOW_MEMORY,
-  core: ["platform", "drizzle"],
+  core: ["text", "platform", "drizzle"],
+  text: ["platform"],
   platform: [],
   drizzle: [],
   console: ["client"],

@@ -7,7 +7,7 @@ import { chosenEmbedder, readServingSpace, searchesByMeaning } from "../core/emb
 import { dropSome, openSpace, serveFrom } from "../core/embeddings/succession.ts";
 import { ASK_AGAIN } from "../core/jobs/outbox.ts";
 import { embeddableEntries } from "../core/search/embeddable.ts";
-import { embeddableCorrections } from "../memory/corrections/serving/embeddable.ts";
+import { embeddableCorrections } from "../memory/corrections/retrieve/embeddable.ts";
 import type { Database } from "../platform/database/database.ts";
 import { StillLoading } from "../platform/models/local-embedder.ts";
 

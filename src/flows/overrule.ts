@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Correction } from "../memory/corrections/correction.ts";
-import { servingScope } from "../memory/corrections/serving/scope.ts";
+import { servingScope } from "../memory/corrections/index/scope.ts";
 import type { FullContext } from "./runtime.ts";
 
 /** What a reply adds to anything remembered. */

@@ -4,7 +4,7 @@ import { VectorCache } from "../core/embeddings/vector-cache.ts";
 import { OutcomeBuffer } from "../core/outcomes/buffer.ts";
 import type { Tenant } from "../core/tenants/tenant.ts";
 import type { CorrectionsContext } from "../memory/corrections/context.ts";
-import { IndexCache } from "../memory/corrections/serving/index-cache.ts";
+import { IndexCache } from "../memory/corrections/index/index-cache.ts";
 import type { Config } from "../platform/config.ts";
 import { Database, migrateDatabase } from "../platform/database/database.ts";
 import type { Driver } from "../platform/database/driver.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { GrowingText } from "../../src/memory/corrections/match/stream/growing-text.ts";
+import { GrowingText } from "../../src/memory/corrections/check/growing-text.ts";
 import { claim, indexOf } from "../match/cases.ts";
 import { damageRuns } from "../support/damage.ts";
 

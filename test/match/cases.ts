@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import type { Claim } from "../../src/memory/corrections/match/claim.ts";
-import { CorrectionIndex } from "../../src/memory/corrections/match/correction-index.ts";
+import type { Claim } from "../../src/memory/corrections/claim/claim.ts";
+import { CorrectionIndex } from "../../src/memory/corrections/index/correction-index.ts";
 
 type Answer = string | [query: string, answer: string];
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { saysTheSame } from "../../src/memory/corrections/match/contrast.ts";
-import { inherit, relate } from "../../src/memory/corrections/match/supersession.ts";
+import { saysTheSame } from "../../src/memory/corrections/claim/contrast.ts";
+import { inherit, relate } from "../../src/memory/corrections/claim/supersession.ts";
 import { claim, indexOf } from "./cases.ts";
 
 const RUNS = { seed: 20_261_225, numRuns: 1500 };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import type { Claim } from "../../src/memory/corrections/match/claim.ts";
-import { saysTheSame } from "../../src/memory/corrections/match/contrast.ts";
-import { inherit, relate } from "../../src/memory/corrections/match/supersession.ts";
+import type { Claim } from "../../src/memory/corrections/claim/claim.ts";
+import { saysTheSame } from "../../src/memory/corrections/claim/contrast.ts";
+import { inherit, relate } from "../../src/memory/corrections/claim/supersession.ts";
 import { claim, indexOf } from "./cases.ts";
 
 const leave = (wrong: number, correct: number, ...inherited: number[]) =>

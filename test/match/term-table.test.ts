@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { TermTable } from "../../src/memory/corrections/match/term-table.ts";
+import { TermTable } from "../../src/memory/corrections/index/term-table.ts";
 
 it("a term table counts as a Map does, while it grows and drops empty rows", () => {
   const steps = fc.array(fc.tuple(fc.nat(80), fc.boolean()), { maxLength: 400, size: "max" });

@@ -1,6 +1,6 @@
 import { processMessage, processReply, processRequest } from "../../memory/corrections/assist/process.ts";
-import { checkAnswer, checkReply, checkRequest } from "../../memory/corrections/serving/check.ts";
-import { contextReply, contextRequest, serveContext } from "../../memory/corrections/serving/serve.ts";
+import { checkAnswer, checkReply, checkRequest } from "../../memory/corrections/check/request.ts";
+import { contextReply, contextRequest, serveContext } from "../../memory/corrections/retrieve/serve.ts";
 import { operation } from "../operation.ts";
 
 export const context = operation({

@@ -1,4 +1,4 @@
-import { stem } from "../../platform/stem.ts";
+import { stem } from "../../text/stem.ts";
 
 /** English grammar. That of other languages is merely common, which BM25 discounts as a collection grows. */
 const GRAMMAR = new Set(

@@ -1,6 +1,6 @@
 import { settingsOf } from "../../core/settings/settings.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
-import { servingScope } from "../../memory/corrections/serving/scope.ts";
+import { servingScope } from "../../memory/corrections/index/scope.ts";
 import type { Answered, Ask, Format, Model } from "./chat.ts";
 import { HeldEvents } from "./held-events.ts";
 import { unescaped, unescaper } from "./json-escapes.ts";

@@ -1,7 +1,7 @@
 import type { Correction } from "../../memory/corrections/correction.ts";
-import { checkAndRecord } from "../../memory/corrections/serving/check.ts";
-import { renderPrompt } from "../../memory/corrections/serving/prompt.ts";
-import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/serving/serve.ts";
+import { checkAndRecord } from "../../memory/corrections/check/request.ts";
+import { renderPrompt } from "../../memory/corrections/retrieve/prompt.ts";
+import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/retrieve/serve.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
 import { MAX_QUERY, storable } from "../../platform/text.ts";
 import { servePrompt } from "../prompt/assemble.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Correction } from "../../memory/corrections/correction.ts";
-import { renderCorrection, sectionsOf, withinBudget } from "../../memory/corrections/serving/prompt.ts";
+import { renderCorrection, sectionsOf, withinBudget } from "../../memory/corrections/retrieve/prompt.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
 import { joinSections, TokenBudget } from "../../platform/token-budget.ts";
 import type { TokenCounter } from "../../platform/tokens.ts";

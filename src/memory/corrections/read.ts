@@ -10,7 +10,7 @@ import type { Correction } from "./correction.ts";
 import { correctionId } from "./fields.ts";
 import { correctionsAsOf } from "./insight/past.ts";
 import { staleness, status } from "./record.ts";
-import { correctionColumns } from "./serving/tenant-index.ts";
+import { correctionColumns } from "./index/tenant-index.ts";
 
 /** A correction outside the key's domains is as absent as another tenant's. */
 export function identifiedBy(caller: Caller, id: string): SQL | undefined {

@@ -5,7 +5,7 @@ import { inDomains } from "../../core/domains.ts";
 import type { Page, PageRequest } from "../../core/paging.ts";
 import type { CorrectionsContext } from "./context.ts";
 import { type Correction, hasExpired } from "./correction.ts";
-import { relate } from "./match/supersession.ts";
+import { relate } from "./claim/supersession.ts";
 import { listCorrections } from "./read.ts";
 import { correctionRecord, toRecord } from "./record.ts";
 

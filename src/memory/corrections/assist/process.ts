@@ -10,7 +10,7 @@ import { feedbackRecord, saveFeedback } from "../feedback.ts";
 import { submission } from "../fields.ts";
 import { submit } from "../lifecycle/submit.ts";
 import { correctionRecord, toRecord } from "../record.ts";
-import { contextReply, contextRequest, serveContext } from "../serving/serve.ts";
+import { contextReply, contextRequest, serveContext } from "../retrieve/serve.ts";
 import { extract } from "./extract.ts";
 
 export const processRequest = contextRequest.pick({ domain: true, subject: true }).extend({

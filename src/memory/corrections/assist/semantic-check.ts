@@ -6,8 +6,8 @@ import { ModelFailure } from "../../../platform/models/failure.ts";
 import { asData } from "../../../platform/models/prompt-data.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import type { Span, Verdict } from "../match/correction-index.ts";
-import type { ServingScope } from "../serving/scope.ts";
+import type { Span, Verdict } from "../index/correction-index.ts";
+import type { ServingScope } from "../index/scope.ts";
 import { claimAsData } from "./as-data.ts";
 import { type Checked, suspectsFor } from "./suspects.ts";
 

@@ -6,7 +6,7 @@ import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { type ChangeSet, changeCorrections } from "../lifecycle/change-set.ts";
 import { getCorrection, identifiedBy } from "../read.ts";
-import { correctionColumns } from "../serving/tenant-index.ts";
+import { correctionColumns } from "../index/tenant-index.ts";
 import { type Opinion, opinionOn } from "./opinion.ts";
 
 export const verdict = z.object({

@@ -15,7 +15,7 @@ import { anyOf, batches, deleteCounting } from "../../../platform/database/bulk.
 import type { Sql } from "../../../platform/database/database.ts";
 import { sha256 } from "../../../platform/digest.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
-import { embeddableCorrections } from "../serving/embeddable.ts";
+import { embeddableCorrections } from "../retrieve/embeddable.ts";
 import { borrowedTerms } from "./borrowed.ts";
 import { type PastEvent, redact } from "./redact.ts";
 

@@ -1,7 +1,7 @@
 import type { Redaction } from "../../../core/audit/erase.ts";
 import { type Correction, fingerprintOf } from "../correction.ts";
-import { read, wordsOf } from "../match/text/statements.ts";
-import { isStrong } from "../match/text/token.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
+import { isStrong } from "../../../text/token.ts";
 
 /** An audit event of a correction, with who made it. */
 export interface PastEvent extends Redaction {

@@ -9,11 +9,11 @@ import { paced } from "../../../platform/pace.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { hasExpired } from "../correction.ts";
 import type { Submission } from "../fields.ts";
-import type { Claim } from "../match/claim.ts";
-import { saysTheSame } from "../match/contrast.ts";
-import { CorrectionIndex, type Scope } from "../match/correction-index.ts";
-import { meaningOf } from "../serving/embeddable.ts";
-import { neighboursOf } from "../serving/nearest.ts";
+import type { Claim } from "../claim/claim.ts";
+import { saysTheSame } from "../claim/contrast.ts";
+import { CorrectionIndex, type Scope } from "../index/correction-index.ts";
+import { meaningOf } from "../retrieve/embeddable.ts";
+import { neighboursOf } from "../retrieve/nearest.ts";
 
 /** The corrections that cases are scored against. */
 export interface Collection {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { domainName } from "../../../core/domains.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { correctionId, submission } from "../fields.ts";
-import { checkRequest } from "../serving/check.ts";
+import { checkRequest } from "../check/request.ts";
 
 /** Of each list. All is embedded while the caller waits. */
 const MOST_CASES = 5000;

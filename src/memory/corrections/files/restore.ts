@@ -3,8 +3,8 @@ import { type Correction, hasExpired } from "../correction.ts";
 import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
 import { freeIdFor } from "../lifecycle/submit.ts";
 import { supersede } from "../lifecycle/supersede.ts";
-import { CorrectionIndex } from "../match/correction-index.ts";
-import { correctsNothing } from "../match/reading.ts";
+import { CorrectionIndex } from "../index/correction-index.ts";
+import { correctsNothing } from "../claim/reading.ts";
 import type { Entry } from "./entry.ts";
 
 /**

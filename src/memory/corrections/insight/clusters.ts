@@ -1,7 +1,7 @@
 import { similarity, type Vector } from "../../../core/embeddings/vector.ts";
 import { paced } from "../../../platform/pace.ts";
-import { read, wordsOf } from "../match/text/statements.ts";
-import { distinct, heaviest, isStrong, strongest, type Token, termsOf, totalWeight } from "../match/text/token.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
+import { distinct, heaviest, isStrong, strongest, type Token, termsOf, totalWeight } from "../../../text/token.ts";
 
 /** Of two texts' telling words, by weight. Above a half, so that "sick leave" and "annual leave" stay apart. */
 const SHARED_WORDS = 0.58;

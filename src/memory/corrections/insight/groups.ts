@@ -9,7 +9,7 @@ import { chosenEmbedder, searchesByMeaning } from "../../../core/embeddings/spac
 import { isMiss, MAX_STORED_QUERY, readableTexts } from "../../../core/traffic/texts.ts";
 import { passingVectors } from "../../../core/traffic/vectors.ts";
 import { optional } from "../../../platform/text.ts";
-import { isEnglish } from "../serving/overlap.ts";
+import { isEnglish } from "../retrieve/overlap.ts";
 import { clustersOf, keywordsFor } from "./clusters.ts";
 
 /** The newest of each kind that are counted, and the most frequent distinct texts among them that are grouped. */

@@ -1,6 +1,6 @@
 import type { Correction } from "../correction.ts";
-import { CorrectionIndex, type Hit, type Scope, type Verdict } from "../match/correction-index.ts";
-import { SEARCH } from "../match/tuning.ts";
+import { CorrectionIndex, type Hit, type Scope, type Verdict } from "../index/correction-index.ts";
+import { SEARCH } from "../index/tuning.ts";
 
 type Index = CorrectionIndex<Correction>;
 

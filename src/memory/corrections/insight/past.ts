@@ -2,7 +2,7 @@ import { and, eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { auditEvents } from "../../../../drizzle/schema/audit.ts";
 import type { Sql } from "../../../platform/database/database.ts";
-import { correctionColumns } from "../serving/tenant-index.ts";
+import { correctionColumns } from "../index/tenant-index.ts";
 
 /** An imported event may not say what it changed. Its action then tells what the correction must have been. */
 const IN_SERVICE = {

@@ -4,7 +4,7 @@ import { actingRole } from "../../../core/keys/roles.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { type Correction, candidateIds, fingerprintOf } from "../correction.ts";
 import type { Submission } from "../fields.ts";
-import { saysTheSame } from "../match/contrast.ts";
+import { saysTheSame } from "../claim/contrast.ts";
 
 /** A submission as a correction that is not stored yet. Refuses one that the caller may not make. */
 export function draftOf(caller: Caller, submission: Submission): Correction {

@@ -13,7 +13,7 @@ import { versionsOf } from "../history.ts";
 import { changeCorrections } from "../lifecycle/change-set.ts";
 import { uncheckedDraftOf } from "../lifecycle/draft.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
-import { saysTheSame } from "../match/contrast.ts";
+import { saysTheSame } from "../claim/contrast.ts";
 
 /** What is read of a whole record. Its status, counts and claims of validation are the server's to decide. */
 export const pushedRecord = z.object({

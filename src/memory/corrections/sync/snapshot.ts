@@ -8,7 +8,7 @@ import { DEFAULT_PAGE_SIZE, pageRequest } from "../../../core/paging.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import { optional } from "../../../platform/text.ts";
 import type { Correction } from "../correction.ts";
-import { correctionColumns } from "../serving/tenant-index.ts";
+import { correctionColumns } from "../index/tenant-index.ts";
 import { syncedRecord, toSyncedRecord } from "./record.ts";
 
 /** The last change sent. Revisions are in commit order, so no change can later appear before it. */

@@ -1,0 +1,53 @@
+import type { Claim } from "../claim/claim.ts";
+import type { DomainIndex, Scored } from "./domain-index.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
+import { heaviest, type Token } from "../../../text/token.ts";
+import { stemOf } from "../../../text/word.ts";
+import { SEARCH } from "./tuning.ts";
+
+export interface Hit<C> {
+  claim: C;
+  /** From 0 to 1. */
+  score: number;
+  /** The words alone are enough to trust this hit. */
+  confident: boolean;
+}
+
+const SHORTEST_COMPOUND_PART = 4;
+const LONGEST_COMPOUND = 30;
+
+export function searchClaims<C extends Claim>(
+  query: string,
+  domains: readonly DomainIndex<C>[],
+  accepts: (claim: C) => boolean,
+  limit: number,
+): Hit<C>[] {
+  const words = heaviest(wordsOf(read(query)), SEARCH.mostQueryTerms);
+  const searches = domains.map((domain) => domain.search(words.map((word) => headOfCompound(word, domain) ?? word)));
+  const hitsFrom = (least: number) =>
+    searches
+      .reduce<Scored<C>[]>((hits, search) => hits.concat(search(least)), [])
+      .filter(({ entry }) => accepts(entry.claim))
+      .sort((a, b) => b.score - a.score);
+  const barSetBy = ([best]: Scored<C>[]) => Math.max(SEARCH.relevant, (best?.score ?? 0) * SEARCH.shareOfBest);
+
+  // Few claims can be confident hits, and one that is spares scoring most of the others.
+  const hits = hitsFrom(barSetBy(hitsFrom(SEARCH.confident)));
+  const least = barSetBy(hits);
+  return hits
+    .filter(({ score }) => score >= least)
+    .slice(0, limit)
+    .map(({ entry, score }) => ({ claim: entry.claim, score, confident: score >= SEARCH.confident }));
+}
+
+/** Reads "Urlaubstage" as "Urlaub", where the domain knows the part and not the whole. */
+function headOfCompound<C extends Claim>(token: Token, domain: DomainIndex<C>): Token | undefined {
+  const { form, inDictionary } = token.word;
+  if (inDictionary || token.isName || token.quantity || form.length > LONGEST_COMPOUND || domain.knows(token.term))
+    return undefined;
+  for (let length = form.length - SHORTEST_COMPOUND_PART; length > SHORTEST_COMPOUND_PART; length--) {
+    const term = stemOf(form.slice(0, length));
+    if (domain.knows(term)) return { ...token, term };
+  }
+  return undefined;
+}

@@ -1,0 +1,31 @@
+import { sql } from "drizzle-orm";
+import { corrections } from "../../../../drizzle/schema/corrections.ts";
+import type { Embeddable } from "../../../core/embeddings/embeddable.ts";
+import type { Claim } from "../claim/claim.ts";
+
+/** The text that stands for a correction among vectors. A query is nearer to a question than to any answer. */
+export function meaningOf({ question, wrongPattern, correctAnswer }: Claim): string {
+  return question ?? `${wrongPattern}\n${correctAnswer}`;
+}
+
+/** Active corrections, by domain. */
+export const embeddableCorrections: Embeddable = {
+  kind: "correction",
+  async changesAfter(db, cursor, limit) {
+    const { revision, correctionId } = corrections;
+    const last: [number, string] | undefined = cursor && JSON.parse(cursor);
+    const page = await db
+      .select()
+      .from(corrections)
+      .where(last && sql`(${revision}, ${correctionId}) > (${last[0]}, ${last[1]})`)
+      .orderBy(revision, correctionId)
+      .limit(limit);
+    return page.map((correction) => ({
+      itemId: correction.correctionId,
+      text: correction.status === "active" ? meaningOf(correction) : null,
+      scope: correction.domain,
+      subject: correction.subject,
+      cursor: JSON.stringify([correction.revision, correction.correctionId]),
+    }));
+  },
+};

@@ -1,0 +1,79 @@
+import type { Claim } from "../claim/claim.ts";
+import { ENGLISH } from "../../../text/languages/lexicon.ts";
+import { readClaim } from "../claim/reading.ts";
+import { profileOf } from "../index/relevance.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
+import { distinct, isStrong, type Token, termsOf, totalWeight } from "../../../text/token.ts";
+
+/** What a query and a correction have in common, word for word. Shares are from 0 to 1. */
+export interface Overlap {
+  /** Of the correction's subject, what the query names. */
+  subjectShare: number;
+  /** Of the query, what the correction mentions. */
+  queryShare: number;
+  /** Of the names in the subject, those that the query has replaced with others. */
+  renamedShare: number;
+  /** The query has another word in the place of one of the subject's: "sick leave" for "annual leave". */
+  replacesWord: boolean;
+  /** The query holds one of the correction's keywords, entities or aliases. */
+  hasKeyword: boolean;
+}
+
+/** Reads a query once, to be compared with several corrections. */
+export function overlapWith(query: string): (claim: Claim) => Overlap {
+  const words = wordsOf(read(query));
+  const asked = distinct(words);
+  const askedTerms = termsOf(asked);
+  const askedRoots = new Set(asked.map(({ word }) => word.root));
+
+  return (claim) => {
+    const reading = readClaim(claim);
+    const profile = profileOf(reading);
+    const said = wordsOf([...reading.question, ...reading.wrong, ...reading.correct]);
+    const known = termsOf([...said, ...wordsOf(reading.keywords)]);
+    const subject = distinct(said.filter(({ term }) => profile.subject.includes(term)));
+
+    // By root too, so that Europe names Europeans.
+    const missing = subject.filter(({ term, word }) => !askedTerms.has(term) && !askedRoots.has(word.root));
+    const names = subject.filter(({ isName }) => isName);
+    const missingNames = missing.filter(({ isName }) => isName);
+    const isForeign = (token: Token) => isStrong(token) && !known.has(token.term);
+    const afterForeign = termsAfter(words, isForeign);
+    const isReplaced = ({ term }: Token) =>
+      [...termsAfter(said, (token) => token.term === term)].some((next) => afterForeign.has(next));
+    // Without its capital, a name shows by its place: "the basic plan" for "the Pro plan".
+    const renames = asked.some((token) => token.isName && isForeign(token)) || missingNames.some(isReplaced);
+
+    return {
+      subjectShare: shareOf(subject, askedTerms),
+      queryShare: shareOf(asked, known),
+      renamedShare: renames ? missingNames.length / (names.length || 1) : 0,
+      replacesWord: missing.some((token) => isStrong(token) && !token.isName && isReplaced(token)),
+      hasKeyword: profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => askedTerms.has(term))),
+    };
+  };
+}
+
+/** Most of its words are English ones, or names. */
+export function isEnglish(text: string): boolean {
+  const words = read(text).flatMap(({ tokens, language }) =>
+    tokens
+      .filter(({ word, isName }) => word.kind === "letters" && !isName)
+      .map(({ word, role }) => language === ENGLISH && (word.inDictionary || role !== "content")),
+  );
+  return 2 * words.filter(Boolean).length >= words.length;
+}
+
+/** The words that directly follow those which `matches` picks. */
+function termsAfter(tokens: readonly Token[], matches: (token: Token) => boolean): Set<Token["term"]> {
+  return termsOf(
+    tokens.filter((token, i) => {
+      const previous = tokens[i - 1];
+      return previous?.end === token.start - 1 && matches(previous);
+    }),
+  );
+}
+
+function shareOf(tokens: readonly Token[], terms: ReadonlySet<Token["term"]>): number {
+  return tokens.length > 0 ? totalWeight(tokens.filter(({ term }) => terms.has(term))) / totalWeight(tokens) : 0;
+}
