@@ -1,7 +1,7 @@
+import { isOrdinalSuffix, readDate, readTime } from "./calendar.ts";
 import type { Unit } from "./languages/language.ts";
 import { ENGLISH } from "./languages/lexicon.ts";
 import { baseOf, CURRENCIES, PERIODS } from "./languages/units.ts";
-import { isOrdinalSuffix, readDate, readTime } from "./calendar.ts";
 import { type Read, readNumber } from "./numbers.ts";
 import { WEIGHT } from "./rarity.ts";
 import { pair, type Term, termOf } from "./term.ts";

@@ -1,6 +1,6 @@
-import { LONGEST_STEMMED, stem } from "./stem.ts";
 import { type Listing, listingOf } from "./languages/lexicon.ts";
 import { isEnglishWord, WEIGHT, weightOf } from "./rarity.ts";
+import { LONGEST_STEMMED, stem } from "./stem.ts";
 import { type Term, termOf } from "./term.ts";
 
 /** All that can be known of a word without its sentence. */

@@ -1,5 +1,5 @@
-import type { Correction } from "../../memory/corrections/correction.ts";
 import { checkAndRecord } from "../../memory/corrections/check/request.ts";
+import type { Correction } from "../../memory/corrections/correction.ts";
 import { renderPrompt } from "../../memory/corrections/retrieve/prompt.ts";
 import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/retrieve/serve.ts";
 import { asData } from "../../platform/models/prompt-data.ts";

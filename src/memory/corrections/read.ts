@@ -8,9 +8,9 @@ import { Refusal } from "../../platform/errors.ts";
 import { optional, requiredText } from "../../platform/text.ts";
 import type { Correction } from "./correction.ts";
 import { correctionId } from "./fields.ts";
+import { correctionColumns } from "./index/tenant-index.ts";
 import { correctionsAsOf } from "./insight/past.ts";
 import { staleness, status } from "./record.ts";
-import { correctionColumns } from "./index/tenant-index.ts";
 
 /** A correction outside the key's domains is as absent as another tenant's. */
 export function identifiedBy(caller: Caller, id: string): SQL | undefined {

@@ -3,9 +3,9 @@ import { z } from "zod";
 import { corrections } from "../../../drizzle/schema/corrections.ts";
 import { inDomains } from "../../core/domains.ts";
 import type { Page, PageRequest } from "../../core/paging.ts";
+import { relate } from "./claim/supersession.ts";
 import type { CorrectionsContext } from "./context.ts";
 import { type Correction, hasExpired } from "./correction.ts";
-import { relate } from "./claim/supersession.ts";
 import { listCorrections } from "./read.ts";
 import { correctionRecord, toRecord } from "./record.ts";
 

@@ -4,8 +4,8 @@ import { askJson } from "../../../core/models/chat.ts";
 import { ModelFailure } from "../../../platform/models/failure.ts";
 import { asData } from "../../../platform/models/prompt-data.ts";
 import { storedText } from "../../../platform/text.ts";
-import { note, sourceRef } from "../fields.ts";
 import { saysTheSame } from "../claim/contrast.ts";
+import { note, sourceRef } from "../fields.ts";
 import { relevantPassages } from "./passages.ts";
 
 const INSTRUCTIONS = `A user of an assistant has sent the text in <message>, in any language. Classify it.

@@ -1,7 +1,7 @@
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import { nearestCorrections } from "../retrieve/nearest.ts";
 import type { ServingScope } from "../index/scope.ts";
+import { nearestCorrections } from "../retrieve/nearest.ts";
 
 /** More would cost tokens on every check, and a model attends less well to a long list. */
 const MOST_SUSPECTS = 8;

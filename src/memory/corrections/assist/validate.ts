@@ -4,9 +4,9 @@ import { settingsOf } from "../../../core/settings/settings.ts";
 import { ExplainedError } from "../../../platform/errors.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
+import { correctionColumns } from "../index/tenant-index.ts";
 import { type ChangeSet, changeCorrections } from "../lifecycle/change-set.ts";
 import { getCorrection, identifiedBy } from "../read.ts";
-import { correctionColumns } from "../index/tenant-index.ts";
 import { type Opinion, opinionOn } from "./opinion.ts";
 
 export const verdict = z.object({

@@ -1,10 +1,10 @@
-import type { Claim } from "../claim/claim.ts";
-import type { DomainIndex, Entry } from "../index/domain-index.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { isQuestion } from "../../../text/stance.ts";
 import { read, type Statement, statementsOf } from "../../../text/statements.ts";
 import { NO_TERM, type Term } from "../../../text/term.ts";
 import type { Span } from "../../../text/token.ts";
+import type { Claim } from "../claim/claim.ts";
+import type { DomainIndex, Entry } from "../index/domain-index.ts";
 import { type Finding, judge } from "./judge.ts";
 import { excuser } from "./other-domains.ts";
 import { forEachPassage, type Passage } from "./passage.ts";

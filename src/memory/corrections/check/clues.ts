@@ -1,7 +1,7 @@
-import { signatureOf } from "../index/sketches.ts";
-import type { TermTable } from "../index/term-table.ts";
 import { pair, type Term, termOf } from "../../../text/term.ts";
 import type { Quantity } from "../../../text/token.ts";
+import { signatureOf } from "../index/sketches.ts";
+import type { TermTable } from "../index/term-table.ts";
 import { CHECK } from "../index/tuning.ts";
 import type { Passage } from "./passage.ts";
 

@@ -1,6 +1,6 @@
+import { isNoun, isStrong, type Token } from "../../../text/token.ts";
 import type { Contrast } from "../claim/contrast.ts";
 import { type Cue, isNamed, names } from "../claim/cue.ts";
-import { isNoun, isStrong, type Token } from "../../../text/token.ts";
 import { isForeign } from "./other-subject.ts";
 import type { Passage } from "./passage.ts";
 

@@ -1,9 +1,9 @@
-import type { Contrast } from "../claim/contrast.ts";
-import { matches } from "../claim/cue.ts";
 import { clauseOf } from "../../../text/clauses.ts";
 import { disownsPrevious } from "../../../text/stance.ts";
 import type { Statement } from "../../../text/statements.ts";
 import { isStrong, type Span, type Token } from "../../../text/token.ts";
+import type { Contrast } from "../claim/contrast.ts";
+import { matches } from "../claim/cue.ts";
 import { CHECK } from "../index/tuning.ts";
 import { namesOtherCompound } from "./compound.ts";
 import { isForeign } from "./other-subject.ts";

@@ -1,10 +1,10 @@
+import { fingerprintOf } from "../../../text/fingerprint.ts";
+import { isStrong } from "../../../text/token.ts";
 import type { Claim } from "../claim/claim.ts";
 import { type Contrast, contrastsOf } from "../claim/contrast.ts";
 import { type Cue, matches } from "../claim/cue.ts";
-import type { DomainIndex, Entry } from "../index/domain-index.ts";
 import { readClaim } from "../claim/reading.ts";
-import { fingerprintOf } from "../../../text/fingerprint.ts";
-import { isStrong } from "../../../text/token.ts";
+import type { DomainIndex, Entry } from "../index/domain-index.ts";
 import { SEARCH } from "../index/tuning.ts";
 import { judge } from "./judge.ts";
 import type { Passage } from "./passage.ts";

@@ -1,10 +1,10 @@
-import type { Contrast } from "../claim/contrast.ts";
-import { type Cue, isNamed, names, weightIn } from "../claim/cue.ts";
 import { type Clause, clauseOf, isListItem } from "../../../text/clauses.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { NO_TERM } from "../../../text/term.ts";
 import { isMark, isStrong, isVerb, strongest, type Token } from "../../../text/token.ts";
 import { stemOf } from "../../../text/word.ts";
+import type { Contrast } from "../claim/contrast.ts";
+import { type Cue, isNamed, names, weightIn } from "../claim/cue.ts";
 
 const PERSONAL_PRONOUNS = new Set(["you", "we", "i"]);
 /** Between a subject and its verb, these narrow the subject: "leave for interns", "shipping to Canada". */

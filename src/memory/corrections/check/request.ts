@@ -6,11 +6,12 @@ import { recordOutcome } from "../../../core/outcomes/record.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import { subject } from "../../../core/subjects.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
+import { history } from "../../../text/conversation.ts";
 import { type CheckVerdict, checkByMeaning } from "../assist/semantic-check.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import { asOf, standpointAt } from "../insight/time-travel.ts";
 import { servingScope } from "../index/scope.ts";
+import { asOf, standpointAt } from "../insight/time-travel.ts";
 
 /** Of each list in the reply. One block is enough to stop an answer; the rest only guide its rewrite. */
 const MAX_HITS = 100;
@@ -22,6 +23,7 @@ export const checkRequest = z.object({
   query: optional(examinedText(MAX_QUERY)).describe(
     "The question that was asked. It tells what a short answer is about.",
   ),
+  history,
   domain: optional(domainName).describe("Default: every domain that the key may read."),
   subject: optional(subject),
   asOf,

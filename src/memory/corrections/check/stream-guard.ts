@@ -1,17 +1,17 @@
-import { verbatim } from "./check.ts";
-import { judge } from "./judge.ts";
-import { excuser } from "./other-domains.ts";
-import { type Passage, queryTokensOf } from "./passage.ts";
-import type { Claim } from "../claim/claim.ts";
-import type { DomainIndex, Entry } from "../index/domain-index.ts";
-import { searchClaims } from "../index/search.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { impliedBy } from "../../../text/reply.ts";
 import { read, type Statement } from "../../../text/statements.ts";
 import { NO_TERM, type Term } from "../../../text/term.ts";
 import { isStrong, type Token } from "../../../text/token.ts";
+import type { Claim } from "../claim/claim.ts";
+import type { DomainIndex, Entry } from "../index/domain-index.ts";
+import { searchClaims } from "../index/search.ts";
 import { CHECK } from "../index/tuning.ts";
+import { verbatim } from "./check.ts";
 import { type Arriving, GrowingText } from "./growing-text.ts";
+import { judge } from "./judge.ts";
+import { excuser } from "./other-domains.ts";
+import { type Passage, queryTokensOf } from "./passage.ts";
 
 /** A number may yet gain digits or a unit while it is this near the end: "5 full business …". */
 const OPEN_QUANTITY = 3;

@@ -1,13 +1,12 @@
-import type { Contrast } from "../claim/contrast.ts";
-import { type Cue, isNamed, names, weightIn } from "../claim/cue.ts";
-import { ENGLISH } from "../../../text/languages/lexicon.ts";
-import type { Needs } from "../index/sketches.ts";
 import { type Clause, clauseOf } from "../../../text/clauses.ts";
+import { ENGLISH } from "../../../text/languages/lexicon.ts";
 import { isMeasure } from "../../../text/quantities.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { NO_TERM, type Term } from "../../../text/term.ts";
-
 import { isStrong, isVerb, Stance, type Token, totalWeight } from "../../../text/token.ts";
+import type { Contrast } from "../claim/contrast.ts";
+import { type Cue, isNamed, names, weightIn } from "../claim/cue.ts";
+import type { Needs } from "../index/sketches.ts";
 import { CHECK } from "../index/tuning.ts";
 import {
   foreignSubjectOf,

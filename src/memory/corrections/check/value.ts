@@ -1,11 +1,11 @@
-import type { Contrast } from "../claim/contrast.ts";
-import { type Cue, isNamed, matches, wordBefore } from "../claim/cue.ts";
-import { isPartOfPhrase } from "../claim/dispute.ts";
 import { clauseOf } from "../../../text/clauses.ts";
 import { isMeasure, lacksUnit } from "../../../text/quantities.ts";
 import { NO_TERM, type Term } from "../../../text/term.ts";
 import { isDenied, isNoun, isStrong, isVerb, Stance, type Token, totalWeight } from "../../../text/token.ts";
 import { stemOf } from "../../../text/word.ts";
+import type { Contrast } from "../claim/contrast.ts";
+import { type Cue, isNamed, matches, wordBefore } from "../claim/cue.ts";
+import { isPartOfPhrase } from "../claim/dispute.ts";
 import { CHECK } from "../index/tuning.ts";
 import { isForeign } from "./other-subject.ts";
 

@@ -1,11 +1,11 @@
-import { type Cue, cueOf } from "./cue.ts";
-import { type Dispute, disputeOf } from "./dispute.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { lacksUnit } from "../../../text/quantities.ts";
 import { impliedBy, opposite } from "../../../text/reply.ts";
 import { read, type Statement, wordsOf } from "../../../text/statements.ts";
 import { heaviest, isNoun, isStrong, Stance, type Token, termsOf, totalWeight } from "../../../text/token.ts";
 import { CHECK } from "../index/tuning.ts";
+import { type Cue, cueOf } from "./cue.ts";
+import { type Dispute, disputeOf } from "./dispute.ts";
 
 /** A wrong sentence set against its correction: what the two share is the subject, and what differs is the value. */
 export interface Contrast {

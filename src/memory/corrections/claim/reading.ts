@@ -1,7 +1,7 @@
-import type { Claim } from "./claim.ts";
-import { type Contrast, contrastsOf, type Setting } from "./contrast.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { read, type Statement } from "../../../text/statements.ts";
+import type { Claim } from "./claim.ts";
+import { type Contrast, contrastsOf, type Setting } from "./contrast.ts";
 
 /** A claim with its texts read. It is large, and lives only while the claim is being filed or compared. */
 export interface Reading extends Setting {

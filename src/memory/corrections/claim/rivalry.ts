@@ -1,10 +1,10 @@
-import type { Reading } from "./reading.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { comparable } from "../../../text/quantities.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { wordsOf } from "../../../text/statements.ts";
 import { join, NO_TERM, pair, type Term, termOf } from "../../../text/term.ts";
 import { distinct, isStrong, type Token } from "../../../text/token.ts";
+import type { Reading } from "./reading.ts";
 
 const SUBJECT = termOf("rival by subject");
 const TEXT = termOf("rival by text");

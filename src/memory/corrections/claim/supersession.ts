@@ -1,8 +1,8 @@
+import { fingerprintOf } from "../../../text/fingerprint.ts";
+import { read, type Statement } from "../../../text/statements.ts";
 import { givesWrongValue } from "../check/judge.ts";
 import type { Claim } from "./claim.ts";
 import { contrastsOf } from "./contrast.ts";
-import { fingerprintOf } from "../../../text/fingerprint.ts";
-import { read, type Statement } from "../../../text/statements.ts";
 
 type Text = readonly Statement[];
 

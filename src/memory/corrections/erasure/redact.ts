@@ -1,7 +1,7 @@
 import type { Redaction } from "../../../core/audit/erase.ts";
-import { type Correction, fingerprintOf } from "../correction.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { isStrong } from "../../../text/token.ts";
+import { type Correction, fingerprintOf } from "../correction.ts";
 
 /** An audit event of a correction, with who made it. */
 export interface PastEvent extends Redaction {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { domainName } from "../../../core/domains.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
-import { correctionId, submission } from "../fields.ts";
 import { checkRequest } from "../check/request.ts";
+import { correctionId, submission } from "../fields.ts";
 
 /** Of each list. All is embedded while the caller waits. */
 const MOST_CASES = 5000;

@@ -1,10 +1,10 @@
 import type { Findings } from "../../../platform/files/findings.ts";
+import { correctsNothing } from "../claim/reading.ts";
 import { type Correction, hasExpired } from "../correction.ts";
+import { CorrectionIndex } from "../index/correction-index.ts";
 import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
 import { freeIdFor } from "../lifecycle/submit.ts";
 import { supersede } from "../lifecycle/supersede.ts";
-import { CorrectionIndex } from "../index/correction-index.ts";
-import { correctsNothing } from "../claim/reading.ts";
 import type { Entry } from "./entry.ts";
 
 /**

@@ -1,17 +1,17 @@
+import { digitsIn } from "../../../text/fingerprint.ts";
 import { checkAnswer, type Verdict } from "../check/check.ts";
+import { StreamGuard } from "../check/stream-guard.ts";
 import type { Claim } from "../claim/claim.ts";
-import { DomainIndex, type Entry } from "./domain-index.ts";
 import { readClaim } from "../claim/reading.ts";
 import { areRivals, soughtKeysOf } from "../claim/rivalry.ts";
+import { DomainIndex, type Entry } from "./domain-index.ts";
 import { type Hit, searchClaims } from "./search.ts";
-import { StreamGuard } from "../check/stream-guard.ts";
 import { TermTable } from "./term-table.ts";
-import { digitsIn } from "../../../text/fingerprint.ts";
 import { SEARCH } from "./tuning.ts";
 
+export type { Span } from "../../../text/token.ts";
 export type { Verdict } from "../check/check.ts";
 export type { Hit } from "./search.ts";
-export type { Span } from "../../../text/token.ts";
 
 export interface Scope<C> {
   /** Every domain, if left out. */

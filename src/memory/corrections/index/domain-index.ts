@@ -1,10 +1,17 @@
+import { digitsIn, fingerprintOf } from "../../../text/fingerprint.ts";
+import { WEIGHT } from "../../../text/rarity.ts";
+import { isQuestion } from "../../../text/stance.ts";
+import { join, pair, type Term, termOf } from "../../../text/term.ts";
+import { isStrong, strongest, type Token, totalWeight } from "../../../text/token.ts";
 import { cluesOf, dimensionKey, surroundingsOf } from "../check/clues.ts";
 import type { Passage } from "../check/passage.ts";
 import { mayBeAbout, needsOf } from "../check/subject.ts";
 import type { Claim } from "../claim/claim.ts";
 import { type Contrast, contrastsOf } from "../claim/contrast.ts";
-import { type Item, type Keys, Postings } from "./postings.ts";
 import type { Reading } from "../claim/reading.ts";
+import { rivalKeysOf } from "../claim/rivalry.ts";
+import { givesValueOf } from "../claim/supersession.ts";
+import { type Item, type Keys, Postings } from "./postings.ts";
 import {
   leastQueryShareFor,
   mayHangOnOneWord,
@@ -14,15 +21,8 @@ import {
   relevanceOf,
   searchWeightOf,
 } from "./relevance.ts";
-import { rivalKeysOf } from "../claim/rivalry.ts";
 import { Sketches, signatureOf } from "./sketches.ts";
-import { givesValueOf } from "../claim/supersession.ts";
 import { TermTable } from "./term-table.ts";
-import { digitsIn, fingerprintOf } from "../../../text/fingerprint.ts";
-import { WEIGHT } from "../../../text/rarity.ts";
-import { isQuestion } from "../../../text/stance.ts";
-import { join, pair, type Term, termOf } from "../../../text/term.ts";
-import { isStrong, strongest, type Token, totalWeight } from "../../../text/token.ts";
 import { CHECK, SEARCH } from "./tuning.ts";
 
 /** A claim as the index holds it: no text, only terms. */

@@ -1,5 +1,5 @@
-import { ABSENT, TermTable } from "./term-table.ts";
 import { join, type Term } from "../../../text/term.ts";
+import { ABSENT, TermTable } from "./term-table.ts";
 
 /** What postings hold: a whole number from 1. */
 export type Item = number;

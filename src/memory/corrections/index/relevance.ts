@@ -1,8 +1,8 @@
-import type { Reading } from "../claim/reading.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { NO_TERM, type Term } from "../../../text/term.ts";
 import { distinct, heaviest, isStrong, type Token } from "../../../text/token.ts";
+import type { Reading } from "../claim/reading.ts";
 import { SEARCH } from "./tuning.ts";
 
 /** What a claim can be found by. */

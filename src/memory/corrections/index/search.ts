@@ -1,8 +1,8 @@
-import type { Claim } from "../claim/claim.ts";
-import type { DomainIndex, Scored } from "./domain-index.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { heaviest, type Token } from "../../../text/token.ts";
 import { stemOf } from "../../../text/word.ts";
+import type { Claim } from "../claim/claim.ts";
+import type { DomainIndex, Scored } from "./domain-index.ts";
 import { SEARCH } from "./tuning.ts";
 
 export interface Hit<C> {

@@ -1,5 +1,5 @@
-import type { Item } from "./postings.ts";
 import type { Term } from "../../../text/term.ts";
+import type { Item } from "./postings.ts";
 
 /** A set of terms as 256 bits, one for each value of a term's last byte. It may seem to hold a term that it lacks. */
 export type Signature = Uint8Array;

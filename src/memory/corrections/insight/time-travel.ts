@@ -7,9 +7,9 @@ import { instant, optional } from "../../../platform/text.ts";
 import { Turns } from "../../../platform/turns.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
+import { correctionColumns } from "../index/tenant-index.ts";
 import { meaningOf } from "../retrieve/embeddable.ts";
 import { type Standpoint, supposing } from "../retrieve/standpoint.ts";
-import { correctionColumns } from "../index/tenant-index.ts";
 import { Overlay } from "./overlay.ts";
 import { correctionsAsOf, firstRevisionAfter } from "./past.ts";
 

@@ -2,9 +2,9 @@ import type { Caller } from "../../../core/context.ts";
 import { domainToWrite } from "../../../core/domains.ts";
 import { actingRole } from "../../../core/keys/roles.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import { saysTheSame } from "../claim/contrast.ts";
 import { type Correction, candidateIds, fingerprintOf } from "../correction.ts";
 import type { Submission } from "../fields.ts";
-import { saysTheSame } from "../claim/contrast.ts";
 
 /** A submission as a correction that is not stored yet. Refuses one that the caller may not make. */
 export function draftOf(caller: Caller, submission: Submission): Correction {

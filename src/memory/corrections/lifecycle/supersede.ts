@@ -1,5 +1,5 @@
-import { type Correction, hasExpired } from "../correction.ts";
 import { inherit, relate } from "../claim/supersession.ts";
+import { type Correction, hasExpired } from "../correction.ts";
 import type { Cause, ChangeSet } from "./change-set.ts";
 
 /** The rival in service, if any, that already knows this correction's right answer to be wrong. */

@@ -3,9 +3,9 @@ import { consultVectors } from "../../../core/embeddings/consult.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
+import { inServiceAt } from "../index/scope.ts";
 import { candidatesOf, choose, depthFor, needsVectors, weigh } from "./evidence.ts";
 import { neighboursOf } from "./nearest.ts";
-import { inServiceAt } from "../index/scope.ts";
 import type { Standpoint } from "./standpoint.ts";
 
 export interface Found {

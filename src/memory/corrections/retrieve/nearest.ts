@@ -4,8 +4,8 @@ import type { Space } from "../../../core/embeddings/space.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import { embeddableCorrections } from "./embeddable.ts";
 import type { ServingScope } from "../index/scope.ts";
+import { embeddableCorrections } from "./embeddable.ts";
 
 /** Asked of the store beyond the limit, since a vector outlives its correction's service until the next job. */
 const SPARE = 10;

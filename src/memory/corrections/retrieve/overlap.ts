@@ -1,9 +1,9 @@
-import type { Claim } from "../claim/claim.ts";
 import { ENGLISH } from "../../../text/languages/lexicon.ts";
-import { readClaim } from "../claim/reading.ts";
-import { profileOf } from "../index/relevance.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { distinct, isStrong, type Token, termsOf, totalWeight } from "../../../text/token.ts";
+import type { Claim } from "../claim/claim.ts";
+import { readClaim } from "../claim/reading.ts";
+import { profileOf } from "../index/relevance.ts";
 
 /** What a query and a correction have in common, word for word. Shares are from 0 to 1. */
 export interface Overlap {

@@ -5,6 +5,7 @@ import { subject } from "../../../core/subjects.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { TokenBudget } from "../../../platform/token-budget.ts";
 import { loadTokenCounter } from "../../../platform/tokens.ts";
+import { history } from "../../../text/conversation.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { asOf, standpointAt } from "../insight/time-travel.ts";
@@ -16,6 +17,7 @@ export const DEFAULT_LIMIT = 5;
 
 export const contextRequest = z.object({
   query: examinedText(MAX_QUERY).describe("The user's question.").meta({ example: "How much annual leave do I get?" }),
+  history,
   domain: optional(domainName).describe("Default: every domain that the key may read."),
   limit: optional(z.int().min(1).max(50)).describe("Default: 5."),
   tokenBudget: optional(z.int().min(0)).describe("The most tokens that `context` may take."),

@@ -5,6 +5,7 @@ import { type Context, SYSTEM } from "../../../core/context.ts";
 import { domainName } from "../../../core/domains.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { instant, optional } from "../../../platform/text.ts";
+import { saysTheSame } from "../claim/contrast.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, fingerprintOf } from "../correction.ts";
 import { claimText, note, personName, sourceHash, sourceRef, terms } from "../fields.ts";
@@ -13,7 +14,6 @@ import { versionsOf } from "../history.ts";
 import { changeCorrections } from "../lifecycle/change-set.ts";
 import { uncheckedDraftOf } from "../lifecycle/draft.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
-import { saysTheSame } from "../claim/contrast.ts";
 
 /** What is read of a whole record. Its status, counts and claims of validation are the server's to decide. */
 export const pushedRecord = z.object({
