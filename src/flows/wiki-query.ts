@@ -120,7 +120,7 @@ function bestOf(passages: Passage[]): Passage[] {
 async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answer | undefined> {
   const { ctx, query, subject, blocked } = asking;
   const overruling = await overrulerFor(ctx);
-  const { corrections: bearing } = await findCorrections(ctx, query, domainsToRead(ctx.caller), DEFAULT_LIMIT);
+  const { corrections: bearing } = await findCorrections(ctx, { query }, domainsToRead(ctx.caller), DEFAULT_LIMIT);
   const served = distinct([...passages.flatMap((passage) => overruling(withHeading(passage))), ...bearing]);
   if (served.length > 0) recordOutcome(ctx, { kind: "serve", subject, query, corrections: served });
 

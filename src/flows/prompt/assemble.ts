@@ -50,7 +50,7 @@ export async function assemblePrompt(ctx: FullContext, asked: Asked, memories: M
   const { query, domain, alsoShown = [], instructions = [] } = asked;
   const domains = domainsToRead(ctx.caller, domain);
   const [found, gathered, overruler, countTokens] = await Promise.all([
-    findCorrections(ctx, query, domains, DEFAULT_LIMIT),
+    findCorrections(ctx, { query }, domains, DEFAULT_LIMIT),
     gather(ctx, { query, domain, instructions }, memories),
     overrulerFor(ctx, domain),
     loadTokenCounter(),

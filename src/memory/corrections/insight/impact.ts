@@ -194,7 +194,7 @@ async function replayByMeaning(ctx: CorrectionsContext, prospect: Prospect, tria
     if (vector && !trial.isHit && similarity(own, vector) < threshold - NEAR_ENOUGH) continue;
     const found =
       vector && performance.now() < deadline
-        ? await findCorrections(standpoint.ctx, query, domainsOf(trial.newest), DEFAULT_LIMIT, standpoint)
+        ? await findCorrections(standpoint.ctx, { query }, domainsOf(trial.newest), DEFAULT_LIMIT, standpoint)
         : undefined;
     if (!found || found.degraded) complete = false;
     else trial.isHit = found.corrections.includes(approved);

@@ -1,6 +1,7 @@
 import { calibrationOf } from "../../../core/embeddings/calibration.ts";
 import { consultVectors } from "../../../core/embeddings/consult.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
+import type { Asked } from "../../../text/conversation.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { inServiceAt } from "../index/scope.ts";
@@ -20,7 +21,7 @@ export interface Found {
 /** Finds the corrections that bear on a query, by words and then by meaning. It records no outcome. */
 export async function findCorrections(
   ctx: CorrectionsContext,
-  query: string,
+  { query = "" }: Asked,
   domains: readonly string[] | undefined,
   limit: number,
   standpoint?: Standpoint,

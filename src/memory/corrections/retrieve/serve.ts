@@ -35,7 +35,7 @@ export const contextReply = z.object({
 /** Finds the few corrections that bear on a query, and words them for a prompt. */
 export async function serveContext(
   ctx: CorrectionsContext,
-  { query, domain, limit = DEFAULT_LIMIT, tokenBudget, subject, asOf }: z.output<typeof contextRequest>,
+  { query, history, domain, limit = DEFAULT_LIMIT, tokenBudget, subject, asOf }: z.output<typeof contextRequest>,
 ): Promise<z.infer<typeof contextReply>> {
   const domains = domainsToRead(ctx.caller, domain);
   const standpoint = asOf ? await standpointAt(ctx, asOf) : { ctx, at: new Date().toISOString() };
@@ -43,7 +43,7 @@ export async function serveContext(
     corrections: found,
     staleSkipped,
     degraded,
-  } = await findCorrections(standpoint.ctx, query, domains, limit, standpoint);
+  } = await findCorrections(standpoint.ctx, { query, history }, domains, limit, standpoint);
   const served =
     tokenBudget === undefined ? found : withinBudget(found, new TokenBudget(tokenBudget, await loadTokenCounter()));
 
