@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant, now, textList } from "./columns.ts";
 import { ROLES, tenantId, tenantIsolation } from "./tenancy.ts";
 
@@ -7,6 +7,27 @@ export const STATUSES = ["suggested", "validated", "active", "quarantined", "dep
 export const STALENESS = ["fresh", "source_changed", "conflict", "expired"] as const;
 /** Why an active correction, still in service, wants a reviewer's look. */
 export const REVIEW_REASONS = ["rival", "judge_doubt", "false_block", "erasure"] as const;
+
+export const EXPECTATIONS = ["block", "pass"] as const;
+
+/** What a correction says, as two short statements that stand alone. */
+export interface StoredClaim {
+  subject: string;
+  wrong: string;
+  right: string;
+  madeBy: "verifier" | "reviewer";
+}
+
+/** An answer that a correction must block, or must let pass. */
+export interface Example {
+  exampleId: string;
+  answer: string;
+  query: string | null;
+  expect: (typeof EXPECTATIONS)[number];
+  /** The end user whose words it holds. */
+  subject: string | null;
+  addedAt: string;
+}
 
 export const corrections = pgTable(
   "corrections",
@@ -25,6 +46,10 @@ export const corrections = pgTable(
     question: text(),
     wrongPattern: text().notNull(),
     correctAnswer: text().notNull(),
+    /** Null: the claim is derived from the texts, by their words. */
+    claim: jsonb().$type<StoredClaim>(),
+    /** In the row, so that they reach every replica's index with its revision. Oldest first. */
+    examples: jsonb().$type<Example[]>().notNull().default([]),
     inheritedWrong: textList(),
     keywords: textList(),
     entities: textList(),

@@ -52,6 +52,8 @@ export const falseBlocks = pgTable(
     /** Here and not in the audit trail, since an end user may have written it. */
     reason: text().notNull(),
     subject: text(),
+    /** When a reviewer dealt with it. */
+    settledAt: instant(),
   },
   (table) => [
     primaryKey({

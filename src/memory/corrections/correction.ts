@@ -1,6 +1,7 @@
 import type { corrections } from "../../../drizzle/schema/corrections.ts";
 import { sha256 } from "../../platform/digest.ts";
 
+export type { Example, StoredClaim } from "../../../drizzle/schema/corrections.ts";
 export type Correction = Omit<typeof corrections.$inferSelect, "tenantId">;
 export type Status = Correction["status"];
 

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { EXPECTATIONS } from "../../../drizzle/schema/corrections.ts";
 import { domainName } from "../../core/domains.ts";
 import { statedRole } from "../../core/keys/roles.ts";
 import { subject } from "../../core/subjects.ts";
+import { MAX_STORED_ANSWER } from "../../core/traffic/texts.ts";
 import { givenId, instant, optional, requiredText, storedText } from "../../platform/text.ts";
 
 const MAX_TEXT = 10_000;
@@ -19,6 +21,28 @@ export const terms = z
   .array(storedText(200))
   .max(MAX_TERMS)
   .transform((list) => [...new Set(list.filter(Boolean))]);
+
+/** A statement is one sentence, which the verifier reads beside each candidate. */
+const MAX_STATEMENT = 1000;
+
+export const claimStatements = z.strictObject({
+  subject: storedText(200).describe("What both statements are about.").meta({ example: "annual leave" }),
+  wrong: requiredText(MAX_STATEMENT).describe("The mistake, as a short statement that stands alone."),
+  right: requiredText(MAX_STATEMENT).describe("What is right, likewise."),
+});
+
+export const MAX_EXAMPLES = 50;
+/** Characters in all of a correction's examples. Every replica holds them in memory. */
+export const MAX_EXAMPLES_LENGTH = 100_000;
+
+export const newExample = z.object({
+  answer: requiredText(MAX_STORED_ANSWER).meta({ example: "Interns get 12 days of annual leave" }),
+  query: optional(requiredText(MAX_TEXT)).describe("The question that it answers."),
+  expect: z.enum(EXPECTATIONS).describe("The verdict that it must get from this correction."),
+  subject: optional(subject).describe("The end user whose words it holds. Erasing them removes it."),
+});
+
+export type NewExample = z.output<typeof newExample>;
 
 export const submission = z.object({
   wrong: claimText.describe("What was said, and is wrong.").meta({ example: "Annual leave is 12 days" }),

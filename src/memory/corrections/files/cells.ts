@@ -1,4 +1,5 @@
 import { readJson } from "../../../platform/files/lines.ts";
+import { isObject } from "../../../platform/json.ts";
 import type { Kind } from "./columns.ts";
 import { type DateOrder, readDate } from "./dates.ts";
 import { readRowYaml } from "./formats/text.ts";
@@ -22,6 +23,8 @@ export function readCell(kind: Kind, cell: unknown, dateOrder: DateOrder | undef
       return BRACKETED.test(text) ? readList(text) : text.split(TERM_SEPARATOR);
     case "texts":
       return BRACKETED.test(text) ? readList(text) : [text];
+    case "json":
+      return readJson(text);
     case "choice":
       return NOTHING.test(text) ? undefined : text.toLowerCase().replace(/[ -]/g, "_");
     case "count":
@@ -32,8 +35,8 @@ export function readCell(kind: Kind, cell: unknown, dateOrder: DateOrder | undef
 }
 
 /** A value as text that `readCell` turns back into it. */
-export function writeCell(kind: Kind, value: string | number | string[] | null): string {
-  if (!Array.isArray(value)) return String(value ?? "");
+export function writeCell(kind: Kind, value: string | number | object | null): string {
+  if (!Array.isArray(value)) return isObject(value) ? JSON.stringify(value) : String(value ?? "");
   const isPlain = (term: string) => kind === "terms" && !TERM_SEPARATOR.test(term) && !term.startsWith("[");
   return value.every(isPlain) ? value.join(", ") : JSON.stringify(value);
 }

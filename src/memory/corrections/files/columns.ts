@@ -4,17 +4,19 @@ import { REVIEW_REASONS } from "../../../../drizzle/schema/corrections.ts";
 import { domainName } from "../../../core/domains.ts";
 import { statedRole } from "../../../core/keys/roles.ts";
 import { subject } from "../../../core/subjects.ts";
+import { isObject } from "../../../platform/json.ts";
 import { instant } from "../../../platform/text.ts";
 import type { Correction } from "../correction.ts";
 import { claimText, correctionId, note, personName, sourceHash, sourceRef, terms } from "../fields.ts";
 import { staleness, status } from "../record.ts";
+import { filedClaim, filedExamples } from "./taught.ts";
 
 /** What a file keeps of a correction: all but the bookkeeping that each store works out for itself. */
 export type Portable = Omit<Correction, "revision" | "fingerprint">;
 export type Field = keyof Portable;
 
 /** How a value is spelt in a cell. `terms` may be separated by commas; `texts` hold commas of their own. */
-export type Kind = "text" | "choice" | "count" | "time" | "terms" | "texts";
+export type Kind = "text" | "choice" | "count" | "time" | "terms" | "texts" | "json";
 
 interface Column<Value = unknown> {
   kind: Kind;
@@ -62,6 +64,8 @@ export const COLUMNS: { [F in Field]: Column<NonNullable<Portable[F]>> } = {
   lastValidatedAt: { kind: "time", schema: instant },
   deprecatedAt: { kind: "time", schema: instant },
   deprecatedReason: { kind: "text", schema: note },
+  claim: { kind: "json", schema: filedClaim },
+  examples: { kind: "json", schema: filedExamples },
 };
 
 export const FIELDS = Object.keys(COLUMNS) as Field[];
@@ -83,5 +87,17 @@ export function fieldCalled(heading: string, value?: unknown): Field | undefined
   const name = folded(heading);
   // A spreadsheet's own "ID" column numbers its rows.
   if (name === "id") return typeof value === "string" && value.startsWith("corr_") ? "correctionId" : undefined;
-  return BY_HEADING.get(name);
+  const field = BY_HEADING.get(name);
+  // Its own "Claim" or "Examples" column holds prose.
+  return field && COLUMNS[field].kind === "json" && !isStructured(value) ? undefined : field;
+}
+
+function isStructured(value: unknown): boolean {
+  if (typeof value === "string") return /^\s*(?:\[\s*)?\{/.test(value);
+  return Array.isArray(value) ? value.every(isObject) : isObject(value);
+}
+
+/** A field as an export has it. The verifier's claim stays behind, since someone may edit the texts in the file. */
+export function exported(correction: Correction, field: Field): Portable[Field] {
+  return field === "claim" && correction.claim?.madeBy === "verifier" ? null : correction[field];
 }

@@ -30,6 +30,8 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
     status: "suggested",
     staleness: "fresh",
     reviewReason: null,
+    claim: null,
+    examples: [],
     inheritedWrong: [],
     keywords: submission.keywords ?? [],
     entities: submission.entities ?? [],

@@ -25,6 +25,9 @@ const editable = z.object({
   expiresAt: instant.nullable(),
 });
 
+/** What a claim is made from. */
+const WORDING = ["wrongPattern", "correctAnswer", "question"] as const;
+
 // Strict, because a misspelt field would look like an edit that worked.
 export const editRequest = z.strictObject({ ...decision.shape, ...editable.partial().shape });
 
@@ -46,6 +49,7 @@ export function edit(ctx: CorrectionsContext, request: z.output<typeof editReque
     const edited = { ...correction, ...given };
     if (isDeepStrictEqual(edited, correction)) return correction;
     edited.version++;
+    if (WORDING.some((field) => edited[field] !== correction[field])) edited.claim = null;
     edited.fingerprint = fingerprintOf(edited);
     // The old hash was of another source.
     if (edited.sourceRef !== correction.sourceRef) edited.sourceHash = given.sourceHash ?? null;

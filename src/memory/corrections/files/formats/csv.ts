@@ -5,7 +5,7 @@ import { stringify } from "csv-stringify/sync";
 import { type Findings, shortened } from "../../../../platform/files/findings.ts";
 import { paced } from "../../../../platform/pace.ts";
 import { writeCell } from "../cells.ts";
-import { COLUMNS, FIELDS, fieldCalled } from "../columns.ts";
+import { COLUMNS, exported, FIELDS, fieldCalled } from "../columns.ts";
 import { MAX_ROW_LENGTH, type TextFormat } from "./format.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -56,7 +56,8 @@ export const csv: TextFormat = {
 
   opening: BYTE_ORDER_MARK + lineOf(FIELDS),
 
-  write: (correction) => lineOf(FIELDS.map((field) => inert(writeCell(COLUMNS[field].kind, correction[field])))),
+  write: (correction) =>
+    lineOf(FIELDS.map((field) => inert(writeCell(COLUMNS[field].kind, exported(correction, field))))),
 };
 
 /** Rows are numbered as a spreadsheet does it, and not by line, since a cell can hold several lines. */

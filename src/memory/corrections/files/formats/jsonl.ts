@@ -1,6 +1,6 @@
 import { linesOf, readJson } from "../../../../platform/files/lines.ts";
 import { paced } from "../../../../platform/pace.ts";
-import { FIELDS } from "../columns.ts";
+import { exported, FIELDS } from "../columns.ts";
 import type { TextFormat } from "./format.ts";
 import { rowOf, withinRowLimit } from "./text.ts";
 
@@ -17,7 +17,9 @@ export const jsonl: TextFormat = {
   opening: "",
 
   write(correction) {
-    const { keywords, entities, ...rest } = Object.fromEntries(FIELDS.map((field) => [field, correction[field]]));
+    const { keywords, entities, ...rest } = Object.fromEntries(
+      FIELDS.map((field) => [field, exported(correction, field)]),
+    );
     return `${JSON.stringify({ ...rest, trigger: { keywords, entities } })}\n`;
   },
 };

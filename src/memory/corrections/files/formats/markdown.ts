@@ -2,7 +2,7 @@ import { dump } from "js-yaml";
 import type { Findings } from "../../../../platform/files/findings.ts";
 import { type Line, linesOf } from "../../../../platform/files/lines.ts";
 import { paced } from "../../../../platform/pace.ts";
-import { FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
+import { exported, FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
 import type { Row, TextFormat } from "./format.ts";
 import { readRowYaml, rowOf } from "./text.ts";
 
@@ -26,7 +26,7 @@ export const markdown: TextFormat = {
   opening: "",
 
   write(correction) {
-    const fields = Object.fromEntries(FIELDS.map((field) => [frontMatterName(field), correction[field]]));
+    const fields = Object.fromEntries(FIELDS.map((field) => [frontMatterName(field), exported(correction, field)]));
     const sections = [
       ["Question", correction.question],
       ["Wrong", correction.wrongPattern],
