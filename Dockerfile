@@ -18,6 +18,7 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/migrations migrations
+COPY --from=build /app/models models
 COPY --from=build /app/dist dist
 RUN ln -s /app/dist/src/cli/main.js /usr/local/bin/errata && install -d -o node -g node /data
 # By number, so that Kubernetes can tell that it is not root. This is the image's `node` user.

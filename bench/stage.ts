@@ -68,6 +68,7 @@ export class Stage {
       ERRATA_OPERATOR_KEY: this.#operatorKey,
       ERRATA_RATE_LIMIT: RATE_LIMIT,
       ERRATA_EMBEDDING: "off",
+      ERRATA_VERIFIER: "off",
       ...env,
     });
   }

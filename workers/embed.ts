@@ -1,12 +1,12 @@
 import { embedLater } from "../src/core/embeddings/space.ts";
 import { enqueue, WHOLE_TENANT } from "../src/core/jobs/outbox.ts";
 import { embedBacklog } from "../src/flows/embed.ts";
-import { StillLoading } from "../src/platform/models/local-embedder.ts";
+import { QueueFull, StillLoading } from "../src/platform/models/local-model.ts";
 import type { Handler } from "./handler.ts";
 
 /** Time for reads that began with the old model to end. */
 const AFTER_SWITCH_SECONDS = 2.5;
-const WHILE_LOADING_SECONDS = 0.5;
+const WHILE_MODEL_BUSY_SECONDS = 0.5;
 
 export const embed: Handler = {
   kind: "embed",
@@ -18,7 +18,8 @@ export const embed: Handler = {
       const result = await embedBacklog(ctx, signal);
       return result === "done" ? undefined : { againInSeconds: result === "switched" ? AFTER_SWITCH_SECONDS : 0 };
     } catch (error) {
-      if (error instanceof StillLoading) return { againInSeconds: WHILE_LOADING_SECONDS };
+      if (error instanceof StillLoading || error instanceof QueueFull)
+        return { againInSeconds: WHILE_MODEL_BUSY_SECONDS };
       // An outage can outlast the retries, and a cap on tokens can be raised before its day ends.
       await embedLater(ctx.db);
       throw error;

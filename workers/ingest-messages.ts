@@ -1,5 +1,5 @@
 import { ingestMessages } from "../src/memory/conversations/ingest/ingest.ts";
-import { StillLoading } from "../src/platform/models/local-embedder.ts";
+import { StillLoading } from "../src/platform/models/local-model.ts";
 import type { Handler } from "./handler.ts";
 
 const WHILE_LOADING_SECONDS = 1;

@@ -26,7 +26,7 @@ const MESSAGES_PER_TOPIC = 8;
  * polling would hide the cost, and without a model, whose cost per message would hide any growth.
  */
 export default async function conversation(stage: Stage): Promise<Figure[]> {
-  const config = readConfig({ DATABASE_URL: stage.databaseUrl, ERRATA_EMBEDDING: "off" });
+  const config = readConfig({ DATABASE_URL: stage.databaseUrl, ERRATA_EMBEDDING: "off", ERRATA_VERIFIER: "off" });
   const log = createLog("silent");
   const runtime = await openRuntime(config, log, await openDriver(config, log));
   try {

@@ -1,7 +1,7 @@
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { loadPipeline } from "../../src/platform/models/embedding-pipeline.ts";
-import { LOCAL_MODEL } from "../../src/platform/models/local-embedder.ts";
+import { LOCAL_MODEL, loadPipeline } from "../../src/platform/models/embedding-pipeline.ts";
 import { packagePath } from "../../src/platform/package.ts";
 import { Chance } from "../chance.ts";
 import { generateFacts, withWords } from "../corpus.ts";
@@ -28,7 +28,11 @@ export default async function semanticSearch(stage: Stage): Promise<Figure[]> {
 async function measure(stage: Stage, env: NodeJS.ProcessEnv): Promise<Figure[]> {
   const modelDir = resolve(process.env.ERRATA_MODEL_DIR ?? packagePath("node_modules/.cache/errata-models"));
   const hubUrl = process.env.HF_ENDPOINT ?? "https://huggingface.co";
-  const embedBare = await loadPipeline({ model: LOCAL_MODEL, modelDir, hubUrl });
+  const embedBare = await loadPipeline({
+    modelDir,
+    hubUrl,
+    threads: Math.min(4, Math.ceil(availableParallelism() / 2)),
+  });
   const server = await stage.startErrata({
     ...env,
     ERRATA_EMBEDDING: "local",

@@ -1,7 +1,7 @@
 import type { Config } from "../platform/config.ts";
 import type { TenantHandle } from "../platform/database/database.ts";
 import type { Logger } from "../platform/log.ts";
-import type { LocalEmbedder } from "../platform/models/local-embedder.ts";
+import type { LocalModels } from "../platform/models/local-models.ts";
 import type { Outbound } from "../platform/outbound.ts";
 import type { VectorCache } from "./embeddings/vector-cache.ts";
 import type { Role } from "./keys/roles.ts";
@@ -18,7 +18,7 @@ export interface Caller {
 }
 
 /** One caller's work for one tenant. Its handle reaches no other tenant's rows. */
-export interface Context extends TenantHandle {
+export interface Context extends TenantHandle, LocalModels {
   /** As read when the request arrived. */
   tenant: Tenant;
   caller: Caller;
@@ -29,7 +29,6 @@ export interface Context extends TenantHandle {
   log: Logger;
   config: Config;
   outbound: Outbound;
-  localEmbedder: LocalEmbedder;
   vectors: VectorCache;
   masterSecret: string | undefined;
 }

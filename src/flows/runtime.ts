@@ -11,7 +11,7 @@ import type { Driver } from "../platform/database/driver.ts";
 import type { Logger } from "../platform/log.ts";
 import { masterSecretFor } from "../platform/master-secret.ts";
 import { createMetrics, type Metrics } from "../platform/metrics.ts";
-import { LocalEmbedder } from "../platform/models/local-embedder.ts";
+import { type LocalModels, openLocalModels } from "../platform/models/local-models.ts";
 import { Outbound } from "../platform/outbound.ts";
 import { openQueue, type WorkQueue } from "../platform/queue/queue.ts";
 import { startEmbedding } from "./embed.ts";
@@ -28,7 +28,7 @@ export interface Runtime {
   outcomes: OutcomeBuffer;
   indexes: IndexCache;
   outbound: Outbound;
-  localEmbedder: LocalEmbedder;
+  localModels: LocalModels;
   vectors: VectorCache;
   masterSecret: string | undefined;
   openQueue<Data>(consume: (data: Data) => Promise<void>): Promise<WorkQueue<Data>>;
@@ -48,8 +48,9 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
   const metrics = createMetrics();
   const outcomes = new OutcomeBuffer(database, log, metrics);
   const outbound = new Outbound(config.allowPrivateUrls);
-  const localEmbedder = new LocalEmbedder(config, log);
-  await startEmbedding({ config, database, localEmbedder, log });
+  const { close: closeModels, ...localModels } = openLocalModels(config, log, metrics);
+  localModels.verifier.start();
+  await startEmbedding({ config, database, log, ...localModels });
   return {
     config,
     log,
@@ -58,12 +59,12 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
     outcomes,
     indexes: new IndexCache(config.indexMemoryBytes, metrics),
     outbound,
-    localEmbedder,
+    localModels,
     vectors: new VectorCache(config.indexMemoryBytes * VECTOR_MEMORY_SHARE),
     masterSecret: masterSecretFor(config),
     openQueue: (consume) => openQueue(config, driver, log, consume),
     async close() {
-      localEmbedder.close();
+      closeModels();
       await outbound.close();
       await outcomes.close();
       await database.close();
@@ -72,7 +73,7 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
 }
 
 export function contextFor(
-  { database, outcomes, indexes, log, config, outbound, localEmbedder, vectors, masterSecret }: Runtime,
+  { database, outcomes, indexes, log, config, outbound, localModels, vectors, masterSecret }: Runtime,
   tenant: Tenant,
   caller: Caller,
   requestId: string = randomUUID(),
@@ -92,7 +93,7 @@ export function contextFor(
     log,
     config,
     outbound,
-    localEmbedder,
+    ...localModels,
     vectors,
     masterSecret,
   };

@@ -33,6 +33,18 @@ export function createMetrics() {
       labelNames: ["kind", "result"],
       registers,
     }),
+    modelQueue: new Gauge({
+      name: "errata_model_queue_depth",
+      help: "Inputs that wait for a local model.",
+      labelNames: ["model", "urgency"],
+      registers,
+    }),
+    modelRefusals: new Counter({
+      name: "errata_model_refusals_total",
+      help: "Calls that a local model refused, by why: full, loading, failed or off.",
+      labelNames: ["model", "reason"],
+      registers,
+    }),
     indexBytes: new Gauge({
       name: "errata_index_bytes",
       help: "Estimated memory held by tenants' indexes.",

@@ -50,6 +50,7 @@ describe.runIf(onServer && canRunRedis)("on real Redis, every job is done exactl
       ERRATA_JOB_LEASE_SECONDS: "4",
       ERRATA_LOG_LEVEL: "error",
       ERRATA_EMBEDDING: "off",
+      ERRATA_VERIFIER: "off",
       ...more,
     };
     const worker = track(fork(new URL("counting-worker.ts", import.meta.url), { env, execArgv: ["--import", "tsx"] }));

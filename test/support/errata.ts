@@ -17,6 +17,7 @@ export const TEST_ENV = {
   ERRATA_SECRET: "secret-for-tests",
   ERRATA_RATE_LIMIT: "0",
   ERRATA_EMBEDDING: "off",
+  ERRATA_VERIFIER: "off",
   ERRATA_WORKERS: "off",
 };
 

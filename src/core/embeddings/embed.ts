@@ -1,8 +1,9 @@
 import { batches } from "../../platform/database/bulk.ts";
-import type { Urgency } from "../../platform/models/local-embedder.ts";
+import type { LocalModel, Urgency } from "../../platform/models/local-model.ts";
 import { InputRefused, requestEmbeddings } from "../../platform/models/remote-embedder.ts";
 import type { Context } from "../context.ts";
 import { recordUsage, requireTokensLeft } from "../models/usage.ts";
+import { CLAIM_MODEL } from "./claims.ts";
 import { type Embedder, keyFor } from "./space.ts";
 import { normalised, type Vector } from "./vector.ts";
 
@@ -27,7 +28,7 @@ export async function* embedInBatches<T>(
   textOf: (item: T) => string,
   signal: AbortSignal,
 ): AsyncGenerator<[T, Vector]> {
-  if (embedder.baseUrl === null && items.length > 0) await ctx.localEmbedder.load(signal);
+  if (embedder.baseUrl === null && items.length > 0) await localModelOf(ctx, embedder).load(signal);
   for (const batch of batches(items, BATCH_SIZE)) {
     const vectors = await embedBatch(ctx, embedder, batch.map(textOf), signal);
     yield* batch.map((item, i): [T, Vector] => [item, vectors[i] as Vector]);
@@ -40,17 +41,23 @@ export async function embedBatch(
   embedder: Embedder,
   texts: readonly string[],
   signal: AbortSignal,
+  urgency: Urgency = "backlog",
 ): Promise<Vector[]> {
   if (texts.length === 0) return [];
   try {
-    return await embed(ctx, embedder, texts, "backlog", signal);
+    return await embed(ctx, embedder, texts, urgency, signal);
   } catch (error) {
     if (!(error instanceof InputRefused)) throw error;
     if (texts.length === 1) return [(await embedQuery(ctx, embedder, HARMLESS_TEXT, signal)).fill(0)];
     const half = Math.ceil(texts.length / 2);
-    const first = await embedBatch(ctx, embedder, texts.slice(0, half), signal);
-    return first.concat(await embedBatch(ctx, embedder, texts.slice(half), signal));
+    const first = await embedBatch(ctx, embedder, texts.slice(0, half), signal, urgency);
+    return first.concat(await embedBatch(ctx, embedder, texts.slice(half), signal, urgency));
   }
+}
+
+/** The process behind an embedder that has no URL. */
+export function localModelOf(ctx: Context, { model }: Embedder): LocalModel<string> {
+  return model === CLAIM_MODEL ? ctx.claimEmbedder : ctx.localEmbedder;
 }
 
 async function embed(
@@ -63,9 +70,15 @@ async function embed(
   const texts = whole.map((text) => text.slice(0, MOST_CHARACTERS).toWellFormed());
   const { baseUrl, model, owner, timeoutMs } = embedder;
   if (baseUrl === null) {
+    const local = localModelOf(ctx, embedder);
     // It did not load at the start if the operator has replaced it, yet it serves until its successor can.
-    if (ctx.config.models.embedding !== "local") await ctx.localEmbedder.load(signal);
-    return (await ctx.localEmbedder.embed(texts, urgency, signal)).map(normalised);
+    if (local === ctx.localEmbedder && ctx.config.models.embedding !== "local") await local.load(signal);
+    const outputs: Float32Array[] = [];
+    // A batch at a time, so that a long list fits in the model's queue.
+    for (const batch of batches(texts, BATCH_SIZE)) {
+      outputs.push(...(await local.run(batch, { tenantId: ctx.tenant.tenantId, urgency, signal })));
+    }
+    return outputs.map(normalised);
   }
 
   await requireTokensLeft(ctx, owner);

@@ -6,7 +6,7 @@ import type { Context } from "../context.ts";
 import { raiseRevision } from "../tenants/revision.ts";
 import { BATCH_SIZE, embedBatch } from "./embed.ts";
 import type { Embeddable } from "./embeddable.ts";
-import type { Space } from "./space.ts";
+import { readSpace, type Space } from "./space.ts";
 import { startOver } from "./start-over.ts";
 import { compare, deleteVectors, holdRemovals, indexVectors, LARGE_SET, saveVectors } from "./store.ts";
 import { indexedSizeFor, type Vector } from "./vector.ts";
@@ -80,9 +80,4 @@ async function embedPage(ctx: Context, space: Space, embeddable: Embeddable, sig
       .where(eq(vectorSpaces.spaceId, set.spaceId));
   });
   return true;
-}
-
-async function readSpace(db: Sql, spaceId: string): Promise<Space | undefined> {
-  const [space] = await db.select().from(vectorSpaces).where(eq(vectorSpaces.spaceId, spaceId));
-  return space;
 }

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { vectorSpaces } from "../../../drizzle/schema/embeddings.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
-import { LOCAL_MODEL } from "../../platform/models/local-embedder.ts";
+import { LOCAL_MODEL } from "../../platform/models/embedding-pipeline.ts";
 import type { Context } from "../context.ts";
 import { scheduleOnce } from "../jobs/outbox.ts";
 import { readSecret } from "../secrets.ts";
@@ -16,7 +16,8 @@ export type Embedder = Pick<Space, "spaceId" | "owner" | "model" | "baseUrl" | "
 
 export const LOOK_AGAIN_MS = 600_000;
 
-const LOCAL = { model: LOCAL_MODEL, baseUrl: null, timeoutMs: 30_000 };
+export const LOCAL_ENDPOINT = { baseUrl: null, timeoutMs: 30_000 };
+const LOCAL = { model: LOCAL_MODEL, ...LOCAL_ENDPOINT };
 
 /** The tenant's model, or else the operator's. It serves once its vectors are complete. */
 export function chosenEmbedder({ tenant, config }: Pick<Context, "tenant" | "config">): Embedder | undefined {
@@ -32,6 +33,11 @@ export function chosenEmbedder({ tenant, config }: Pick<Context, "tenant" | "con
 export function searchesByMeaning(ctx: Pick<Context, "tenant" | "config">): boolean {
   const { semanticRetrieval, embedding } = settingsOf(ctx.tenant);
   return semanticRetrieval && (embedding !== null || ctx.config.models.embedding !== "off");
+}
+
+export async function readSpace(db: Sql, spaceId: string): Promise<Space | undefined> {
+  const [space] = await db.select().from(vectorSpaces).where(eq(vectorSpaces.spaceId, spaceId));
+  return space;
 }
 
 export async function readServingSpace(db: Sql): Promise<Space | undefined> {

@@ -4,8 +4,12 @@ import { LRUCache } from "lru-cache";
 import { embeddings } from "../../../drizzle/schema/embeddings.ts";
 import { Turns } from "../../platform/turns.ts";
 import type { Context } from "../context.ts";
-import { chosenEmbedder, embedLater, LOOK_AGAIN_MS, readServingSpace, type Space } from "./space.ts";
-import { inSet, LARGE_SET, type VectorSet } from "./store.ts";
+import { enqueue } from "../jobs/outbox.ts";
+import { claimEmbedderOf } from "./claims.ts";
+import { BATCH_SIZE } from "./embed.ts";
+import type { Embeddable } from "./embeddable.ts";
+import { chosenEmbedder, embedLater, LOOK_AGAIN_MS, readServingSpace, readSpace, type Space } from "./space.ts";
+import { compare, inSet, LARGE_SET, type VectorSet } from "./store.ts";
 import { fromStored } from "./vector.ts";
 import { VectorTable } from "./vector-table.ts";
 
@@ -22,15 +26,22 @@ interface Copy {
   last?: { revision: number; itemId: string };
 }
 
+interface ClaimVectors {
+  revision: number;
+  space: Space | undefined;
+  areLacking?: boolean;
+}
+
 /**
- * Spares a search its queries: which space serves a tenant, and a copy of its small sets. Both are as current as the
- * tenant's revision, which every write of vectors raises.
+ * Spares a search its queries: a tenant's spaces, and a copy of its small sets. Both are as current as the tenant's
+ * revision, which every write of vectors raises.
  */
 export class VectorCache {
   readonly #spaces = new LRUCache<string, { revision: number; space: Space | undefined }>({
     max: MOST_TENANTS,
     ttl: LOOK_AGAIN_MS,
   });
+  readonly #claims = new LRUCache<string, ClaimVectors>({ max: MOST_TENANTS, ttl: LOOK_AGAIN_MS });
   readonly #copies: LRUCache<string, Copy>;
   readonly #refreshes = new Turns();
 
@@ -53,6 +64,32 @@ export class VectorCache {
     return space;
   }
 
+  /** Undefined if claims get no vectors, or the `embed` job has not yet begun on them. */
+  async claimSpace(ctx: Context): Promise<Space | undefined> {
+    return (await this.#claimVectors(ctx))?.space;
+  }
+
+  /** Whether a claim still waits for its current vector. False if claims get no vectors. */
+  async lacksClaimVectors(ctx: Context, claims: Embeddable): Promise<boolean> {
+    const held = await this.#claimVectors(ctx);
+    if (!held) return false;
+    held.areLacking ??= await lacksVectors(ctx, held.space, claims);
+    return held.areLacking;
+  }
+
+  async #claimVectors(ctx: Context): Promise<ClaimVectors | undefined> {
+    const embedder = claimEmbedderOf(ctx);
+    if (!embedder) return undefined;
+    const { tenantId, revision } = ctx.tenant;
+    const held = this.#claims.get(tenantId);
+    if (held?.revision === revision) return held;
+    const read = { revision, space: await readSpace(ctx.db, embedder.spaceId) };
+    this.#claims.set(tenantId, read);
+    // As with the serving space, the job may have gone to a worker with another model.
+    if (!read.space) await embedLater(ctx.db);
+    return read;
+  }
+
   /** Undefined for a large set, which is searched where it is stored. A copy may still hold deleted items. */
   async copyOf(ctx: Context, space: Space, kind: string): Promise<VectorTable | undefined> {
     const { tenant } = ctx;
@@ -71,6 +108,20 @@ export class VectorCache {
       return copy.table;
     });
   }
+}
+
+async function lacksVectors(ctx: Context, space: Space | undefined, embeddable: Embeddable): Promise<boolean> {
+  const { kind } = embeddable;
+  const page = await embeddable.changesAfter(ctx.inIndexOrder(), space?.progress[kind]?.cursor, BATCH_SIZE);
+  if (page.length === 0) return false;
+  const lacks =
+    page.length === BATCH_SIZE ||
+    (space
+      ? (await compare(ctx.db, { spaceId: space.spaceId, kind }, page)).wanted.length > 0
+      : page.some((item) => item.text !== null));
+  // Changes that need no vector, such as suggestions, ask for no job. A page of them hides whatever comes after.
+  if (page.length === BATCH_SIZE && page.every((item) => item.text === null)) await enqueue(ctx.db, "embed");
+  return lacks;
 }
 
 async function catchUp(ctx: Context, set: VectorSet, dimensions: number, copy: Copy): Promise<void> {

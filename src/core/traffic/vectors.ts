@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { batches } from "../../platform/database/bulk.ts";
 import { sha256 } from "../../platform/digest.ts";
+import type { Urgency } from "../../platform/models/local-model.ts";
 import { HOUR_MS } from "../../platform/time.ts";
 import type { Context } from "../context.ts";
 import { embedBatch } from "../embeddings/embed.ts";
@@ -23,6 +24,7 @@ export async function passingVectors(
   embedder: Embedder,
   texts: readonly string[],
   budgetMs: number,
+  urgency: Urgency = "backlog",
 ): Promise<Map<string, Vector>> {
   const keyOf = (text: string) => sha256(`${ctx.tenant.tenantId} ${embedder.spaceId} ${text}`);
   const vectors = new Map<string, Vector>();
@@ -35,7 +37,7 @@ export async function passingVectors(
   const missing = [...new Set(texts)].filter((text) => !vectors.has(text));
   try {
     for (const batch of batches(missing, BATCH_SIZE)) {
-      for (const [i, vector] of (await embedBatch(ctx, embedder, batch, signal)).entries()) {
+      for (const [i, vector] of (await embedBatch(ctx, embedder, batch, signal, urgency)).entries()) {
         const text = batch[i] as string;
         vectors.set(text, vector);
         recent.set(keyOf(text), vector);

@@ -1,27 +1,27 @@
-import { availableParallelism } from "node:os";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { OnProgress } from "./download.ts";
+import type { Setup } from "./model-process.ts";
+import { sessionOptions } from "./session-options.ts";
 
-export interface Setup {
-  model: string;
-  modelDir: string;
-  hubUrl: string;
-}
+export const LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2";
 
-/** A small model gains little from more, and the server needs cores too. */
-const MOST_THREADS = 4;
-
-/** Loads a model into this process, from its folder or else from the hub. */
+/** Loads the embedding model into this process, from its folder or else from the hub. */
 export async function loadPipeline(
-  { model, modelDir, hubUrl }: Setup,
-  onProgress: (percent: number) => void = () => {},
+  { modelDir, hubUrl, threads }: Omit<Setup, "model">,
+  onProgress: OnProgress = () => {},
 ): Promise<(text: string) => Promise<Float32Array>> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const { env, pipeline } = await import("@huggingface/transformers");
   Object.assign(env, { cacheDir: modelDir, localModelPath: modelDir, remoteHost: hubUrl });
-  const extract = await pipeline("feature-extraction", model, {
+  // The library reports reading a file as it does downloading one.
+  const isHere = existsSync(join(modelDir, LOCAL_MODEL, "onnx/model_quantized.onnx"));
+  const extract = await pipeline("feature-extraction", LOCAL_MODEL, {
     dtype: "q8",
-    session_options: { intraOpNumThreads: Math.min(MOST_THREADS, Math.ceil(availableParallelism() / 2)) },
+    session_options: sessionOptions(threads),
     progress_callback: (event) => {
-      if (event.status === "progress_total") onProgress(event.progress);
+      if (event.status !== "progress_total") return;
+      onProgress(isHere ? undefined : { bytes: event.loaded, totalBytes: event.total });
     },
   });
   return async (text) => Float32Array.from((await extract(text, { pooling: "mean" })).data as Float32Array);

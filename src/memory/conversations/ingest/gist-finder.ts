@@ -5,7 +5,7 @@ import { embedBatch } from "../../../core/embeddings/embed.ts";
 import { chosenEmbedder, searchesByMeaning } from "../../../core/embeddings/space.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import { ExplainedError } from "../../../platform/errors.ts";
-import { StillLoading } from "../../../platform/models/local-embedder.ts";
+import { StillLoading } from "../../../platform/models/local-model.ts";
 import { type Gist, tellingTermsOf } from "../drift/gist.ts";
 
 /** Finds what messages are about, with the tenant's embedding model if it has one. */

@@ -15,7 +15,7 @@ import { anyOf, batches, deleteCounting } from "../../../platform/database/bulk.
 import type { Sql } from "../../../platform/database/database.ts";
 import { sha256 } from "../../../platform/digest.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
-import { embeddableCorrections } from "../retrieve/embeddable.ts";
+import { embeddableClaims, embeddableCorrections } from "../retrieve/embeddable.ts";
 import { borrowedTerms } from "./borrowed.ts";
 import { type PastEvent, redact } from "./redact.ts";
 
@@ -44,7 +44,9 @@ export async function eraseCorrections(changes: ChangeSet, subject: string): Pro
   for (const batch of batches([...ids])) done.push(await eraseFrom(changes, batch, subject, borrowed));
 
   const others = {
-    embeddings: await removeVectors(tx, embeddableCorrections.kind, eq(embeddings.subject, subject)),
+    embeddings:
+      (await removeVectors(tx, embeddableCorrections.kind, eq(embeddings.subject, subject))) +
+      (await removeVectors(tx, embeddableClaims.kind, eq(embeddings.subject, subject))),
     feedback: await deleteCounting(tx, feedback, eq(feedback.subject, subject)),
     false_blocks: await deleteCounting(tx, falseBlocks, eq(falseBlocks.subject, subject)),
   };

@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import type { Embeddable } from "../../../core/embeddings/embeddable.ts";
-import type { Claim } from "../claim/claim.ts";
+import type { Texts } from "../claim/texts.ts";
 
 /** The text that stands for a correction among vectors. A query is nearer to a question than to any answer. */
-export function meaningOf({ question, wrongPattern, correctAnswer }: Claim): string {
+export function meaningOf({ question, wrongPattern, correctAnswer }: Texts): string {
   return question ?? `${wrongPattern}\n${correctAnswer}`;
 }
 
@@ -29,3 +29,6 @@ export const embeddableCorrections: Embeddable = {
     }));
   },
 };
+
+/** The claims of active corrections, by domain, in the claim embedder's space. */
+export const embeddableClaims: Embeddable = { ...embeddableCorrections, kind: "claim" };

@@ -1,0 +1,48 @@
+// A local model's own process, so that neither its work nor a crash in its native code reaches the server.
+import type { OnProgress, Progress } from "./download.ts";
+import { loadPipeline } from "./embedding-pipeline.ts";
+import { loadGraph } from "./graph.ts";
+import type { GraphName } from "./sources.ts";
+
+export interface Setup {
+  /** One of our graphs, or the embedding model that Transformers.js runs. */
+  model: GraphName | "pipeline";
+  modelDir: string;
+  hubUrl: string;
+  threads: number;
+}
+
+export type Pair = readonly [premise: string, hypothesis: string];
+export type ModelInput = string | Pair;
+
+export type Report =
+  | { type: "progress"; progress: Progress | undefined }
+  | { type: "ready" }
+  /** Undefined: the model could not take this input. */
+  | { type: "output"; output: Float32Array | undefined }
+  | { type: "failed"; reason: string };
+
+const report = (message: Report) => process.send?.(message);
+
+async function load(setup: Setup): Promise<(input: ModelInput) => Promise<Float32Array>> {
+  const onProgress: OnProgress = (progress) => report({ type: "progress", progress });
+  if (setup.model !== "pipeline") return loadGraph(setup.model, setup, onProgress);
+  const embed = await loadPipeline(setup, onProgress);
+  return (text) => embed(String(text));
+}
+
+// A terminal signals the whole process group, and the server still needs the model while it drains.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+
+try {
+  const run = await load(JSON.parse(process.argv[2] ?? ""));
+  // A model that can take no input at all fails here, with a reason that quotes no user.
+  await run("Hello.");
+  process.on("message", async (input: ModelInput) =>
+    report({ type: "output", output: await run(input).catch(() => undefined) }),
+  );
+  report({ type: "ready" });
+} catch (error) {
+  report({ type: "failed", reason: error instanceof Error ? error.message : String(error) });
+}
