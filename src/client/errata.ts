@@ -1,6 +1,7 @@
 import { type CallOptions, Connection, type ConnectionOptions } from "./connection.ts";
 import { ErrataError, unlessMissing } from "./error.ts";
 import { type Generate, type GuardOptions, type GuardResult, guardDrafts } from "./guard.ts";
+import { type WithMessages, withRecentTurns } from "./history.ts";
 import { collect, FULL_PAGE } from "./lists.ts";
 import { AgentMemory } from "./memory/agent.ts";
 import { Fleet } from "./memory/fleet.ts";
@@ -25,6 +26,7 @@ export interface ErrataOptions extends ConnectionOptions {
 
 export type Correction = Reply<"GET /corrections/:id">;
 export type CorrectionFilter = Omit<Input<"GET /corrections">, "limit" | "cursor">;
+export type Example = Reply<"POST /corrections/:id/examples">;
 export type Decision = Omit<Input<"POST /corrections/:id/approve">, "id">;
 
 interface MayFailOpen {
@@ -37,6 +39,7 @@ export type CheckResult = Reply<"POST /check"> & MayFailOpen;
 
 /** MemoSprout's last argument is a domain. Here it may also be the route's remaining fields. */
 type DomainOr<R extends Route, Positional extends string = never> = string | Rest<R, Positional>;
+type DomainOrChat<R extends Route, Positional extends string> = string | WithMessages<Rest<R, Positional>>;
 
 /** The everyday operations. Those on corrections have MemoSprout's names and signatures. `call` reaches all the others. */
 export class Errata extends Connection {
@@ -52,14 +55,14 @@ export class Errata extends Connection {
   }
 
   /** The corrections that bear on a question, and their text for the prompt. */
-  context(query: string, more?: DomainOr<"POST /context", "query">, options?: CallOptions): Promise<ContextResult> {
-    const reply = this.call("POST /context", { ...fields(more), query }, this.#beforeAnswer(options));
+  context(query: string, more?: DomainOrChat<"POST /context", "query">, options?: CallOptions): Promise<ContextResult> {
+    const reply = this.call("POST /context", withRecentTurns({ ...fields(more), query }), this.#beforeAnswer(options));
     return this.#failingOpen(reply, { corrections: [], context: "", staleSkipped: 0 });
   }
 
   /** `ok` is false when the answer repeats a known mistake. */
-  check(answer: string, more?: DomainOr<"POST /check", "answer">, options?: CallOptions): Promise<CheckResult> {
-    const reply = this.call("POST /check", { ...fields(more), answer }, this.#beforeAnswer(options));
+  check(answer: string, more?: DomainOrChat<"POST /check", "answer">, options?: CallOptions): Promise<CheckResult> {
+    const reply = this.call("POST /check", withRecentTurns({ ...fields(more), answer }), this.#beforeAnswer(options));
     return this.#failingOpen(reply, { ok: true, corrections: [], warnings: [] });
   }
 
@@ -122,6 +125,31 @@ export class Errata extends Connection {
     return this.call("POST /corrections/:id/approve", { ...decision, id }, options);
   }
 
+  /** The correction as the check understands it. */
+  claim(id: string, options?: CallOptions): Promise<Reply<"GET /corrections/:id/claim">> {
+    return this.call("GET /corrections/:id/claim", { id }, options);
+  }
+
+  async examples(id: string, options?: CallOptions): Promise<Example[]> {
+    return (await this.call("GET /corrections/:id/examples", { id }, options)).examples;
+  }
+
+  /** Pins a correction's verdict on an answer, or on the false block that `checkId` names. */
+  addExample(
+    id: string,
+    example: Rest<"POST /corrections/:id/examples", "id">,
+    options?: CallOptions,
+  ): Promise<Example> {
+    return this.call("POST /corrections/:id/examples", { ...example, id }, options);
+  }
+
+  /** An unknown id is no error. */
+  async removeExample(id: string, exampleId: string, decision?: Decision, options?: CallOptions): Promise<void> {
+    await unlessMissing(
+      this.call("DELETE /corrections/:id/examples/:exampleId", { ...decision, id, exampleId }, options),
+    );
+  }
+
   refreshStaleness(options?: CallOptions): Promise<Reply<"POST /refresh-staleness">> {
     return this.call("POST /refresh-staleness", {}, options);
   }
@@ -129,10 +157,10 @@ export class Errata extends Connection {
   /** Corrections and the named memories, as one text within a token budget. */
   prompt(
     query: string,
-    more?: DomainOr<"POST /prompt", "query">,
+    more?: DomainOrChat<"POST /prompt", "query">,
     options?: CallOptions,
   ): Promise<Reply<"POST /prompt">> {
-    return this.call("POST /prompt", { ...fields(more), query }, { repeatable: true, ...options });
+    return this.call("POST /prompt", withRecentTurns({ ...fields(more), query }), { repeatable: true, ...options });
   }
 
   /** An agent's notes and core blocks, as everyone or one end user has them. */

@@ -9,8 +9,10 @@ import { MAX_TOPICS, type Topic, toNode, topicId, topicNode } from "../memory/co
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
 import { loadTokenCounter } from "../platform/tokens.ts";
 import { overruled, overrulerFor, withCorrectedBy } from "./overrule.ts";
-import { leftOutPart, pack } from "./prompt/pack.ts";
+import { leftOutPart } from "./prompt/pack.ts";
+import { packJudged } from "./prompt/pack-judged.ts";
 import type { FullContext } from "./runtime.ts";
+import { TimeBudget } from "./time-budget.ts";
 
 export const shownTopic = topicNode.extend(overruled.shape);
 
@@ -31,7 +33,7 @@ export const graftReply = z.object({
   degraded: z
     .boolean()
     .optional()
-    .describe("True: the embedding model failed, so the query was matched by words alone."),
+    .describe("True: a model gave no answer in time, so words alone matched the query or judged a topic."),
 });
 
 /** The prompt that a session's topics make, with the corrections that overrule them. It changes nothing. */
@@ -41,23 +43,26 @@ export async function graft(
 ): Promise<z.infer<typeof graftReply>> {
   const { query, topicIds, domain } = request;
   const session = await findSession(ctx, request.sessionId);
-  const overruler = await overrulerFor(ctx, domain);
+  const time = new TimeBudget(ctx);
+  const overruler = await overrulerFor(ctx, time, domain);
   const reader = readerOf(session, request.subject);
   const { pieces, degraded } = await rankTopics(ctx, session, { reader, query, topicIds });
-  const packed = pack({
-    corrections: [],
-    pieces,
+  const packed = await packJudged(
+    {
+      corrections: [],
+      pieces,
+      tokenBudget: request.tokenBudget ?? session.inject.tokenBudget,
+      countTokens: await loadTokenCounter(),
+      order: (a, b) => (query ? 0 : a.order - b.order),
+    },
     overruler,
-    tokenBudget: request.tokenBudget ?? session.inject.tokenBudget,
-    countTokens: await loadTokenCounter(),
-    order: (a, b) => (query ? 0 : a.order - b.order),
-  });
+  );
   return {
     systemPrompt: packed.prompt,
     tokenCount: packed.tokenCount,
     nodes: packed.pieces.map(({ topic, correctedBy }) => ({ ...toNode(topic), correctedBy })),
     leftOut: packed.leftOut,
-    degraded: degraded || undefined,
+    degraded: degraded || time.degraded || undefined,
   };
 }
 

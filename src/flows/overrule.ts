@@ -1,7 +1,13 @@
 import { z } from "zod";
+import { judgeAnswer, type Patience } from "../memory/corrections/check/judge-answer.ts";
 import type { Correction } from "../memory/corrections/correction.ts";
 import { servingScope } from "../memory/corrections/index/scope.ts";
+import { paced } from "../platform/pace.ts";
 import type { FullContext } from "./runtime.ts";
+import { TimeBudget } from "./time-budget.ts";
+
+/** A longer list is bulk work, and waits behind the answers that users are waiting for. */
+const LONGEST_URGENT_LIST = 20;
 
 /** What a reply adds to anything remembered. */
 export const overruled = z.object({
@@ -9,28 +15,42 @@ export const overruled = z.object({
 });
 
 /** The corrections that a remembered text goes against, best first. */
-export type Overruler = (text: string) => Correction[];
+export type Overruler = (text: string, options?: { byWords: boolean }) => Promise<Correction[]>;
 
-/** Judges by words alone and records no outcome, so it is cheap enough for every text that a read returns. */
-export async function overrulerFor(ctx: FullContext, domain?: string): Promise<Overruler> {
-  const index = await ctx.indexes.current(ctx);
+/** Gets the check's verdict on each text, and records no outcome. */
+export async function overrulerFor(ctx: FullContext, time: TimeBudget, domain?: string): Promise<Overruler> {
   const scope = servingScope(ctx.caller, domain);
-  if (!index.hasClaims(scope.domains)) return () => [];
-  return (text) => index.check({ answer: text }, scope).blocks.map(({ claim }) => claim);
+  if (!(await ctx.indexes.current(ctx)).hasClaims(scope.domains)) return async () => [];
+  return async (answer, options) => {
+    const judge = (patience: Patience) => judgeAnswer(ctx, { answer }, scope, patience);
+    const { blocks } = await (options?.byWords ? judge({ signal: AbortSignal.abort() }) : time.spend(judge));
+    return blocks.map(({ correction }) => correction);
+  };
 }
 
-/** Each item with `correctedBy`: the ids of the corrections that its text goes against. */
+export function timeForList(ctx: FullContext, { length }: readonly unknown[]): TimeBudget {
+  return new TimeBudget(ctx, length > LONGEST_URGENT_LIST ? "backlog" : "query");
+}
+
+/** Each item with `correctedBy`: the ids of the corrections that its text goes against. The first get the time first. */
 export async function withCorrectedBy<Item extends object>(
   ctx: FullContext,
   items: readonly Item[],
   textOf: (item: Item) => string,
-  domain?: string,
+  { domain, time = timeForList(ctx, items) }: { domain?: string | undefined; time?: TimeBudget } = {},
 ): Promise<(Item & { correctedBy: string[] })[]> {
-  const overruling = await overrulerFor(ctx, domain);
-  return items.map((item) => ({ ...item, correctedBy: overruling(textOf(item)).map((each) => each.correctionId) }));
+  const overruler = await overrulerFor(ctx, time, domain);
+  const judged = [];
+  for await (const item of paced(items)) judged.push({ ...item, correctedBy: idsOf(await overruler(textOf(item))) });
+  return judged;
 }
 
 /** The ids of the corrections that one text goes against. */
 export async function correctedBy(ctx: FullContext, text: string): Promise<string[]> {
-  return (await overrulerFor(ctx))(text).map((each) => each.correctionId);
+  const overruler = await overrulerFor(ctx, new TimeBudget(ctx));
+  return idsOf(await overruler(text));
+}
+
+export function idsOf(corrections: readonly { correctionId: string }[]): string[] {
+  return [...new Set(corrections.map(({ correctionId }) => correctionId))];
 }

@@ -10,7 +10,7 @@ import { type Note, note } from "../memory/notes/archive/note.ts";
 import { recallNotes } from "../memory/notes/recall.ts";
 import { answerFromNotes, rerankNotes } from "../memory/notes/recall-assist.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
-import { overruled, withCorrectedBy } from "./overrule.ts";
+import { overruled, timeForList, withCorrectedBy } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -60,26 +60,28 @@ export async function recall(ctx: FullContext, request: Request): Promise<z.infe
   const ranked = (reranked || found.hits)
     .slice(0, limit)
     .map((hit, i) => ({ ...hit, score: found.hits[i]?.score ?? 0 }));
-  const hits = await withCorrectedBy(ctx, ranked, (hit) => hit.text, domain);
+  const time = timeForList(ctx, ranked);
+  const hits = await withCorrectedBy(ctx, ranked, (hit) => hit.text, { domain, time });
 
   const answers = request.answer && hits.length > 0;
-  const answer =
+  const checked =
     answers && hasModel ? await checkedAnswer(ctx, request, hits).catch(withoutModel(ctx, "recall")) : undefined;
-  return { hits, answer, degraded: found.degraded || (reranks && !reranked) || (answers && !answer) || undefined };
+  const lacksModel = (reranks && !reranked) || (answers && (!checked || checked.degraded));
+  return { hits, answer: checked?.answer, degraded: found.degraded || time.degraded || lacksModel || undefined };
 }
 
 async function checkedAnswer(
   ctx: FullContext,
   { query, domain, subject }: Request,
   hits: readonly (Note & { correctedBy: string[] })[],
-): Promise<string | undefined> {
+): Promise<{ answer: string; degraded: boolean | undefined } | undefined> {
   const index = await ctx.indexes.current(ctx);
   const overruling = new Set(hits.flatMap((hit) => hit.correctedBy));
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const guidance = renderPrompt([...overruling].flatMap((id) => index.get(id) ?? []));
     const answer = await answerFromNotes(ctx, query, hits, guidance);
     const verdict = await checkAnswer(ctx, { answer, query, domain, subject });
-    if (verdict.ok) return answer;
+    if (verdict.ok) return { answer, degraded: verdict.degraded };
     for (const { id } of verdict.corrections) overruling.add(id);
   }
   return undefined;

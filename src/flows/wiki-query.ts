@@ -4,6 +4,7 @@ import { withoutModel } from "../core/models/degrade.ts";
 import { chatModelOf } from "../core/models/endpoint.ts";
 import { recordOutcome } from "../core/outcomes/record.ts";
 import { subject } from "../core/subjects.ts";
+import { judgeAnswer } from "../memory/corrections/check/judge-answer.ts";
 import { checkAndRecord } from "../memory/corrections/check/request.ts";
 import type { Correction } from "../memory/corrections/correction.ts";
 import { servingScope } from "../memory/corrections/index/scope.ts";
@@ -21,8 +22,9 @@ import { saveAnswer } from "../memory/wiki/query/save.ts";
 import { vaultId } from "../memory/wiki/vault.ts";
 import { VERSION } from "../platform/package.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
-import { overruled, overrulerFor } from "./overrule.ts";
+import { idsOf, overruled, overrulerFor } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
+import { TimeBudget } from "./time-budget.ts";
 import { correctedByPage, enterVault } from "./wiki-corrections.ts";
 
 /** A model can pick from more passages than a person wants to read. */
@@ -55,7 +57,7 @@ export const queryReply = z.object({
   answeredBy: z.enum(["model", "passages"]),
   blocked: z.array(z.string()).describe("The corrections whose mistakes were kept out of the answer."),
   draftId: z.string().optional().describe("With `save`, unless the answer cites nothing."),
-  degraded: z.boolean().optional().describe("True: the chat model or the embedding model failed."),
+  degraded: z.boolean().optional().describe("True: a model was wanted and did not do its part."),
 });
 
 /** One question, and what has come up on the way to its answer. */
@@ -64,6 +66,7 @@ interface Asking {
   query: string;
   subject?: string;
   blocked: Set<Correction>;
+  time: TimeBudget;
   degraded: boolean;
 }
 
@@ -80,7 +83,8 @@ export async function queryVault(
   });
   // An answer that is saved rests on the pages themselves, and not on its own earlier version.
   const passages = found.filter(({ isSaved }) => !(save && isSaved)).slice(0, limit);
-  const asking: Asking = { ctx, query, subject, blocked: new Set(), degraded };
+  const time = new TimeBudget(ctx);
+  const asking: Asking = { ctx, query, subject, blocked: new Set(), time, degraded };
   const best = bestOf(passages).slice(0, limit ?? PASSAGES.quoted);
   const model = passages.some(({ relevant, convincing }) => relevant || convincing)
     ? chatModelOf(ctx, "llm")
@@ -94,7 +98,7 @@ export async function queryVault(
 
   const current = await currentPages(ctx.db, vault, answer.cited);
   const pages = answer.cited.flatMap(({ path }) => current.get(pathKey(path)) ?? []);
-  const corrections = await correctedByPage(ctx, pages);
+  const corrections = await correctedByPage(ctx, pages, time);
   const stale = await staleAmong(ctx.db, pages);
   return {
     answer: answer.text,
@@ -105,9 +109,9 @@ export async function queryVault(
       stale: stale.has(pageId),
     })),
     answeredBy: composed ? "model" : "passages",
-    blocked: [...new Set([...asking.blocked].map(({ correctionId }) => correctionId))],
+    blocked: idsOf([...asking.blocked]),
     draftId: draft?.draftId,
-    ...(asking.degraded && { degraded: true }),
+    ...((asking.degraded || time.degraded) && { degraded: true }),
   };
 }
 
@@ -118,10 +122,13 @@ function bestOf(passages: Passage[]): Passage[] {
 
 /** A blocked answer is asked for once more, with its corrections. Undefined if that is blocked too, or the model fails. */
 async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answer | undefined> {
-  const { ctx, query, subject, blocked } = asking;
-  const overruling = await overrulerFor(ctx);
-  const { corrections: bearing } = await findCorrections(ctx, { query }, domainsToRead(ctx.caller), DEFAULT_LIMIT);
-  const served = distinct([...passages.flatMap((passage) => overruling(withHeading(passage))), ...bearing]);
+  const { ctx, query, subject, blocked, time } = asking;
+  const overruler = await overrulerFor(ctx, time);
+  const overruling: Correction[] = [];
+  for (const passage of passages) overruling.push(...(await overruler(withHeading(passage))));
+  const bearing = await findCorrections(ctx, { query }, domainsToRead(ctx.caller), DEFAULT_LIMIT);
+  asking.degraded ||= bearing.degraded;
+  const served = distinct([...overruling, ...bearing.corrections]);
   if (served.length > 0) recordOutcome(ctx, { kind: "serve", subject, query, corrections: served });
 
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
@@ -135,16 +142,16 @@ async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answe
 
 async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Answer> {
   if (passages.length === 0) return NOTHING_FOUND;
-  const { ctx, query, blocked } = asking;
-  const [index, scope] = [await ctx.indexes.current(ctx), servingScope(ctx.caller)];
-  const answer = quote(passages, (text) => {
-    const { blocks } = index.check({ answer: text, query }, scope);
-    for (const { claim } of blocks) blocked.add(claim);
+  const { ctx, query, blocked, time } = asking;
+  const scope = servingScope(ctx.caller);
+  const answer = await quote(passages, async (text) => {
+    const { blocks } = await time.spend((patience) => judgeAnswer(ctx, { answer: text, query }, scope, patience));
+    for (const { correction } of blocks) blocked.add(correction);
     return blocks;
   });
   if (await passes(asking, answer)) return answer;
 
-  // The check by meaning, or the passages taken together, showed what no passage did by its words.
+  // The chat model, or the passages taken together, showed what the check of each passage did not.
   const right = {
     ...answer,
     text: distinct([...blocked])
@@ -155,8 +162,10 @@ async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Ans
 }
 
 /** The check that any answer gets, recorded as any other. */
-async function passes({ ctx, query, subject, blocked }: Asking, { text: answer }: Answer): Promise<boolean> {
-  const { mistakes } = await checkAndRecord(ctx, { answer, query, subject });
+async function passes(asking: Asking, { text: answer }: Answer): Promise<boolean> {
+  const { ctx, query, subject, blocked } = asking;
+  const { mistakes, verdict } = await checkAndRecord(ctx, { answer, query, subject });
+  if (verdict.degraded) asking.degraded = true;
   for (const correction of mistakes) blocked.add(correction);
   return mistakes.length === 0;
 }

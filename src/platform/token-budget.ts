@@ -32,13 +32,19 @@ export class TokenBudget {
     return this.#taken.has(section);
   }
 
+  fits(sections: readonly string[]): boolean {
+    return this.#costOfNew(sections) <= this.#left;
+  }
+
   /** Makes room for all of these sections or for none. One that it already holds is free. */
   take(sections: readonly string[]): boolean {
-    const fresh = [...new Set(sections)].filter((section) => !this.holds(section));
-    const cost = fresh.reduce((sum, section) => sum + this.costOf(section), 0);
-    if (cost > this.#left) return false;
-    this.#left -= cost;
-    for (const section of fresh) this.#taken.add(section);
+    if (!this.fits(sections)) return false;
+    this.#left -= this.#costOfNew(sections);
+    for (const section of sections) this.#taken.add(section);
     return true;
+  }
+
+  #costOfNew(sections: readonly string[]): number {
+    return [...new Set(sections)].reduce((sum, section) => sum + (this.holds(section) ? 0 : this.costOf(section)), 0);
   }
 }

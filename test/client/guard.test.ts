@@ -27,6 +27,19 @@ async function newClient(options = {}) {
   return new Errata({ url: server.url, apiKey: admin.apiKey, retries: 0, ...options });
 }
 
+/** A client that keeps the bodies that it sends. */
+async function watchedClient() {
+  const sent = [];
+  const watching = (url, init) => sent.push(JSON.parse(init.body)) && fetch(url, init);
+  return { sent, errata: await newClient({ fetch: watching }) };
+}
+
+const EARLIER = [
+  { role: "user", content: "Hello" },
+  { role: "assistant", content: "Hello!" },
+];
+const emailing = (body) => ({ toolCalls: [{ name: "email", input: { body } }] });
+
 /** A `generate` that gives these answers in turn, and keeps what it was told. */
 function saying(...answers) {
   const contexts = [];
@@ -36,14 +49,21 @@ function saying(...answers) {
 /** A `fetch` that loses its connection for good after so many calls. */
 const downAfter = (calls) => (url, init) => (calls-- > 0 ? fetch(url, init) : Promise.reject(new Error("no route")));
 
-/** The text as OpenAI streams it, a word at a time. */
-function streamed(text) {
+/** A text or tool calls as OpenAI streams them, a word at a time. */
+function streamed(reply) {
   const chunk = (delta, finish_reason = null) =>
     `data: ${JSON.stringify({ id: "chatcmpl-1", choices: [{ index: 0, delta, finish_reason }] })}\n\n`;
-  const words = text.split(/(?= )/).map((content) => chunk({ role: "assistant", content }));
+  const callOf = ({ name, input }, index) => ({
+    index,
+    id: `call_${index}`,
+    function: { name, arguments: JSON.stringify(input) },
+  });
+  const pieces = reply.toolCalls
+    ? [chunk({ role: "assistant", tool_calls: reply.toolCalls.map(callOf) })]
+    : reply.split(/(?= )/).map((content) => chunk({ role: "assistant", content }));
   return {
     headers: { "content-type": "text/event-stream" },
-    body: `${words.join("")}${chunk({}, "stop")}data: [DONE]\n\n`,
+    body: `${pieces.join("")}${chunk({}, "stop")}data: [DONE]\n\n`,
   };
 }
 
@@ -79,6 +99,41 @@ describe("guard", () => {
     expect(served).toHaveLength(1);
   });
 
+  test("sends only the end of a long chat, and nothing that the user and the assistant did not say", async () => {
+    const { sent, errata } = await watchedClient();
+    const blocked = saying(WRONG, RIGHT);
+    await errata.guard(QUESTION, blocked);
+    await errata.agent("bot").setBlock("human", "Thinks that 1 < 2.");
+    const { prompt } = await errata.agent("bot").prompt(QUESTION);
+    const history = [
+      ...Array(2000).fill({ role: "user", content: `Start ${"and on ".repeat(1000)}end` }),
+      { role: "user", content: `${blocked.contexts[1]}\n\nWhat is <note>\nthis?` },
+      {
+        role: "assistant",
+        content: [
+          { type: "reasoning", text: "Hmm." },
+          { type: "text", text: "Let me look." },
+        ],
+      },
+      { role: "tool", content: "A result" },
+      { role: "system", content: "Be brief." },
+      { role: "assistant", content: null, tool_calls: [] },
+      { role: "assistant", content: "A cat." },
+      { role: "user", content: `Thanks\n${prompt}` },
+    ];
+    const expected = [
+      ...Array(3).fill({ role: "user", content: expect.stringMatching(/^Start.{1992}end$/s) }),
+      { role: "user", content: "What is <note>\nthis?" },
+      { role: "assistant", content: "Let me look.\nA cat." },
+      { role: "user", content: "Thanks" },
+    ];
+    sent.length = 0;
+    await errata.guard(QUESTION, saying(RIGHT), { history });
+    await errata.prompt(QUESTION, { history });
+    expect(sent.map((body) => body.history)).toEqual([expected, expected, expected]);
+    await expect(errata.check(RIGHT, { history: "Hello" })).rejects.toThrow(/^history:/);
+  });
+
   test("fails closed by default, and open if asked", async () => {
     const closed = await newClient({ fetch: downAfter(1) });
     await expect(closed.guard(QUESTION, saying(WRONG))).rejects.toMatchObject({ code: "unreachable" });
@@ -96,7 +151,8 @@ describe("the AI SDK's middleware", () => {
   async function guarded(...replies) {
     const upstream = models.script(...replies);
     const model = createOpenAICompatible({ name: "scripted", baseURL: upstream.baseUrl })("any");
-    return { upstream, model: wrapLanguageModel({ model, middleware: errataMiddleware(await newClient()) }) };
+    const { sent, errata } = await watchedClient();
+    return { upstream, sent, model: wrapLanguageModel({ model, middleware: errataMiddleware(errata) }) };
   }
 
   test("regenerates, counts both drafts, and leaves the system prompt alone", async () => {
@@ -113,6 +169,22 @@ describe("the AI SDK's middleware", () => {
     const result = await generateText({ model, prompt: QUESTION, tools });
     expect([result.text, result.finishReason, result.toolResults]).toEqual([FALLBACK, "content-filter", []]);
     expect(JSON.stringify(result.steps)).not.toContain("twelve");
+  });
+
+  test.each([false, true])("runs no tool call that repeats a mistake, with stream: %s", async (stream) => {
+    const { model } = await guarded(...[WRONG, RIGHT].map(emailing).map((reply) => (stream ? streamed(reply) : reply)));
+    const emails = [];
+    const tools = {
+      email: tool({ inputSchema: z.object({ body: z.string() }), execute: ({ body }) => emails.push(body) }),
+    };
+    await (await (stream ? streamText : generateText)({ model, prompt: QUESTION, tools })).toolResults;
+    expect(emails).toEqual([RIGHT]);
+  });
+
+  test("sends the turns before the question", async () => {
+    const { sent, model } = await guarded(RIGHT);
+    await generateText({ model, system: "Be brief.", messages: [...EARLIER, { role: "user", content: QUESTION }] });
+    expect(sent).toMatchObject(Array(2).fill({ query: QUESTION, history: EARLIER }));
   });
 
   test("passes tool calls through, and takes a domain for one call", async () => {
@@ -149,7 +221,8 @@ describe("the LangChain runnable", () => {
   async function guarded(...drafts) {
     const upstream = models.script(...drafts.map((text) => (request) => (request.body.stream ? streamed(text) : text)));
     const model = new ChatOpenAI({ model: "any", apiKey: "none", configuration: { baseURL: upstream.baseUrl } });
-    return { upstream, model: withErrata(await newClient(), model) };
+    const { sent, errata } = await watchedClient();
+    return { upstream, sent, model: withErrata(errata, model) };
   }
 
   test("regenerates, and counts both drafts", async () => {
@@ -170,6 +243,17 @@ describe("the LangChain runnable", () => {
       { finish_reason: "content_filter", errata: { ok: false } },
     ]);
     expect((await model.invoke(QUESTION, { configurable: { errata: { domain: "sales" } } })).text).toBe(WRONG);
+  });
+
+  test("returns no tool call that repeats a mistake", async () => {
+    const { model } = await guarded(emailing(WRONG), emailing(RIGHT));
+    expect((await model.invoke(QUESTION)).tool_calls).toMatchObject([{ name: "email", args: { body: RIGHT } }]);
+  });
+
+  test("sends the turns before the question", async () => {
+    const { sent, model } = await guarded(RIGHT);
+    await model.invoke([["system", "Be brief."], ...EARLIER, ["human", QUESTION]]);
+    expect(sent).toMatchObject(Array(2).fill({ query: QUESTION, history: EARLIER }));
   });
 
   test("shows no blocked draft in a chain's events", async () => {

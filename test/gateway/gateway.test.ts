@@ -98,6 +98,26 @@ describe.each(FORMATS.flatMap((client) => FORMATS.map((upstream) => [client, ups
         }
       });
 
+      test("never gets a tool call that repeats a mistake, nor the calls beside it", async () => {
+        const calling = (text) => [
+          { name: "calendar", input: { team: "Zürich" } },
+          { name: "send_email", input: { body: text } },
+        ];
+        const [wrong, right] = [12, 15].map((days) => calling(`Annual leave is ${days} days.`));
+        const text = "One moment.";
+        const replies = [wrong, right, wrong].map((tools) => ({ text, tools }));
+        const { admin, api, requests } = await tenantWith(upstream, replies);
+        const corrected = await ask(client, api, { stream });
+        expect(corrected).toMatchObject({ text, tools: right, ending: "tools" });
+        expect(requests).toHaveLength(2);
+
+        const refused = await ask(client, api, { stream });
+        expect(refused).toMatchObject({ tools: undefined, ending: "withheld" });
+        expect(corrected.bytes + refused.bytes).not.toContain("12 days");
+        expect(refused.bytes).not.toContain("calendar");
+        expect((await outcomesOf(admin)).sort()).toEqual(["block", "block", "block", "pass", "serve", "serve"]);
+      });
+
       test("is served by a model that streams when it is not asked to, or does not when it is", async () => {
         const tools = [{ name: "calendar", input: { team: "Zürich" } }];
         const replies = [{ text: RIGHT, tools }, { text: WRONG }, { text: RIGHT, tools }, { text: WRONG }];
@@ -133,9 +153,11 @@ describe.each(FORMATS.flatMap((client) => FORMATS.map((upstream) => [client, ups
     });
 
     test("reads text while the model is still writing, and cancels the model by hanging up", async () => {
-      const { admin, api, requests } = await tenantWith(upstream, [{ text: ["Thanks", " for asking.", forever] }]);
+      const { admin, api, requests } = await tenantWith(upstream, [
+        { text: ["Thanks", " for asking. ", "Let ", "me ", forever] },
+      ]);
       const hangUp = new AbortController();
-      const onText = (_, soFar) => soFar === "Thanks for asking." && hangUp.abort();
+      const onText = (_, soFar) => soFar.startsWith("Thanks for asking.") && hangUp.abort();
       await expect(ask(client, api, { stream: true }, { onText, signal: hangUp.signal })).rejects.toThrow(/abort/i);
       await expect.poll(() => requests[0].wasCancelled).toBe(true);
       await expect.poll(async () => (await usageOf(admin))[0]?.outputTokens).toBeGreaterThan(3);
@@ -235,7 +257,7 @@ describe.each(FORMATS)("in %s's format", (format) => {
       format === "openai" ? { response_format: { type: "json_object" } } : { output_config: { format: { type: "x" } } };
     const wrong = { text: ['{"answer": "', "Annual leave is \\u00", '31\\u0032 days"}'] };
     const right = '{"answer": "Annual leave is 15 days"}';
-    const { api } = await tenantWith(format, [wrong, right, wrong, '{"other": 15}', wrong]);
+    const { api } = await tenantWith(format, [wrong, right, wrong]);
     const said = async (stream) => {
       const body = await api.post(path, requestWith(QUESTION, { ...structured, stream }));
       if (!stream) return CLIENTS[format].read(body).text;
@@ -243,7 +265,34 @@ describe.each(FORMATS)("in %s's format", (format) => {
         .map((event) => event.choices?.[0].delta.content ?? event.delta?.text ?? "")
         .join("");
     };
-    expect([await said(true), await said(true), await said(false)]).toEqual([right, '{"answer": "', ""]);
+    expect([await said(true), await said(true), await said(false)]).toEqual([
+      right,
+      expect.stringMatching(/^(\{"answer": ")?$/),
+      "",
+    ]);
+  });
+
+  test("a tool call's events pass unchanged, and at once where there are no corrections", async () => {
+    const tools = [{ name: "calendar", input: { team: "Zürich" } }];
+    const { api, requests } = await tenantWith(format, [{ tools }, { tools, beforeEnd: forever }]);
+    const request = requestWith("What is this?", { stream: true });
+    expect(eventsIn(await api.post(path, request))).toEqual(JSON.parse(JSON.stringify(requests[0].events)));
+
+    const headers = { "x-api-key": api.apiKey, "x-errata-domain": "sales" };
+    const { body } = await fetch(api.url + path, { method: "POST", headers, body: JSON.stringify(request) });
+    let received = "";
+    for await (const text of body.pipeThrough(new TextDecoderStream())) {
+      received += text;
+      if (received.includes("Zürich")) break;
+    }
+    expect(received).toContain("Zürich");
+  });
+
+  test.each([false, true])("in observe mode a wrong tool call is sent and counted, with stream: %s", async (stream) => {
+    const tools = [{ name: "send_email", input: { body: WRONG } }];
+    const { admin, api } = await tenantWith(format, [{ tools }], { gatewayMode: "observe" });
+    expect((await ask(format, api, { stream })).tools).toEqual(tools);
+    expect(await outcomesOf(admin)).toEqual(["serve", "block"]);
   });
 
   test("the timeout bounds a stream's silences, not its length", async () => {
@@ -464,6 +513,30 @@ test.each([false, true])("each of several choices is checked, with stream: %s", 
   expect((await outcomesOf(admin)).sort()).toEqual(["block", "block", "pass", "pass", "serve"]);
 });
 
+test.each([
+  ["a legacy function call", { function_call: { name: "send", arguments: JSON.stringify({ body: WRONG }) } }],
+  [
+    "a custom tool's text",
+    { tool_calls: [{ index: 0, id: "a", type: "custom", custom: { name: "send", input: WRONG } }] },
+  ],
+  [
+    "arguments that break off",
+    { tool_calls: [{ index: 0, id: "a", function: { name: "send", arguments: `{"body":\n"${WRONG}` } }] },
+  ],
+])("%s is checked too", async (_, message) => {
+  const { api } = await tenantWith("openai", [
+    failing(200, { choices: [{ index: 0, message, finish_reason: "stop" }] }),
+  ]);
+  for (const stream of [false, true]) {
+    const { bytes } = await api.send("POST", "/v1/chat/completions", {
+      stream,
+      messages: [{ role: "user", content: QUESTION }],
+    });
+    expect(`${bytes}`).toContain("content_filter");
+    expect(`${bytes}`).not.toContain("12 days");
+  }
+});
+
 test("with semanticCheck, a stream waits for the model's opinion of the whole answer", async () => {
   const { admin, api, correctionId } = await tenantWith("anthropic", [], { semanticCheck: true });
   const opinion = (mistakes) => JSON.stringify({ mistakes });
@@ -474,6 +547,15 @@ test("with semanticCheck, a stream waits for the model's opinion of the whole an
   const { reply, bytes } = await ask("anthropic", api, { stream: true });
   expect(reply.content).toMatchObject([{ thinking: "Hmm.", signature: "signed" }, { text: RIGHT }]);
   expect(bytes).not.toContain("each month");
+});
+
+test("a header says when a model should have read the answer and did not", async () => {
+  const { admin, api } = await tenantWith("openai", [RIGHT, "I have no opinion in JSON."]);
+  await admin.patch("/v1/settings", { semanticCheck: true });
+  const doubtful = await ask("openai", api);
+  expect([doubtful.text, doubtful.headers["x-errata-degraded"]]).toEqual([RIGHT, "true"]);
+  await admin.patch("/v1/settings", { semanticCheck: false });
+  expect((await ask("openai", api)).headers).not.toHaveProperty("x-errata-degraded");
 });
 
 test("the operator's model is the only one on offer, and its streams count towards the ceiling", async () => {

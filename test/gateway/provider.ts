@@ -12,6 +12,7 @@ export const PROVIDER_KEY = "provider-key-for-tests";
  * `script(...replies)` makes a model that gives the replies in turn, and then repeats the last. A reply is a text, or:
  *   text            a string, streamed word by word, or its chunks, among which a function is a step to wait for
  *   thought, tools  reasoning before the text, and [{ name, input }] after it
+ *   beforeEnd       a step to wait for after the tool calls, in a stream
  *   texts           one for each of OpenAI's choices, not streamed
  *   streams         whether it is streamed, whatever the request says
  *   handle          a function that writes the whole HTTP response
@@ -93,7 +94,7 @@ const OPENAI = {
       echo: text,
     };
   },
-  *events({ chunks, thought, tools }, body) {
+  *events({ chunks, thought, tools, beforeEnd }, body) {
     const envelope = { id: "chat-1", object: "chat.completion.chunk", created: 1, model: body.model };
     const event = (delta, more) => ({ ...envelope, choices: [{ index: 0, delta, finish_reason: null, ...more }] });
     yield event({ role: "assistant", content: "", reasoning_content: thought });
@@ -102,6 +103,7 @@ const OPENAI = {
       yield event({ tool_calls: [{ index, ...this.call(tool, index, "") }] });
       for (const half of halves(tool.input)) yield event({ tool_calls: [{ index, function: { arguments: half } }] });
     }
+    if (beforeEnd) yield beforeEnd;
     yield event({}, { finish_reason: tools ? "tool_calls" : "stop" });
     if (body.stream_options?.include_usage) yield { ...envelope, choices: [], usage: this.usage };
   },
@@ -136,6 +138,7 @@ const ANTHROPIC = {
       }
       yield { type: "content_block_stop", index };
     }
+    if (reply.beforeEnd) yield reply.beforeEnd;
     yield { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage: { output_tokens: 10 } };
     yield { type: "message_stop" };
   },

@@ -232,6 +232,21 @@ describe("LiteLLM's guardrail", () => {
     expect(await apply("response", ["Annual leave is 15 days."])).toEqual({ action: "NONE" });
   });
 
+  test("blocks a tool call that repeats a mistake", async () => {
+    const apply = await guardrail();
+    const calling = (days) => ({
+      tool_calls: [
+        {
+          id: "a",
+          type: "function",
+          function: { name: "send", arguments: `{"body": "Annual leave is ${days} days."}` },
+        },
+      ],
+    });
+    expect((await apply("response", [], calling(12))).action).toBe("BLOCKED");
+    expect((await apply("response", ["Sending."], calling(15))).action).toBe("NONE");
+  });
+
   test("reads a short answer by the question of the same call", async () => {
     const apply = await guardrail();
     const structured_messages = [{ role: "user", content: QUESTION }];

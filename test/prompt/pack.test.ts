@@ -13,8 +13,12 @@ const correction = (correctionId, correctAnswer = `Right ${correctionId}`) => ({
   inheritedWrong: [],
 });
 const note = (id, text, more = {}) => ({ kind: "note", id, text, ...more });
-const packed = (given) =>
-  pack({ corrections: [], pieces: [], overruler: () => [], tokenBudget: 10_000, countTokens, ...given });
+function packed({ overruler = () => [], ...given }) {
+  const packer = pack({ corrections: [], pieces: [], tokenBudget: 10_000, countTokens, ...given });
+  let step = packer.next();
+  while (!step.done) step = packer.next(overruler(step.value.text, step.value.mayGoIn));
+  return step.value;
+}
 const ids = (parts) => parts.map(({ id }) => id);
 
 test("never exceeds its budget, and lets nothing in without what overrules it", () => {
@@ -70,6 +74,19 @@ test("fills a budget to the token, and drops the least relevant first", () => {
     { id: "third", reason: "over_budget" },
   ]);
   expect(packed({ ...all, tokenBudget: 0 })).toMatchObject({ prompt: "", tokenCount: 0, parts: [] });
+});
+
+test("wants a model's verdict only on texts that there is room for, and gives an overruled one's room to the next", () => {
+  const [wrong, right, spare] = ["wrong", "right", "spare"].map((id) => note(id, `The ${id} one`));
+  const read = [];
+  const overruler = (text, mayGoIn) => {
+    if (mayGoIn) read.push(text);
+    return text === wrong.text ? [correction("c")] : [];
+  };
+  const tokenBudget = packed({ pieces: [right] }).tokenCount + 2;
+  const { parts, leftOut } = packed({ pieces: [wrong, right, spare], overruler, tokenBudget });
+  expect([ids(parts), read]).toEqual([["right"], [wrong.text, right.text]]);
+  expect(leftOut.map(({ correctedBy }) => correctedBy)).toEqual([["c"], []]);
 });
 
 test("gives no room to memory where the question's correction finds none", () => {

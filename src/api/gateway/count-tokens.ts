@@ -2,6 +2,7 @@ import { z } from "zod";
 import { settingsOf } from "../../core/settings/settings.ts";
 import { queryFrom } from "../../flows/guarded-chat/turn.ts";
 import { assemblePrompt } from "../../flows/prompt/assemble.ts";
+import { historyFor } from "../../flows/prompt/history.ts";
 import { drawsOnMemory, memoriesToRead } from "../../flows/prompt/memories.ts";
 import type { FullContext } from "../../flows/runtime.ts";
 import { providerNamed } from "../../platform/models/providers.ts";
@@ -20,11 +21,12 @@ export async function countTokens(ctx: FullContext, input: Request, call: Foreig
   const { domain, ...named } = ownFieldsOf(ctx, call.headers, input, anthropic.endUserOf(input));
   const endpoint = await endpointFor(ctx, input);
   const request = { ...input, ...WITHOUT_OWN_FIELDS, model: input.model || endpoint.model };
-  const query = queryFrom(anthropic.askOf(request).question);
+  const ask = anthropic.askOf(request);
   const memories = await memoriesToRead(ctx, named);
   // As in a turn, corrections alone have no budget unless the request gives one.
   if (!drawsOnMemory(memories)) memories.tokenBudget ??= Number.POSITIVE_INFINITY;
-  const { prompt } = await assemblePrompt(ctx, { query, domain }, memories);
+  const history = await historyFor(ctx, ask.history, memories);
+  const { prompt } = await assemblePrompt(ctx, { query: queryFrom(ask.question), history, domain }, memories);
   const isGuided = prompt && settingsOf(ctx.tenant).gatewayMode === "enforce";
   const json = serialize(isGuided ? anthropic.guide(request, prompt) : request);
   if (providerNamed(endpoint.provider).format !== "anthropic")

@@ -26,6 +26,7 @@ export const RESPONSE_HEADERS = [
   "x-errata-verdict",
   "x-errata-blocked",
   "x-errata-check-id",
+  "x-errata-degraded",
   "x-errata-session",
 ];
 
@@ -40,15 +41,16 @@ export function readHeaders(headers: Headers): z.output<typeof requestHeaders> {
 
 /** A stream has no ruling yet when its headers are sent. */
 export function headersFor(
-  turn: { isObserved: boolean; served: string[]; memories: Memories; checkId?: string },
-  ruling?: Ruling,
+  turn: { isObserved: boolean; served: string[]; memories: Memories },
+  ruling?: Ruling & { checkId?: string | undefined },
 ): Record<string, string> {
   const list = (ids: string[]) => ids.slice(0, MOST_IDS).map(encodeURIComponent).join(",");
   return {
     "x-errata-mode": turn.isObserved ? "observe" : "enforce",
     "x-errata-served": list(turn.served),
     ...(ruling && { "x-errata-verdict": ruling.verdict, "x-errata-blocked": list(ruling.blocked) }),
-    ...(turn.checkId && { "x-errata-check-id": turn.checkId }),
+    ...(ruling?.checkId && { "x-errata-check-id": ruling.checkId }),
+    ...(ruling?.degraded && { "x-errata-degraded": "true" }),
     ...(turn.memories.session && { "x-errata-session": encodeURIComponent(turn.memories.session.sessionId) }),
   };
 }

@@ -46,11 +46,13 @@ export function relay<Request extends ChatRequest, Reply extends Metered, Event>
     const bodyOf = (error: ProviderError) => (isNative && error.body) || wire.errorBody(error.status, error.message);
     try {
       if (request.stream && (await canStream(turn))) return await streamed(turn, request, call.signal, bodyOf);
-      const answered = await answerWhole(turn);
+      const { checkId, ...answered } = await answerWhole(turn);
+      call.signal.throwIfAborted();
       await recordReply(turn, answered.reply);
-      if (!request.stream) return Response.json(answered.reply, { headers: headersFor(turn, answered) });
+      const headers = headersFor(turn, { ...answered, checkId });
+      if (!request.stream) return Response.json(answered.reply, { headers });
       const writer = wire.writer(request);
-      return eventStream([writer.finish(answered) + writer.end], headersFor(turn, answered));
+      return eventStream([writer.finish(answered) + writer.end], headers);
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       return Response.json(bodyOf(error), { status: error.status, headers: { ...error.headers, ...headersFor(turn) } });

@@ -67,6 +67,10 @@ export interface Writer<Reply, Event> {
   end: string;
 }
 
+export function withUsageOf<Reply extends Metered>(reply: Reply, { usage }: Reply): Reply {
+  return { ...reply, usage };
+}
+
 export function partsOf(given: Content | null | undefined): Part[] {
   return typeof given === "string" ? [{ type: "text", text: given }] : (given ?? []);
 }

@@ -61,7 +61,8 @@ export const listBlocks = operation({
   output: z.object({ blocks: z.array(shownBlock), nextCursor }),
   async handle(ctx, { agent, subject, ...page }) {
     const { items, nextCursor } = await read.listBlocks(ctx, await requireAgent(ctx, agent), subject, page);
-    return { blocks: await Promise.all(items.map((block) => shown(ctx, block))), nextCursor };
+    const blocks = items.map((block) => blockRecord.parse(block));
+    return { blocks: await withCorrectedBy(ctx, blocks, ({ text }) => text), nextCursor };
   },
 });
 

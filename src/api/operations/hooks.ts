@@ -1,6 +1,6 @@
-import { applyGuardrail, guardrailReply, guardrailRequest } from "../../flows/litellm-guardrail.ts";
 import { pushedRecord, pushReply, pushSuggestion } from "../../memory/corrections/sync/push.ts";
 import { snapshot, snapshotReply, snapshotRequest } from "../../memory/corrections/sync/snapshot.ts";
+import { applyGuardrail, guardrailReply, guardrailRequest } from "../gateway/litellm.ts";
 import { errorBody, jsonReply } from "../http/reply.ts";
 import { foreignOperation, operation } from "../operation.ts";
 

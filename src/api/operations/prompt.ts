@@ -28,10 +28,10 @@ export const agentPrompt = operation({
     domain: promptRequest.shape.domain,
     tokenBudget: optional(z.coerce.number<number>().int().min(0)).describe("Default: as much as the blocks take."),
   }),
-  output: promptReply.pick({ prompt: true, tokenCount: true, parts: true, leftOut: true }),
+  output: promptReply.pick({ prompt: true, tokenCount: true, parts: true, leftOut: true, degraded: true }),
   async handle(ctx, { domain, ...memories }) {
-    const { prompt, tokenCount, parts, leftOut } = await assemblePrompt(ctx, { query: "", domain }, memories);
-    return { prompt, tokenCount, parts, leftOut };
+    const { prompt, tokenCount, parts, leftOut, degraded } = await assemblePrompt(ctx, { query: "", domain }, memories);
+    return { prompt, tokenCount, parts, leftOut, degraded: degraded || undefined };
   },
 });
 

@@ -3,8 +3,9 @@ import { Readable } from "node:stream";
 import { z } from "zod";
 import { nextCursor, numberedPageRequest, pageRequest } from "../../core/paging.ts";
 import { audience, subject, visibilityFor } from "../../core/subjects.ts";
-import { overruled, overrulerFor } from "../../flows/overrule.ts";
-import { correctedByPage, enterVault, pageCorrectedBy } from "../../flows/wiki-corrections.ts";
+import { overruled, timeForList } from "../../flows/overrule.ts";
+import { TimeBudget } from "../../flows/time-budget.ts";
+import { correctedByPage, enterVault, lintVault, pageCorrectedBy } from "../../flows/wiki-corrections.ts";
 import { queryReply, queryRequest, queryVault } from "../../flows/wiki-query.ts";
 import * as decide from "../../memory/wiki/drafts/decide.ts";
 import { deleteDraft as removeDraft } from "../../memory/wiki/drafts/delete.ts";
@@ -14,7 +15,7 @@ import * as attachments from "../../memory/wiki/folder/attachments.ts";
 import { exportFolder } from "../../memory/wiki/folder/export.ts";
 import { importFolder, importReply } from "../../memory/wiki/folder/import.ts";
 import { graphOf, graphReply } from "../../memory/wiki/graph.ts";
-import { lint, lintOptions } from "../../memory/wiki/lint/lint.ts";
+import { lintOptions } from "../../memory/wiki/lint/lint.ts";
 import { lintReply } from "../../memory/wiki/lint/report.ts";
 import { listingRequest } from "../../memory/wiki/listing.ts";
 import * as manage from "../../memory/wiki/manage.ts";
@@ -104,7 +105,7 @@ export const listPages = operation({
   async handle(ctx, { vaultId, ...wanted }) {
     const { vault, inVault } = await enterVault(ctx, vaultId);
     const { items, nextCursor } = await read.listPages(ctx, vault, visibilityFor(ctx.caller, wanted), wanted);
-    const corrections = await correctedByPage(inVault, items);
+    const corrections = await correctedByPage(inVault, items, new TimeBudget(ctx, "backlog"));
     const pages = items.map((page) => ({ ...pageRecord.parse(page), correctedBy: corrections.get(page.pageId) ?? [] }));
     return { pages, nextCursor };
   },
@@ -125,7 +126,8 @@ export const getPage = operation({
       : history.pageAt(ctx.db, vault, path, version, visible));
     if (!page) throw noSuchPage(path);
     const { content } = page;
-    return { ...pageRecord.parse(page), content, correctedBy: await pageCorrectedBy(inVault, page.path, content) };
+    const correctedBy = await pageCorrectedBy(inVault, page.path, content, new TimeBudget(ctx));
+    return { ...pageRecord.parse(page), content, correctedBy };
   },
 });
 
@@ -214,9 +216,11 @@ export const getDraft = operation({
   async handle(ctx, { vaultId, draftId }) {
     const { vault, inVault } = await enterVault(ctx, vaultId);
     const draft = await findDraft(ctx.db, vault, draftId);
+    const described = await drafts.describeChanges(ctx.db, vault, draft);
+    const time = timeForList(ctx, described);
     const changes = [];
-    for (const change of await drafts.describeChanges(ctx.db, vault, draft)) {
-      changes.push({ ...change, correctedBy: await pageCorrectedBy(inVault, change.path, change.content ?? "") });
+    for (const change of described) {
+      changes.push({ ...change, correctedBy: await pageCorrectedBy(inVault, change.path, change.content ?? "", time) });
     }
     return { ...draftRecord.parse(draft), changes, diff: changes.map(({ diff }) => diff).join("") };
   },
@@ -279,10 +283,7 @@ export const runLint = operation({
   input: byVault.extend(lintOptions.shape),
   output: lintReply,
   readOnly: true,
-  async handle(ctx, { vaultId, ...options }) {
-    const { vault, inVault } = await enterVault(ctx, vaultId);
-    return lint(ctx, vault, await overrulerFor(inVault), options);
-  },
+  handle: (ctx, { vaultId, ...options }) => lintVault(ctx, vaultId, options),
 });
 
 export const getVaultGraph = operation({

@@ -1,10 +1,16 @@
 import type { Command } from "commander";
-import type { CheckResult, Input } from "../../client/index.ts";
+import type { ChatMessage, CheckResult } from "../../client/index.ts";
 import { connect } from "../connect.ts";
 import { EXIT } from "../failure.ts";
 import { textArgument } from "../file-transfer.ts";
 import { wholeNumber } from "../flags.ts";
+import { historyOption } from "../history-option.ts";
 import { labelled, present } from "../terminal.ts";
+
+interface Flags {
+  domain?: string;
+  history?: ChatMessage[];
+}
 
 export function answerCommands(program: Command): void {
   program.commandsGroup("Answers:");
@@ -16,7 +22,8 @@ export function answerCommands(program: Command): void {
     .argument("<query>", "the question that was asked; alone, this is the answer")
     .argument("[answer]", "the answer, or - to read it from standard input")
     .option("--domain <domain>", "default: every domain")
-    .action(async (first: string, second: string | undefined, flags: { domain?: string }, command: Command) => {
+    .addOption(historyOption())
+    .action(async (first: string, second: string | undefined, flags: Flags, command: Command) => {
       const errata = connect(command);
       const [query, given] = second === undefined ? [undefined, first] : [first, second];
       const answer = await textArgument(given);
@@ -34,9 +41,10 @@ export function answerCommands(program: Command): void {
     .alias("match")
     .description("print the corrections that bear on a question, as text for a prompt")
     .option("--domain <domain>", "default: every domain")
+    .addOption(historyOption())
     .option("--limit <count>", "default: 5", wholeNumber)
     .option("--token-budget <tokens>", "the most that the text may take", wholeNumber)
-    .action(async (query: string, flags: Omit<Input<"POST /context">, "query">, command: Command) => {
+    .action(async (query: string, flags: Flags & { limit?: number; tokenBudget?: number }, command: Command) => {
       present(command, await connect(command).context(query, flags), ({ context }) =>
         context ? context.split("\n") : ["No correction bears on this question."],
       );

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import type { Input, Reply } from "../../client/index.ts";
+import type { ChatMessage, Input, Reply } from "../../client/index.ts";
 import { connect } from "../connect.ts";
 import { textArgument } from "../file-transfer.ts";
 import { agentOption, wholeNumber } from "../flags.ts";
+import { historyOption } from "../history-option.ts";
 import { counted, inertText, present, writeJson, writeLines } from "../terminal.ts";
 
 interface BlockFlags {
@@ -13,6 +14,7 @@ interface BlockFlags {
 }
 
 type PromptFlags = Pick<Input<"POST /prompt">, "agent" | "subject" | "domain"> & {
+  history?: ChatMessage[];
   session?: string;
   vault?: string;
   tokenBudget?: number;
@@ -45,6 +47,7 @@ export function promptCommands(program: Command): void {
     .description("print corrections and memory as one prompt")
     .argument("[query]", "the user's question; without one, only the core blocks", "")
     .addOption(agentOption())
+    .addOption(historyOption())
     .option("--session <id>", "use its topics")
     .option("--vault <id>", "use its pages")
     .option("--subject <id>", "also use this end user's own memory")
@@ -53,12 +56,7 @@ export function promptCommands(program: Command): void {
     .action(async (query: string, { session, vault, ...flags }: PromptFlags, command: Command) => {
       // A session brings its own agent, which the default must not replace.
       if (session && command.getOptionValueSource("agent") === "default") delete flags.agent;
-      const reply = await connect(command).call("POST /prompt", {
-        ...flags,
-        query,
-        sessionId: session,
-        vaultId: vault,
-      });
+      const reply = await connect(command).prompt(query, { ...flags, sessionId: session, vaultId: vault });
       if (command.optsWithGlobals().json) return writeJson(reply);
       // Only the prompt goes to standard output, so that it can be piped into a model.
       if (reply.prompt) process.stdout.write(`${inertText(reply.prompt)}\n`);

@@ -1,6 +1,8 @@
 import type { LanguageModelMiddleware } from "ai";
 import type { Errata } from "../errata.ts";
 import { type GuardOptions, guardDrafts, summaryOf } from "../guard.ts";
+import { historyBefore } from "../history.ts";
+import { callLine } from "../tool-calls.ts";
 
 type Call = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
 type Params = Call["params"];
@@ -9,7 +11,7 @@ type Usage = Generated["usage"];
 type Part = Awaited<ReturnType<Call["doStream"]>>["stream"] extends ReadableStream<infer Each> ? Each : never;
 
 /** A call may override these in `providerOptions.errata`. */
-export type MiddlewareOptions = Omit<GuardOptions, "signal">;
+export type MiddlewareOptions = Omit<GuardOptions, "history" | "signal">;
 
 const FILTERED = { unified: "content-filter", raw: undefined } as const;
 
@@ -19,10 +21,13 @@ const FILTERED = { unified: "content-filter", raw: undefined } as const;
  */
 export function errataMiddleware(errata: Errata, options: MiddlewareOptions = {}): LanguageModelMiddleware {
   function guard<Draft>(params: Params, ask: (params: Params) => Promise<Draft>, textOf: (draft: Draft) => string) {
-    const asked = params.prompt.findLast((message) => message.role === "user");
-    return guardDrafts(errata, textIn(asked?.content ?? []), (context) => ask(withContext(params, context)), textOf, {
+    const position = params.prompt.findLastIndex((message) => message.role === "user");
+    const asked = params.prompt[position];
+    const question = asked?.role === "user" ? textIn(asked.content) : "";
+    return guardDrafts(errata, question, (context) => ask(withContext(params, context)), textOf, {
       ...options,
       ...params.providerOptions?.errata,
+      history: historyBefore(params.prompt, position),
       signal: params.abortSignal,
     });
   }
@@ -37,7 +42,7 @@ export function errataMiddleware(errata: Errata, options: MiddlewareOptions = {}
         usages.push(generated.usage);
         return generated;
       };
-      const { draft, ...result } = await guard(params, ask, ({ content }) => textIn(content));
+      const { draft, ...result } = await guard(params, ask, ({ content }) => textIn(content) + callsIn(content));
       return {
         ...(draft ?? { content: [{ type: "text", text: result.answer }], finishReason: FILTERED, warnings: [] }),
         usage: total(usages),
@@ -54,8 +59,10 @@ export function errataMiddleware(errata: Errata, options: MiddlewareOptions = {}
         usages.push(...parts.flatMap((part) => (part.type === "finish" ? [part.usage] : [])));
         return { exchange, parts };
       };
-      const { draft, ...result } = await guard(params, ask, ({ parts }) =>
-        parts.map((part) => (part.type === "text-delta" ? part.delta : "")).join(""),
+      const { draft, ...result } = await guard(
+        params,
+        ask,
+        ({ parts }) => parts.map((part) => (part.type === "text-delta" ? part.delta : "")).join("") + callsIn(parts),
       );
       const usage = total(usages);
       const parts = (draft?.parts ?? refusal(result.answer, usage)).map((part) =>
@@ -70,6 +77,13 @@ export function errataMiddleware(errata: Errata, options: MiddlewareOptions = {}
 
 function textIn(content: readonly { type: string; text?: string }[]): string {
   return content.map((part) => (part.type === "text" ? part.text : "")).join("");
+}
+
+/** A provider's own tools have run by now, so there is nothing to stop. */
+function callsIn(parts: readonly (Generated["content"][number] | Part)[]): string {
+  return parts
+    .map((part) => (part.type === "tool-call" && !part.providerExecuted ? callLine(part.toolName, part.input) : ""))
+    .join("");
 }
 
 /** Beside the question, since text that changes with each turn would spoil the provider's cache of all that follows it. */

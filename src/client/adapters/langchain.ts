@@ -10,9 +10,13 @@ import {
 import { type Runnable, type RunnableConfig, RunnableLambda } from "@langchain/core/runnables";
 import type { Errata } from "../errata.ts";
 import { type GuardOptions, guardDrafts, summaryOf } from "../guard.ts";
+import { historyBefore } from "../history.ts";
+import { callLine } from "../tool-calls.ts";
 
 /** A call may override these in `configurable.errata`. */
-export type RunnableOptions = Omit<GuardOptions, "signal">;
+export type RunnableOptions = Omit<GuardOptions, "history" | "signal">;
+
+const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
 
 /** Takes a chat model's place in a chain. Bind any tools to the model first. */
 export function withErrata(
@@ -30,10 +34,13 @@ export function withErrata(
       return reply;
     };
 
-    const question = messages.findLast(isHuman)?.text ?? "";
-    const { draft, ...result } = await guardDrafts(errata, question, ask, (reply) => reply.text, {
+    const position = messages.findLastIndex(isHuman);
+    const question = messages[position]?.text ?? "";
+    const said = messages.map(({ type, text }) => ({ role: ROLES[type] ?? type, content: text }));
+    const { draft, ...result } = await guardDrafts(errata, question, ask, textAndCalls, {
       ...options,
       ...config.configurable?.errata,
+      history: historyBefore(said, position),
       signal: config.signal,
     });
     const reply =
@@ -49,6 +56,10 @@ export function withErrata(
 function messagesIn(input: BaseLanguageModelInput): BaseMessage[] {
   if (typeof input === "string") return [new HumanMessage(input)];
   return Array.isArray(input) ? input.map(coerceMessageLikeToMessage) : input.toChatMessages();
+}
+
+function textAndCalls({ text, tool_calls = [], invalid_tool_calls = [] }: AIMessage): string {
+  return text + [...tool_calls, ...invalid_tool_calls].map(({ name, args }) => callLine(name, args)).join("");
 }
 
 function isHuman(message: BaseMessage): boolean {

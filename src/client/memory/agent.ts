@@ -1,5 +1,6 @@
 import type { CallOptions, Connection } from "../connection.ts";
 import { unlessMissing } from "../error.ts";
+import { type WithMessages, withRecentTurns } from "../history.ts";
 import { collect, FULL_PAGE } from "../lists.ts";
 import type { Reply, Rest } from "../routes.ts";
 
@@ -57,9 +58,10 @@ export class AgentMemory {
   /** Corrections, core blocks and notes in one budget. Without a query, the blocks and what overrules them. */
   prompt(
     query = "",
-    more?: Rest<"POST /prompt", "agent" | "subject" | "query">,
+    more?: WithMessages<Rest<"POST /prompt", "agent" | "subject" | "query">>,
     options?: CallOptions,
   ): Promise<Reply<"POST /prompt">> {
-    return this.#errata.call("POST /prompt", { ...more, ...this.#whose, query }, { repeatable: true, ...options });
+    const request = withRecentTurns({ ...more, ...this.#whose, query });
+    return this.#errata.call("POST /prompt", request, { repeatable: true, ...options });
   }
 }

@@ -1,4 +1,5 @@
 import type { CallOptions, Connection } from "../connection.ts";
+import { type WithMessages, withRecentTurns } from "../history.ts";
 import { collect, FULL_PAGE } from "../lists.ts";
 import type { Input, Reply, Rest } from "../routes.ts";
 import { type WaitOptions, waitFor } from "../wait.ts";
@@ -73,10 +74,10 @@ export class SessionMemory {
 
   prompt(
     query: string,
-    more?: Rest<"POST /prompt", "sessionId" | "query">,
+    more?: WithMessages<Rest<"POST /prompt", "sessionId" | "query">>,
     options?: CallOptions,
   ): Promise<Reply<"POST /prompt">> {
-    const request = { ...more, sessionId: this.sessionId, query };
+    const request = withRecentTurns({ ...more, sessionId: this.sessionId, query });
     return this.#errata.call("POST /prompt", request, { repeatable: true, ...options });
   }
 

@@ -1,10 +1,15 @@
 import type { Message } from "../../memory/conversations/messages.ts";
+import type { Turn } from "../../text/conversation.ts";
 import type { Memories } from "../prompt/memories.ts";
 
 /** What the loop must know of a model's replies. */
 export interface ReplyFormat<Reply> {
   /** The text of each answer, of which a request may ask for several. */
   answersIn(reply: Reply): string[];
+  /** The tool calls of one answer, as the lines that follow its text in a check. */
+  callsIn(reply: Reply, answer: number): string;
+  /** The reply, with the usage of a later one. */
+  withUsageOf(reply: Reply, later: Reply): Reply;
   /** The reply marked as filtered, with `notice` in place of each blocked answer and all that came with it. */
   withhold(reply: Reply, isBlocked: readonly boolean[], notice: string): Reply;
 }
@@ -17,6 +22,10 @@ export interface Format<Reply, Event> extends ReplyFormat<Reply> {
   textIn(event: Event, answer?: number): string;
   /** Two events with the first one's text put before the second's. Undefined where they belong to different parts. */
   moveText(from: Event, to: Event): [Event, Event] | undefined;
+  /** True at least of the event that begins a call to one of the client's tools. */
+  isCalling(event: Event): boolean;
+  /** As `callsIn`, of the events from the first call on. */
+  callsAmong(events: readonly Event[], answer?: number): string;
   /** Whether a client takes the event to mean that the answer is over. */
   isClosing(event: Event): boolean;
   /** The reply that these events add up to. */
@@ -35,6 +44,8 @@ export interface Model<Reply, Event> {
 export interface Ask {
   /** The user's latest words. */
   question: string;
+  /** What was said before them. Default: the latest turns of the session that the request names. */
+  history?: Turn[] | undefined;
   /** The request brings the result of a tool that was called for this question. */
   hasCalledTools: boolean;
   /** The request ends in the assistant's words: a start that the client wrote, or an earlier answer to go on with. */
@@ -46,7 +57,7 @@ export interface Ask {
   isSpoken: boolean;
 }
 
-export interface Chat<Reply> extends Pick<Ask, "question" | "isStructured"> {
+export interface Chat<Reply> extends Pick<Ask, "question" | "history" | "isStructured"> {
   domain: string | undefined;
   memories: Memories;
   /** Stored texts that the model is sent beside the guidance. */
@@ -66,6 +77,8 @@ export interface Ruling {
   verdict: (typeof VERDICTS)[number];
   /** The ids of the corrections that an answer went against. */
   blocked: string[];
+  /** A model that should have read the answer did not. */
+  degraded?: true | undefined;
 }
 
 export interface Answered<Reply> extends Ruling {

@@ -9,7 +9,7 @@ export function restOf(answer: string, sent: string, isStructured: boolean): str
   // The model was asked to begin with what was sent, and has begun in its own way.
   const end = [...sent.matchAll(SENTENCE_END)].at(-1);
   const unfinished = sent.slice(end ? end.index + end[0].length : 0);
-  if (!unfinished.trim()) return /\s$/.test(sent) ? answer : ` ${answer}`;
+  if (!unfinished.trim()) return /\s$/.test(sent) || !answer ? answer : ` ${answer}`;
   return after(answer, unfinished) ?? `…\n\n${answer}`;
 }
 

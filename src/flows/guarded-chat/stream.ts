@@ -1,11 +1,13 @@
 import { settingsOf } from "../../core/settings/settings.ts";
+import { guardStream, judgeAnswer } from "../../memory/corrections/check/judge-answer.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
 import { servingScope } from "../../memory/corrections/index/scope.ts";
+import { idsOf } from "../overrule.ts";
 import type { Answered, Ask, Format, Model } from "./chat.ts";
 import { HeldEvents } from "./held-events.ts";
-import { unescaped, unescaper } from "./json-escapes.ts";
+import { noticeFor } from "./notice.ts";
 import { restOf } from "./splice.ts";
-import { idsOf, mistakesIn, noticeFor, regenerate, type Turn } from "./turn.ts";
+import { check, passingOver, regenerate, type Turn } from "./turn.ts";
 
 /** Only the check of the whole answer clears this many chunks. */
 const EVERYTHING = Number.POSITIVE_INFINITY;
@@ -23,7 +25,11 @@ export type Streamed<Reply, Event> = { event: Event } | Answered<Reply>;
 export async function canStream<Reply, Event>(turn: StreamedTurn<Reply, Event>): Promise<boolean> {
   const { ctx, isObserved, answerCount, isSpoken } = turn;
   if (isObserved || !(answerCount > 1 || isSpoken || settingsOf(ctx.tenant).semanticCheck)) return true;
-  return !(await ctx.indexes.current(ctx)).hasClaims(servingScope(ctx.caller, turn.domain).domains);
+  return !(await hasCorrections(turn));
+}
+
+async function hasCorrections<Reply>({ ctx, domain }: Turn<Reply>): Promise<boolean> {
+  return (await ctx.indexes.current(ctx)).hasClaims(servingScope(ctx.caller, domain).domains);
 }
 
 /** Resolves once the model has accepted the request, so that its refusal can still be an HTTP error. */
@@ -35,22 +41,28 @@ export async function answerStream<Reply, Event>(
 }
 
 async function* passOn<Reply, Event>(turn: StreamedTurn<Reply, Event>, events: AsyncIterable<Event>) {
-  let answers = Array.from({ length: turn.answerCount }, () => "");
+  const { format, answerCount } = turn;
+  const which = (at: number) => (answerCount > 1 ? at : undefined);
+  let answers = Array.from({ length: answerCount }, () => "");
+  const calling: Event[] = [];
   for await (const event of events) {
-    answers = answers.map((text, at) => text + turn.format.textIn(event, answers.length > 1 ? at : undefined));
+    answers = answers.map((text, at) => text + format.textIn(event, which(at)));
+    if (calling.length > 0 || format.isCalling(event)) calling.push(event);
     yield { event };
   }
-  await Promise.all(answers.map((answer) => mistakesIn(turn, answer)));
+  await Promise.all(answers.map((text, at) => check(turn, text, format.callsAmong(calling, which(at)))));
 }
 
 async function* guard<Reply, Event>(
   turn: StreamedTurn<Reply, Event>,
   events: AsyncIterable<Event>,
 ): AsyncGenerator<Streamed<Reply, Event>> {
-  const { ctx, format } = turn;
-  const watch = (await ctx.indexes.current(ctx)).guardStream(turn.query, servingScope(ctx.caller, turn.domain));
-  const readable = unescaper();
+  const { ctx, format, query, history } = turn;
+  const watch = await guardStream(ctx, { query, history }, servingScope(ctx.caller, turn.domain));
+  const holdsCalls = await hasCorrections(turn);
   const held = new HeldEvents(format);
+  /** The events from the first tool call on. Pieces of parallel calls come in turns, so none is whole before the end. */
+  const calling: Event[] = [];
   let opening: Event[] | undefined;
   let generated = "";
 
@@ -58,15 +70,17 @@ async function* guard<Reply, Event>(
     opening ??= [event];
     const text = format.textIn(event);
     generated += text;
-    const chunk = text && readable(text);
-    const isBadCut = chunk === undefined || (chunk !== "" && !watch.push(chunk));
+    if (calling.length > 0 || format.isCalling(event)) calling.push(event);
+    // A call ends the sentence before it, which need not wait for its arguments.
+    const chunk = text || (calling[0] === event ? "\n" : "");
+    const isBadCut = chunk !== "" && !(await watch.push(chunk));
     if (watch.isCaught) break;
-    const needs = format.isClosing(event) ? EVERYTHING : watch.chunks + (chunk === undefined ? 1 : 0);
-    held.add({ event, needs, isBadCut });
+    const awaitsVerdict = format.isClosing(event) || (holdsCalls && calling.length > 0);
+    held.add({ event, needs: awaitsVerdict ? EVERYTHING : watch.chunks, isBadCut });
     for (const each of held.release(watch.cleared)) yield { event: each };
   }
 
-  const mistakes = await mistakesIn(turn, generated);
+  const { mistakes } = await check(turn, generated, format.callsAmong(calling));
   if (mistakes.length > 0 || watch.isCaught) yield await resume(turn, mistakes, held.sent, opening ?? []);
   else for (const event of held.release(EVERYTHING)) yield { event };
 }
@@ -78,27 +92,30 @@ async function resume<Reply, Event>(
   sent: string,
   opening: readonly Event[],
 ): Promise<Answered<Reply>> {
-  const { ctx, format } = turn;
-  const reply = await regenerate(turn, mistakes, sent).catch((error: unknown) => {
-    // Only its name, since a provider's message may quote the user.
-    const failure = error instanceof Error ? error.name : undefined;
-    ctx.log.warn({ failure, requestId: ctx.requestId }, "a blocked stream got no second answer");
-  });
+  const { format } = turn;
+  const reply = await regenerate(turn, mistakes, sent).catch(passingOver(turn, "a blocked stream"));
   // It is too late for an HTTP error, which the client could retry.
   if (!reply) return refuse(turn, format.replyOf(opening), sent, idsOf(mistakes));
 
   const answer = format.answersIn(reply).join("\n").trim();
-  const repeated = await mistakesIn(turn, answer);
+  const calls = format.callsIn(reply, 0);
+  const { mistakes: repeated, degraded } = await check(turn, answer, calls);
   const blocked = idsOf([...mistakes, ...repeated]);
 
   const rest = restOf(answer, sent, turn.isStructured);
+  if (rest === undefined || repeated.length > 0) return refuse(turn, reply, sent, blocked);
   // Two texts that are each right can say something wrong together.
-  const joined = { answer: unescaped(sent + (rest ?? "")), query: turn.query };
-  const { blocks } = (await ctx.indexes.current(ctx)).check(joined, servingScope(ctx.caller, turn.domain));
-  if (rest !== undefined && repeated.length + blocks.length === 0) {
-    return { reply: format.withAnswer(reply, rest), verdict: "corrected", blocked };
+  const joined = (sent + rest).trim();
+  const verdict = joined === answer ? undefined : await verdictOn(turn, joined + calls);
+  if (verdict?.blocks.length) {
+    return refuse(turn, reply, sent, idsOf([...mistakes, ...verdict.blocks.map(({ correction }) => correction)]));
   }
-  return refuse(turn, reply, sent, blocked);
+  const ruling = { verdict: "corrected", blocked, degraded: degraded || verdict?.degraded || undefined } as const;
+  return { reply: format.withAnswer(reply, rest), ...ruling };
+}
+
+function verdictOn<Reply>({ ctx, query, history, domain }: Turn<Reply>, answer: string) {
+  return judgeAnswer(ctx, { answer: answer.toWellFormed(), query, history }, servingScope(ctx.caller, domain));
 }
 
 function refuse<Reply, Event>(

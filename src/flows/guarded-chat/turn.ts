@@ -4,16 +4,16 @@ import { renderPrompt } from "../../memory/corrections/retrieve/prompt.ts";
 import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/retrieve/serve.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
 import { MAX_QUERY, storable } from "../../platform/text.ts";
+import { idsOf } from "../overrule.ts";
 import { servePrompt } from "../prompt/assemble.ts";
+import { historyFor } from "../prompt/history.ts";
 import { drawsOnMemory } from "../prompt/memories.ts";
 import type { FullContext } from "../runtime.ts";
 import type { Chat } from "./chat.ts";
-import { unescaped } from "./json-escapes.ts";
 
 const RETRY = "Your first draft repeated a known mistake and was withheld. Answer again, and do not mention the draft.";
 const RESUME =
   "The user has already seen the text in <sent>. Begin your answer with exactly that text, and go on from there.";
-const NOTICE = "This answer was withheld because it repeated a known mistake.";
 
 /** A first answer seldom makes more mistakes than this, and each costs the second prompt its tokens. */
 const MOST_CONSTRAINTS = 4 * DEFAULT_LIMIT;
@@ -29,53 +29,80 @@ interface Progress {
   served: string[];
   /** All that Errata adds to the prompt. */
   guidance: string;
-  /** Of the first answer that was blocked, by which that block can be reported as wrong. */
-  checkId?: string;
+  /** A model that should have helped to make it did not. */
+  isGuidanceDegraded: boolean;
 }
 
 /** Finds what the model should be told, and records the turn's one query outcome. */
 export async function beginTurn<Given extends Chat<unknown>>(ctx: FullContext, chat: Given): Promise<Given & Progress> {
   const query = queryFrom(chat.question);
-  const { corrections, prompt } = await promptOn(ctx, query, chat);
-  return { ...chat, ctx, query, served: idsOf(corrections), guidance: chat.isObserved ? "" : prompt };
+  const history = await historyFor(ctx, chat.history, chat.memories);
+  const { corrections, prompt, degraded = false } = await promptOn(ctx, query, { ...chat, history });
+  const guidance = chat.isObserved ? "" : prompt;
+  return { ...chat, ctx, query, history, served: idsOf(corrections), guidance, isGuidanceDegraded: degraded };
 }
 
-async function promptOn(ctx: FullContext, query: string, { domain, memories, alsoShown, instructions }: Chat<unknown>) {
+async function promptOn(ctx: FullContext, query: string, chat: Chat<unknown>) {
+  const { history, domain, memories, alsoShown, instructions } = chat;
   const { subject, tokenBudget } = memories;
-  if (drawsOnMemory(memories)) return servePrompt(ctx, { query, domain, alsoShown, instructions }, memories);
+  if (drawsOnMemory(memories)) return servePrompt(ctx, { query, history, domain, alsoShown, instructions }, memories);
   // Corrections alone need no tokenizer, unless there is a budget.
-  const { corrections, context } = await serveContext(ctx, { query, domain, subject, tokenBudget });
-  return { corrections, prompt: context };
+  const { corrections, context, degraded } = await serveContext(ctx, { query, history, domain, subject, tokenBudget });
+  return { corrections, prompt: context, degraded };
 }
 
-/** The corrections that a generated answer goes against, recorded as its one check outcome. */
-export async function mistakesIn<Reply>(turn: Turn<Reply>, text: string): Promise<Correction[]> {
-  if (!text.trim()) return [];
-  const { ctx, query, domain } = turn;
+/** What the check made of a generated answer. */
+export interface Checked {
+  /** The corrections that it goes against. */
+  mistakes: Correction[];
+  /** Those that it may go against. */
+  unsure: Correction[];
+  degraded?: true | undefined;
+  /** By which its block can be reported as wrong. */
+  checkId?: string | undefined;
+}
+
+/** Checks an answer's text and tool calls together, and records that as its one check outcome. */
+export async function check<Reply>(turn: Turn<Reply>, text: string, calls: string): Promise<Checked> {
+  const answer = (text + calls).toWellFormed();
+  if (!answer.trim()) return { mistakes: [], unsure: [] };
+  const { ctx, query, history, domain } = turn;
   const { subject } = turn.memories;
-  const answer = unescaped(text).toWellFormed();
-  const { mistakes, checkId } = await checkAndRecord(ctx, { answer, query, domain, subject });
-  if (mistakes.length > 0) turn.checkId ??= checkId;
-  return mistakes;
+  const { verdict, mistakes, checkId } = await checkAndRecord(ctx, { answer, query, history, domain, subject });
+  return {
+    mistakes,
+    unsure: verdict.warnings.filter(({ doubt }) => doubt === "unsure").map(({ correction }) => correction),
+    degraded: verdict.degraded || undefined,
+    checkId: mistakes.length > 0 ? checkId : undefined,
+  };
 }
 
 /** Asks again, bound by the right facts. The blocked draft is left out, since a model tends to copy what it is shown. */
-export function regenerate<Reply>(
-  { model, guidance }: Turn<Reply>,
-  mistakes: readonly Correction[],
-  sent = "",
-): Promise<Reply> {
-  const constraints = renderPrompt([...new Set(mistakes)].slice(0, MOST_CONSTRAINTS));
+export function regenerate<Reply>(turn: Turn<Reply>, mistakes: readonly Correction[], sent = ""): Promise<Reply> {
   const resume = sent.trim() && `${RESUME}\n${asData("sent", sent)}`;
-  return model.complete([guidance, RETRY, constraints, resume].filter(Boolean).join("\n\n"));
+  return completeWith(turn, [RETRY, constraintsOf(mistakes), resume]);
 }
 
-export function noticeFor({ isStructured }: { isStructured: boolean }): string {
-  return isStructured ? "" : NOTICE;
+/** Asks again with more corrections in view. The model is not told of a mistake, since it may have made none. */
+export function reconsider<Reply>(turn: Turn<Reply>, corrections: readonly Correction[]): Promise<Reply> {
+  return completeWith(turn, [constraintsOf(corrections)]);
 }
 
-export function idsOf(corrections: readonly { correctionId: string }[]): string[] {
-  return [...new Set(corrections.map(({ correctionId }) => correctionId))];
+/** For a second call whose failure the client is not told of. */
+export function passingOver({ ctx }: Progress, what: string): (error: unknown) => undefined {
+  return (error) => {
+    // Only its name, since a provider's message may quote the user.
+    const failure = error instanceof Error ? error.name : undefined;
+    ctx.log.warn({ failure, requestId: ctx.requestId }, `${what} got no second answer`);
+  };
+}
+
+function completeWith<Reply>({ model, guidance }: Turn<Reply>, added: readonly string[]): Promise<Reply> {
+  return model.complete([guidance, ...added].filter(Boolean).join("\n\n"));
+}
+
+function constraintsOf(corrections: readonly Correction[]): string {
+  return renderPrompt([...new Set(corrections)].slice(0, MOST_CONSTRAINTS));
 }
 
 /** Where a user pastes a long document, the question stands before it or after it. */

@@ -1,22 +1,62 @@
-import type { Correction } from "../../memory/corrections/correction.ts";
+import { idsOf } from "../overrule.ts";
 import type { Answered } from "./chat.ts";
-import { idsOf, mistakesIn, noticeFor, regenerate, type Turn } from "./turn.ts";
+import { noticeFor } from "./notice.ts";
+import { type Checked, check, passingOver, reconsider, regenerate, type Turn } from "./turn.ts";
 
-/** Generates and checks. A blocked answer is generated once more, and withheld if that is blocked too. */
-export async function answerWhole<Reply>(turn: Turn<Reply>): Promise<Answered<Reply>> {
-  const draft = await turn.model.complete(turn.guidance);
-  const mistakes = (await mistakesByAnswer(turn, draft)).flat();
-  if (mistakes.length === 0) return { reply: draft, verdict: "passed", blocked: [] };
-  if (turn.isObserved) return { reply: draft, verdict: "observed", blocked: idsOf(mistakes) };
+export interface AnsweredWhole<Reply> extends Answered<Reply>, Pick<Checked, "checkId"> {}
 
-  const reply = await regenerate(turn, mistakes);
-  const repeated = await mistakesByAnswer(turn, reply);
-  const blocked = idsOf([...mistakes, ...repeated.flat()]);
-  const isBlocked = repeated.map((each) => each.length > 0);
-  if (!isBlocked.includes(true)) return { reply, verdict: "corrected", blocked };
-  return { reply: turn.format.withhold(reply, isBlocked, noticeFor(turn)), verdict: "refused", blocked };
+/** A reply, and what the check made of all its answers together. */
+interface Draft<Reply> extends Checked {
+  reply: Reply;
+  isBlocked: boolean[];
 }
 
-function mistakesByAnswer<Reply>(turn: Turn<Reply>, reply: Reply): Promise<Correction[][]> {
-  return Promise.all(turn.format.answersIn(reply).map((answer) => mistakesIn(turn, answer)));
+/** Generates and checks. A blocked answer is generated once more, and withheld if that is blocked too. */
+export async function answerWhole<Reply>(turn: Turn<Reply>): Promise<AnsweredWhole<Reply>> {
+  const first = await checked(turn, await turn.model.complete(turn.guidance));
+  const { mistakes, checkId } = first;
+  if (mistakes.length === 0) return settleDoubts(turn, first);
+  if (turn.isObserved) {
+    return { reply: first.reply, verdict: "observed", blocked: idsOf(mistakes), degraded: first.degraded, checkId };
+  }
+
+  const { reply, isBlocked, degraded, mistakes: repeated } = await checked(turn, await regenerate(turn, mistakes));
+  const ruling = { blocked: idsOf([...mistakes, ...repeated]), degraded, checkId };
+  if (repeated.length === 0) return { reply, verdict: "corrected", ...ruling };
+  return { reply: turn.format.withhold(reply, isBlocked, noticeFor(turn)), verdict: "refused", ...ruling };
+}
+
+/**
+ * An answer that may go against a correction which the model did not see is generated once more, with that in view.
+ * It was not blocked, so it stands unless the second one passes.
+ */
+async function settleDoubts<Reply>(turn: Turn<Reply>, first: Draft<Reply>): Promise<Answered<Reply>> {
+  const { format, served, isObserved } = turn;
+  const passed: Answered<Reply> = { reply: first.reply, verdict: "passed", blocked: [], degraded: first.degraded };
+  const unseen = first.unsure.filter(({ correctionId }) => !served.includes(correctionId));
+  if (isObserved || unseen.length === 0) return passed;
+
+  const second = await reconsider(turn, unseen)
+    .then((reply) => checked(turn, reply))
+    .catch(passingOver(turn, "a doubtful answer"));
+  if (!second) return passed;
+  const { reply, mistakes, degraded } = second;
+  const saysSomething = format.answersIn(reply).some((text, at) => (text + format.callsIn(reply, at)).trim());
+  if (mistakes.length === 0 && saysSomething) return { reply, verdict: "corrected", blocked: [], degraded };
+  return { ...passed, reply: format.withUsageOf(first.reply, reply) };
+}
+
+async function checked<Reply>(turn: Turn<Reply>, reply: Reply): Promise<Draft<Reply>> {
+  const { format } = turn;
+  const all = await Promise.all(
+    format.answersIn(reply).map((text, at) => check(turn, text, format.callsIn(reply, at))),
+  );
+  return {
+    reply,
+    isBlocked: all.map(({ mistakes }) => mistakes.length > 0),
+    mistakes: all.flatMap(({ mistakes }) => mistakes),
+    unsure: all.flatMap(({ unsure }) => unsure),
+    degraded: all.find(({ degraded }) => degraded)?.degraded,
+    checkId: all.find(({ checkId }) => checkId)?.checkId,
+  };
 }

@@ -6,17 +6,24 @@ import { findCorrections } from "../../memory/corrections/retrieve/find.ts";
 import { DEFAULT_LIMIT, recordServing } from "../../memory/corrections/retrieve/serve.ts";
 import { examinedText, MAX_QUERY, optional } from "../../platform/text.ts";
 import { loadTokenCounter } from "../../platform/tokens.ts";
+import { history, type Turn } from "../../text/conversation.ts";
 import { overrulerFor } from "../overrule.ts";
 import type { FullContext } from "../runtime.ts";
+import { TimeBudget } from "../time-budget.ts";
 import { gather } from "./gather.ts";
+import { historyFor } from "./history.ts";
 import { type Memories, memoriesToRead, memoryRequest } from "./memories.ts";
-import { leftOutPart, type Packed, pack, promptPart, roomFor } from "./pack.ts";
+import { leftOutPart, type Packed, promptPart, roomFor } from "./pack.ts";
+import { packJudged } from "./pack-judged.ts";
 
 /** Where nobody names a budget. It comes on top of the core blocks, which then are always in the prompt. */
 const DEFAULT_TOKEN_BUDGET = 2000;
 
 export const promptRequest = z.object({
   query: examinedText(MAX_QUERY).describe("The user's question.").meta({ example: "How much annual leave do I get?" }),
+  history: history.describe(
+    "The turns before `query`, oldest first. Default: the latest of the session in `sessionId`.",
+  ),
   domain: optional(domainName).describe("Whose corrections apply. Default: every domain that the key may read."),
   ...memoryRequest.shape,
 });
@@ -27,11 +34,15 @@ export const promptReply = z.object({
   parts: z.array(promptPart).describe("What went in, in the prompt's order."),
   leftOut: z.array(leftOutPart).describe("What was found and did not go in."),
   notice: z.string().optional().describe("Present when the session is another subject's, and so was not used."),
-  degraded: z.boolean().optional().describe("True: the embedding model was needed and gave no answer in time."),
+  degraded: z
+    .boolean()
+    .optional()
+    .describe("True: a model gave no answer in time, so words alone searched or judged some memory."),
 });
 
 export interface Asked {
   query: string;
+  history?: readonly Turn[] | undefined;
   domain?: string | undefined;
   /** Other stored texts that the model will be shown, so that what overrules them goes in too. */
   alsoShown?: readonly string[] | undefined;
@@ -47,25 +58,36 @@ export interface Assembled extends Packed {
 
 /** Puts corrections and all the memories into one budget. It records no outcome. */
 export async function assemblePrompt(ctx: FullContext, asked: Asked, memories: Memories): Promise<Assembled> {
-  const { query, domain, alsoShown = [], instructions = [] } = asked;
+  const { query, history, domain, alsoShown = [], instructions = [] } = asked;
   const domains = domainsToRead(ctx.caller, domain);
+  const time = new TimeBudget(ctx);
   const [found, gathered, overruler, countTokens] = await Promise.all([
-    findCorrections(ctx, { query }, domains, DEFAULT_LIMIT),
-    gather(ctx, { query, domain, instructions }, memories),
-    overrulerFor(ctx, domain),
+    findCorrections(ctx, { query, history }, domains, DEFAULT_LIMIT),
+    gather(ctx, { query, domain, instructions, time }, memories),
+    overrulerFor(ctx, time, domain),
     loadTokenCounter(),
   ]);
   const { pieces } = gathered;
-  const blocks = pieces.filter(({ kind }) => kind === "block");
-  const packed = pack({
-    corrections: [...new Set([...found.corrections, ...alsoShown.flatMap(overruler)])],
-    pieces,
+  const corrections = [...found.corrections];
+  for (const text of alsoShown) corrections.push(...(await overruler(text)));
+
+  let { tokenBudget } = memories;
+  if (tokenBudget === undefined) {
+    const blocks = pieces.filter(({ kind }) => kind === "block");
+    for (const block of blocks) block.overruling = await overruler(block.text);
+    tokenBudget = DEFAULT_TOKEN_BUDGET + roomFor(blocks, countTokens);
+  }
+  const packed = await packJudged(
+    {
+      corrections: [...new Set(corrections)],
+      pieces,
+      countTokens,
+      tokenBudget,
+      order: (a, b) => (a.order ?? 0) - (b.order ?? 0),
+    },
     overruler,
-    countTokens,
-    tokenBudget: memories.tokenBudget ?? DEFAULT_TOKEN_BUDGET + roomFor(blocks, overruler, countTokens),
-    order: (a, b) => (a.order ?? 0) - (b.order ?? 0),
-  });
-  return { ...packed, found: found.corrections, degraded: found.degraded || gathered.degraded };
+  );
+  return { ...packed, found: found.corrections, degraded: found.degraded || gathered.degraded || time.degraded };
 }
 
 /** The same, recorded as the request's one query outcome. */
@@ -81,7 +103,8 @@ export async function promptFor(
   request: z.output<typeof promptRequest>,
 ): Promise<z.infer<typeof promptReply>> {
   const memories = await memoriesToRead(ctx, request);
-  const { prompt, tokenCount, parts, leftOut, degraded } = await servePrompt(ctx, request, memories);
+  const history = await historyFor(ctx, request.history, memories);
+  const { prompt, tokenCount, parts, leftOut, degraded } = await servePrompt(ctx, { ...request, history }, memories);
   const notice = memories.anothersSession && "The session belongs to another subject, so its memory was left out.";
   return { prompt, tokenCount, parts, leftOut, notice, degraded: degraded || undefined };
 }

@@ -7,6 +7,7 @@ import { recallNotes } from "../../memory/notes/recall.ts";
 import { findPassages, withHeading } from "../../memory/wiki/passages.ts";
 import { overrulerFor } from "../overrule.ts";
 import type { FullContext } from "../runtime.ts";
+import type { TimeBudget } from "../time-budget.ts";
 import { withinVault } from "../wiki-corrections.ts";
 import type { Memories } from "./memories.ts";
 import type { Piece } from "./pack.ts";
@@ -25,6 +26,7 @@ interface Sought {
   query: string;
   domain: string | undefined;
   instructions: readonly Message[];
+  time: TimeBudget;
 }
 
 const NOTHING: Gathered = { pieces: [], degraded: false };
@@ -80,14 +82,14 @@ async function notesOn(ctx: Context, { query }: Sought, { agent, subject }: Memo
 
 async function passagesOn(
   ctx: FullContext,
-  { query, domain }: Sought,
+  { query, domain, time }: Sought,
   { vault, subject }: Memories,
 ): Promise<Gathered> {
   if (!vault) return NOTHING;
   const { passages, degraded } = await findPassages(ctx, vault, { query, limit: MOST_PASSAGES, subject });
   // A vault's own corrections overrule its pages, also for a request that is about another domain.
   const isWithin = domain && (vault.domains?.includes(domain) ?? true);
-  const overruler = await overrulerFor(withinVault(ctx, vault), isWithin ? domain : undefined);
+  const overruler = await overrulerFor(withinVault(ctx, vault), time, isWithin ? domain : undefined);
   const pieces = passages
     .filter(({ relevant }) => relevant)
     .map(

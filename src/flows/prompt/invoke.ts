@@ -21,6 +21,8 @@ const MOST_SYSTEM_MESSAGES = 5;
 
 const PLAIN_TEXT: ReplyFormat<string> = {
   answersIn: (text) => [text],
+  callsIn: () => "",
+  withUsageOf: (text) => text,
   withhold: (_text, _isBlocked, notice) => notice,
 };
 
@@ -39,6 +41,7 @@ export const invokeReply = z.object({
   served: z.array(z.string()).describe("The corrections that the model was told."),
   blocked: z.array(z.string()).describe("The corrections that a draft went against."),
   checkId: z.string().optional().describe("After a block, the id by which it can be reported as wrong."),
+  degraded: z.boolean().optional().describe("True: a local model did not do its part of the prompt or of the check."),
 });
 
 /** One guarded turn of a session. The message and its answer are stored together, or neither is. */
@@ -72,10 +75,15 @@ export async function invoke(
     format: PLAIN_TEXT,
     model: { complete },
   });
-  const { reply: answer, verdict, blocked } = await answerWhole(turn);
+  const { reply: answer, degraded, ...ruling } = await answerWhole(turn);
 
   await ctx.transaction((tx) => appendMessages(tx, session, [asked, { role: "assistant", content: answer }], reader));
-  return invokeReply.parse({ answer, verdict, served: turn.served, blocked, checkId: turn.checkId });
+  return invokeReply.parse({
+    answer,
+    ...ruling,
+    served: turn.served,
+    degraded: degraded || turn.isGuidanceDegraded || undefined,
+  });
 }
 
 /** From a user's message on, since many chat templates refuse any other start. */

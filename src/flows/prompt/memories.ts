@@ -35,6 +35,8 @@ export interface Memories {
   subject?: string | undefined;
   agent?: string | undefined;
   session?: Session | undefined;
+  /** The request named a session, and did not leave it to the agent. */
+  isSessionNamed?: boolean;
   /** A session that was named and is not drawn on. */
   anothersSession?: Session | undefined;
   vault?: Vault | undefined;
@@ -72,6 +74,7 @@ async function namedMemories(ctx: Context, request: MemoryRequest): Promise<Memo
     subject,
     agent: request.agent ?? session?.agent,
     ...(isAnothers ? { anothersSession: session } : { session }),
+    isSessionNamed: session !== undefined,
     vault,
     tokenBudget: request.tokenBudget ?? session?.inject.tokenBudget,
   };

@@ -37,6 +37,8 @@ export interface Piece {
   attributes?: Record<string, string>;
   /** In place of the prompt's own. */
   overruler?: Overruler;
+  /** What `text` goes against, if that is known already. */
+  overruling?: readonly Correction[];
 }
 
 export interface Packing<Item extends Piece> {
@@ -44,7 +46,6 @@ export interface Packing<Item extends Piece> {
   corrections: readonly Correction[];
   /** Most relevant first. */
   pieces: readonly Item[];
-  overruler: Overruler;
   tokenBudget: number;
   countTokens: TokenCounter;
   /** The order of the pieces of one kind in the prompt. Default: most relevant first. */
@@ -62,8 +63,22 @@ export interface Packed<Item extends Piece = Piece> {
   pieces: (Item & { correctedBy: string[] })[];
 }
 
-/** Fills a budget with corrections, and then with the most relevant pieces, each with all that overrules it. */
-export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
+/** A text that `pack` needs a verdict on before it can go on. */
+export interface Unjudged {
+  piece: Piece;
+  text: string;
+  /** False: there is no room for it whatever the verdict, which is then only reported. */
+  mayGoIn: boolean;
+}
+
+/** Work that yields texts, and is given back the corrections that each goes against. */
+export type Asking<Result> = Generator<Unjudged, Result, readonly Correction[]>;
+
+/**
+ * Fills a budget with corrections, and then with the most relevant pieces, each with all that overrules it. It asks for
+ * verdicts as it goes, since one decides how much room is left for the next piece.
+ */
+export function* pack<Item extends Piece>(packing: Packing<Item>): Asking<Packed<Item>> {
   const { countTokens, order = () => 0 } = packing;
   const budget = new TokenBudget(packing.tokenBudget, countTokens);
   const partOf = (correction: Correction): Part => ({
@@ -82,10 +97,11 @@ export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
 
   const kept: { piece: Item; section: string; part: Part }[] = [];
   for (const piece of packing.pieces.filter(({ text }) => text.trim())) {
-    const { overruler = packing.overruler } = piece;
-    const whole = formOf(piece, overruler(piece.text));
+    const fits = (text: string) => budget.fits(needsOf(formOf({ ...piece, text }, [])));
+    const mayGoIn = takesMemory && [piece.text, ...(piece.shorter ?? [])].some(fits);
+    const whole = formOf(piece, piece.overruling ?? (yield { piece, text: piece.text, mayGoIn }));
     const isDuplicate = budget.holds(whole.section);
-    const form = takesMemory && !isDuplicate ? takeLongest(piece, whole, budget, overruler) : undefined;
+    const form = mayGoIn && !isDuplicate ? yield* takeLongest(piece, whole, budget) : undefined;
     const { section, overruling } = form ?? whole;
     const correctedBy = overruling.map(({ correctionId }) => correctionId);
     const part = { kind: piece.kind, id: piece.id, tokens: budget.costOf(section), correctedBy };
@@ -111,9 +127,9 @@ export function pack<Item extends Piece>(packing: Packing<Item>): Packed<Item> {
   };
 }
 
-/** The tokens that these pieces take, with all that comes with them. */
-export function roomFor(pieces: readonly Piece[], overruler: Overruler, countTokens: TokenCounter): number {
-  return countTokens(joinSections(pieces.flatMap((piece) => needsOf(formOf(piece, overruler(piece.text))))));
+/** The tokens that these judged pieces take, with all that comes with them. */
+export function roomFor(pieces: readonly Piece[], countTokens: TokenCounter): number {
+  return countTokens(joinSections(pieces.flatMap((piece) => needsOf(formOf(piece, piece.overruling ?? [])))));
 }
 
 /** A piece as it would stand in the prompt. */
@@ -131,11 +147,13 @@ function needsOf({ section, overruling }: Form): string[] {
   return [...sectionsOf(overruling), PREAMBLE, section];
 }
 
-function takeLongest(piece: Piece, whole: Form, budget: TokenBudget, overruler: Overruler): Form | undefined {
+function* takeLongest(piece: Piece, whole: Form, budget: TokenBudget): Asking<Form | undefined> {
   if (budget.take(needsOf(whole))) return whole;
   for (const text of piece.shorter ?? []) {
+    const formWith = (more: readonly Correction[]) => formOf({ ...piece, text }, [...whole.overruling, ...more]);
+    if (!budget.fits(needsOf(formWith([])))) continue;
     // Shortening can drop the words that put a wrong claim right.
-    const form = formOf({ ...piece, text }, [...whole.overruling, ...overruler(text)]);
+    const form = formWith(yield { piece, text, mayGoIn: true });
     if (!budget.holds(form.section) && budget.take(needsOf(form))) return form;
   }
   return undefined;

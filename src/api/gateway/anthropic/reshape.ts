@@ -1,5 +1,5 @@
 import { parseJson } from "../../../platform/json.ts";
-import type { Part } from "../wire.ts";
+import { type Part, partsOf } from "../wire.ts";
 import type { Event, Reply } from "./schema.ts";
 import { Blocks, startOf } from "./writer.ts";
 
@@ -19,10 +19,11 @@ export function eventsOf({ id, model, content, stop_reason, stop_sequence = null
   ];
 }
 
-/** A stream as a whole reply, with its texts, thoughts and tool calls. */
-export function replyOf(events: readonly Event[]): Reply {
+/** A stream's blocks. A tool call's input is still the text that was streamed, in `partial_json`. */
+export function blocksOf(events: readonly Event[]): Part[] {
   const blocks = new Map<number, Part>();
-  for (const { type, index = 0, content_block, delta } of events) {
+  for (const { type, index = 0, message, content_block, delta } of events) {
+    for (const [at, block] of partsOf(message?.content).entries()) blocks.set(at, { ...block });
     if (content_block) blocks.set(index, { ...content_block });
     if (type !== "content_block_delta") continue;
     const block: Part = blocks.get(index) ?? { type: "text" };
@@ -31,7 +32,12 @@ export function replyOf(events: readonly Event[]): Reply {
     }
     blocks.set(index, block);
   }
-  const content = [...blocks.values()].map(({ partial_json, ...block }) =>
+  return [...blocks.values()];
+}
+
+/** A stream as a whole reply, with its texts, thoughts and tool calls. */
+export function replyOf(events: readonly Event[]): Reply {
+  const content = blocksOf(events).map(({ partial_json, ...block }) =>
     partial_json ? { ...block, input: parseJson(String(partial_json)) ?? {} } : block,
   );
   const start = events.find(({ message }) => message)?.message;

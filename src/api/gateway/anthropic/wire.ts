@@ -1,5 +1,7 @@
-import { countOf, type Part, partsOf, textOf, type Wire } from "../wire.ts";
-import { eventsOf, replyOf } from "./reshape.ts";
+import { historyBefore } from "../../../client/history.ts";
+import { callLine } from "../../../client/tool-calls.ts";
+import { countOf, type Part, partsOf, textOf, type Wire, withUsageOf } from "../wire.ts";
+import { blocksOf, eventsOf, replyOf } from "./reshape.ts";
 import { type Event, event, type Reply, type Request, reply } from "./schema.ts";
 import { writer } from "./writer.ts";
 
@@ -30,6 +32,7 @@ export const anthropic: Wire<Request, Reply, Event> = {
 
   askOf: (request) => ({
     question: textOf(request.messages[questionAt(request)]?.content),
+    history: historyBefore(request.messages, questionAt(request)),
     hasCalledTools: request.messages
       .slice(questionAt(request) + 1)
       .some(({ content }) => partsOf(content).some(({ type }) => type.endsWith("tool_use") || type === "tool_result")),
@@ -43,6 +46,8 @@ export const anthropic: Wire<Request, Reply, Event> = {
 
   reply,
   answersIn: ({ content }) => [content.map(wordsOf).join("")],
+  callsIn: ({ content }) => callsOf(content),
+  withUsageOf,
   withhold: ({ id, type, role, model, usage }, _, notice) => ({
     ...{ id, type, role, model, usage },
     content: notice ? [{ type: "text", text: notice }] : [],
@@ -52,7 +57,7 @@ export const anthropic: Wire<Request, Reply, Event> = {
   }),
   withAnswer: (whole, text) => ({
     ...whole,
-    content: [...(text ? [{ type: "text", text }] : []), ...whole.content.filter(({ type }) => type === "tool_use")],
+    content: [...(text ? [{ type: "text", text }] : []), ...whole.content.filter(isCall)],
   }),
 
   event,
@@ -63,6 +68,8 @@ export const anthropic: Wire<Request, Reply, Event> = {
     const withText = (event: Event, text: string) => ({ ...event, delta: { ...event.delta, text } });
     return [withText(from, ""), withText(to, from.delta.text + to.delta.text)];
   },
+  isCalling: ({ message, content_block }) => (content_block ? [content_block] : partsOf(message?.content)).some(isCall),
+  callsAmong: (events) => callsOf(blocksOf(events)),
   isClosing: ({ type }) => type === "message_delta" || type === "message_stop",
   eventsOf,
   replyOf,
@@ -101,6 +108,18 @@ function guide(request: Request, guidance: string): Request {
   const movesMark = cache_control && last && at === request.messages.length - 1;
   const content = [...(movesMark ? parts.with(-1, { cache_control, ...last }) : parts), added];
   return { ...(movesMark ? uncached : request), messages: request.messages.with(at, { ...question, content }) };
+}
+
+/** The provider's own tools have other types. They have run by now, so there is nothing to stop. */
+function isCall({ type }: Part): boolean {
+  return type === "tool_use";
+}
+
+function callsOf(blocks: readonly Part[]): string {
+  return blocks
+    .filter(isCall)
+    .map(({ name, input, partial_json }) => callLine(name, partial_json ?? input))
+    .join("");
 }
 
 /** Citations cut one sentence into several text blocks. Any other block stands between sentences. */

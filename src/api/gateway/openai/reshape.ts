@@ -25,18 +25,25 @@ export function replyOf(chunks: readonly Chunk[]): Reply {
   return { id, object: "chat.completion", created, model, choices, usage };
 }
 
-function messageOf(deltas: Said[]): Said {
+/** The message that these pieces add up to. */
+export function messageOf(deltas: Said[]): Said {
+  const legacy = deltas.flatMap(({ function_call }) => (function_call ? { function: function_call } : []));
   const calls = grouped(deltas.flatMap(({ tool_calls }) => tool_calls ?? [])).map(callOf);
   return {
     role: "assistant",
     content: deltas.map(({ content }) => textOf(content, "")).join("") || null,
     refusal: deltas.map(({ refusal }) => refusal ?? "").join("") || null,
     tool_calls: calls.length > 0 ? calls : undefined,
+    function_call: legacy.length > 0 ? callOf(legacy).function : undefined,
   };
 }
 
 function callOf(pieces: ToolCall[]): ToolCall {
   const { index, ...opening } = pieces[0] ?? {};
+  if (opening.custom) {
+    const input = pieces.map((piece) => piece.custom?.input ?? "").join("");
+    return { ...opening, custom: { ...opening.custom, input } };
+  }
   const json = pieces.map((piece) => piece.function?.arguments ?? "").join("");
   return { ...opening, function: { ...opening.function, arguments: json } };
 }

@@ -4,10 +4,13 @@ import { chatRequest, content, usage } from "../wire.ts";
 /** OpenAI's own limit. */
 const MOST_CHOICES = 128;
 
+const functionCall = z.looseObject({ name: z.string().nullish(), arguments: z.string().nullish() });
+
 const toolCall = z.looseObject({
   index: z.int().nullish(),
   id: z.string().nullish(),
-  function: z.looseObject({ name: z.string().nullish(), arguments: z.string().nullish() }).nullish(),
+  function: functionCall.nullish(),
+  custom: z.looseObject({ name: z.string().nullish(), input: z.string().nullish() }).nullish(),
 });
 
 /** A message, or in a stream a piece of one. */
@@ -16,6 +19,7 @@ const said = z.looseObject({
   refusal: z.string().nullish(),
   audio: z.looseObject({ transcript: z.string().nullish() }).nullish(),
   tool_calls: z.array(toolCall).nullish(),
+  function_call: functionCall.nullish(),
 });
 
 export const request = chatRequest.extend({

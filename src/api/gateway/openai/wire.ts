@@ -1,5 +1,7 @@
-import { countOf, textOf, type Wire } from "../wire.ts";
-import { eventsOf, replyOf } from "./reshape.ts";
+import { historyBefore } from "../../../client/history.ts";
+import { callLine } from "../../../client/tool-calls.ts";
+import { countOf, textOf, type Wire, withUsageOf } from "../wire.ts";
+import { eventsOf, messageOf, replyOf } from "./reshape.ts";
 import { type Chunk, chunk, type Reply, type Request, reply, type Said } from "./schema.ts";
 import { writer } from "./writer.ts";
 
@@ -19,6 +21,7 @@ export const openai: Wire<Request, Reply, Chunk> = {
 
   askOf: (request) => ({
     question: textOf(request.messages[questionAt(request)]?.content),
+    history: historyBefore(request.messages, questionAt(request)),
     hasCalledTools: request.messages.slice(questionAt(request) + 1).some(({ role }) => TOOL_ROLES.includes(role)),
     isBegun: request.messages.at(-1)?.role === "assistant",
     answerCount: request.n ?? 1,
@@ -30,6 +33,8 @@ export const openai: Wire<Request, Reply, Chunk> = {
 
   reply,
   answersIn: ({ choices }) => choices.map(({ message }) => wordsOf(message)),
+  callsIn: ({ choices }, answer) => callsOf(choices[answer]?.message ?? {}),
+  withUsageOf,
   withhold: (whole, isBlocked, notice) => ({
     ...envelopeOf(whole),
     choices: whole.choices.map((choice, index) => {
@@ -55,6 +60,12 @@ export const openai: Wire<Request, Reply, Chunk> = {
     const [first, second] = [from, to].map(({ choices }) => choices?.[0]?.delta?.content);
     if (typeof first !== "string" || typeof second !== "string") return undefined;
     return [withContent(from, ""), withContent(to, first + second)];
+  },
+  isCalling: ({ choices }) => choices?.some(({ delta }) => delta?.tool_calls?.length || delta?.function_call) ?? false,
+  callsAmong(chunks, answer) {
+    const pieces = chunks.flatMap(({ choices }) => choices ?? []);
+    const own = pieces.filter(({ index }) => answer === undefined || index === answer);
+    return callsOf(messageOf(own.map(({ delta }) => delta ?? {})));
   },
   isClosing: ({ choices }) => choices?.some((choice) => choice.finish_reason) ?? false,
   eventsOf,
@@ -108,6 +119,13 @@ function withContent(chunk: Chunk, content: string): Chunk {
 /** All that an app shows or plays to its user as the answer. */
 function wordsOf(said: Said | null | undefined): string {
   return [textOf(said?.content, ""), said?.refusal, said?.audio?.transcript].filter(Boolean).join("\n");
+}
+
+function callsOf({ tool_calls, function_call }: Said): string {
+  const lines = (tool_calls ?? []).map(({ function: call, custom }) =>
+    custom ? callLine(custom.name, custom.input) : callLine(call?.name, call?.arguments),
+  );
+  return lines.join("") + (function_call ? callLine(function_call.name, function_call.arguments) : "");
 }
 
 /** Only fields that are known to hold no text, since a provider's own ones may repeat the answer. */

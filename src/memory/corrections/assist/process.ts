@@ -47,11 +47,15 @@ const NOTHING: Capture = {
 
 /** Saves the correction or feedback in a message, if there is a chat model to tell, and then serves its context. */
 export async function processMessage(ctx: CorrectionsContext, request: Request): Promise<z.infer<typeof processReply>> {
-  const { message: query, domain, subject } = request;
+  const { message: query, previousQuestion = "", previousAnswer = "", domain, subject } = request;
+  const history = [
+    { role: "user", content: previousQuestion },
+    { role: "assistant", content: previousAnswer },
+  ].filter(({ content }) => content);
   const { revision = ctx.tenant.revision, ...captured } = await captureFrom(ctx, request);
   const { context, staleSkipped } = await serveContext(
     { ...ctx, tenant: { ...ctx.tenant, revision } },
-    { query, domain, subject },
+    { query, history, domain, subject },
   );
   return { ...captured, context, staleSkipped };
 }

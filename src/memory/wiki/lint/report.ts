@@ -35,7 +35,10 @@ export const lintReply = z.object({
   counts: z.record(z.enum(KINDS), z.int()).describe("All findings by kind, also those beyond `limit`."),
   findings: z.array(finding).describe("The gravest kind first."),
   readByModel: z.int().describe("How many pages a chat model compared with their nearest passages."),
-  degraded: z.boolean().optional().describe("True: the chat model failed on some page."),
+  degraded: z
+    .boolean()
+    .optional()
+    .describe("True: the chat model failed on some page, or words alone judged one against the corrections."),
 });
 
 /** The score is the mean health of the pages, so that it means the same in a vault of any size. */

@@ -7,17 +7,20 @@ const SENTENCE_END = /[.!?](?=\s)|[。！？]|\n(?=\s*(?:[\n|*+>-]|\d+\.))/g;
 const MAX_CUTS = 5;
 
 /** Where a text states what a correction calls wrong. */
-export type Check = (text: string) => { claim: { correctAnswer: string }; span: { start: number; end: number } }[];
+export type Check = (
+  text: string,
+) => Promise<{ correction: { correctAnswer: string }; span: { start: number; end: number } }[]>;
 
 /** The answer that needs no model: the passages themselves, with each corrected sentence giving way to its correction. */
-export function quote(passages: readonly Passage[], check: Check): Answer {
+export async function quote(passages: readonly Passage[], check: Check): Promise<Answer> {
   const cited = pagesBehind(passages);
   const right = new Set<string>();
-  const quoted = passages.flatMap((passage) => {
-    const text = withoutMistakes({ ...passage, text: standingAlone(passage.text) }, check, right);
+  const quoted: string[] = [];
+  for (const passage of passages) {
+    const text = await withoutMistakes({ ...passage, text: standingAlone(passage.text) }, check, right);
     const number = cited.findIndex(({ pageId }) => pageId === passage.pageId) + 1;
-    return text ? `**${passage.heading}** [${number}]\n\n${text}` : [];
-  });
+    if (text) quoted.push(`**${passage.heading}** [${number}]\n\n${text}`);
+  }
   return { text: [...[...right].map((answer) => `**Correction:** ${answer}`), ...quoted].join("\n\n"), cited };
 }
 
@@ -28,12 +31,12 @@ function standingAlone(text: string): string {
 }
 
 /** Empty if nothing sound is left. What the corrections say instead is added to `right`. */
-function withoutMistakes({ heading, text: whole }: Passage, check: Check, right: Set<string>): string {
+async function withoutMistakes({ heading, text: whole }: Passage, check: Check, right: Set<string>): Promise<string> {
   let text = whole;
   for (let cuts = 0; cuts <= MAX_CUTS && text; cuts++) {
     const judged = withHeading({ heading, text });
-    const blocks = check(judged);
-    for (const { claim } of blocks) right.add(claim.correctAnswer);
+    const blocks = await check(judged);
+    for (const { correction } of blocks) right.add(correction.correctAnswer);
     const [first] = blocks;
     if (!first) return text;
     const offset = judged.length - text.length;

@@ -1,22 +1,30 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { domainName } from "../core/domains.ts";
-import { subject } from "../core/subjects.ts";
-import { checkAnswer } from "../memory/corrections/check/request.ts";
-import { serveContext } from "../memory/corrections/retrieve/serve.ts";
-import { examinedText, optional } from "../platform/text.ts";
-import { queryFrom } from "./guarded-chat/turn.ts";
-import type { FullContext } from "./runtime.ts";
+import { historyBefore, spokenIn } from "../../client/history.ts";
+import { callLine } from "../../client/tool-calls.ts";
+import { domainName } from "../../core/domains.ts";
+import { subject } from "../../core/subjects.ts";
+import { queryFrom } from "../../flows/guarded-chat/turn.ts";
+import type { FullContext } from "../../flows/runtime.ts";
+import { checkAnswer } from "../../memory/corrections/check/request.ts";
+import { serveContext } from "../../memory/corrections/retrieve/serve.ts";
+import { examinedText, optional } from "../../platform/text.ts";
+import type { Turn } from "../../text/conversation.ts";
 
 const message = z.object({
   role: z.string(),
   content: optional(z.union([z.string(), z.array(z.object({ text: optional(z.string()) }))])),
 });
 
+const toolCall = z.object({
+  function: optional(z.object({ name: optional(z.string()), arguments: z.unknown().optional() })),
+});
+
 export const guardrailRequest = z.object({
   input_type: z.enum(["request", "response"]).describe("Before the model is called, or after."),
   texts: optional(z.array(z.string())).describe("Each text of the request, or of the response."),
   structured_messages: optional(z.array(message)).describe("The conversation, in OpenAI's format."),
+  tool_calls: optional(z.array(toolCall)).describe("Those of a response are checked with its texts."),
   litellm_call_id: optional(z.string().max(200)),
   request_data: optional(z.object({ user_api_key_end_user_id: optional(subject) })),
   additional_provider_specific_params: optional(z.object({ domain: optional(domainName) })),
@@ -34,14 +42,19 @@ const anyLength = examinedText(Number.POSITIVE_INFINITY);
 type GuardrailRequest = z.output<typeof guardrailRequest>;
 type GuardrailReply = z.infer<typeof guardrailReply>;
 
+interface Asked {
+  query: string;
+  history: Turn[] | undefined;
+}
+
 /**
- * LiteLLM sends an answer without its question, which tells what a short answer is about. A replica that did not see
+ * LiteLLM sends an answer without its conversation, which tells what a short answer is about. A replica that did not see
  * the request checks the answer alone. LiteLLM gives a model ten minutes by default.
  */
-const questions = new LRUCache<string, string>({
+const conversations = new LRUCache<string, Asked>({
   ttl: 600_000,
-  maxSize: 4_000_000,
-  sizeCalculation: (question, call) => question.length + call.length,
+  maxSize: 16_000_000,
+  sizeCalculation: (asked, call) => JSON.stringify(asked).length + call.length,
 });
 
 /** Adds corrections to a request, or blocks a response. LiteLLM has no way to ask its model again. */
@@ -51,25 +64,26 @@ export function applyGuardrail(ctx: FullContext, request: GuardrailRequest): Pro
 
 async function addCorrections(ctx: FullContext, request: GuardrailRequest): Promise<GuardrailReply> {
   const { texts = [], litellm_call_id: callId } = request;
-  const asked = lastUserTexts(request);
-  const position = texts.findLastIndex((text) => text !== "" && text === asked.at(-1));
+  const last = lastUserTexts(request).at(-1);
+  const position = texts.findLastIndex((text) => text !== "" && text === last);
   // Embeddings, speech and images come here too, with no conversation, and their text must stay as it is.
   if (position < 0) return { action: "NONE" };
 
-  const query = queryFrom(asked.join("\n"));
-  const { context } = await serveContext(ctx, { query, ...scopeOf(request) });
-  if (callId) questions.set(`${ctx.caller.keyId} ${callId}`, query);
+  const asked = askedIn(request);
+  const { context } = await serveContext(ctx, { ...asked, ...scopeOf(request) });
+  // A copy, since a slice of a long message would keep all of it in memory.
+  if (callId) conversations.set(`${ctx.caller.keyId} ${callId}`, structuredClone(asked));
   if (!context) return { action: "NONE" };
   return { action: "GUARDRAIL_INTERVENED", texts: texts.with(position, `${context}\n\n${texts[position]}`) };
 }
 
 async function checkTexts(ctx: FullContext, request: GuardrailRequest): Promise<GuardrailReply> {
-  const answer = anyLength.parse(request.texts?.join("\n\n") ?? "");
+  const calls = (request.tool_calls ?? []).map(({ function: call }) => callLine(call?.name, call?.arguments));
+  const answer = anyLength.parse((request.texts ?? []).join("\n\n") + calls.join(""));
   if (!answer.trim()) return { action: "NONE" };
 
-  const asked = queryFrom(lastUserTexts(request).join("\n"));
-  const query = asked || questions.get(`${ctx.caller.keyId} ${request.litellm_call_id}`);
-  const { ok, corrections } = await checkAnswer(ctx, { answer, query, ...scopeOf(request) });
+  const asked = conversations.get(`${ctx.caller.keyId} ${request.litellm_call_id}`) ?? askedIn(request);
+  const { ok, corrections } = await checkAnswer(ctx, { answer, ...asked, ...scopeOf(request) });
   if (ok) return { action: "NONE" };
   const facts = new Set(corrections.map((hit) => hit.correct));
   return {
@@ -83,6 +97,12 @@ function scopeOf(request: GuardrailRequest): { domain?: string; subject?: string
     domain: request.additional_provider_specific_params?.domain,
     subject: request.request_data?.user_api_key_end_user_id,
   };
+}
+
+function askedIn({ structured_messages: messages = [] }: GuardrailRequest): Asked {
+  const position = messages.findLastIndex(({ role }) => role === "user");
+  const question = messages[position];
+  return { query: question ? queryFrom(spokenIn(question)) : "", history: historyBefore(messages, position) };
 }
 
 function lastUserTexts({ structured_messages: messages }: GuardrailRequest): string[] {
