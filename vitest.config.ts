@@ -3,11 +3,12 @@ import { defineConfig } from "vitest/config";
 /** What needs no store. */
 const PURE = [
   "test/match/**/*.test.ts",
+  "test/local-models/download.test.ts",
   "test/{layers,conversations/drift,gateway/stream-guard,ingest/extract,prompt/pack,wiki/markdown}.test.ts",
 ];
 /** What depends least on the store behind it. CI has time to run these on one store only. */
 const ANY_STORE = [
-  "test/{cli,client,console,docs,hooks,insight,mcp,models,prompt,sources,webhooks}/**/*.test.ts",
+  "test/{cli,client,console,docs,hooks,insight,local-models,mcp,models,prompt,sources,webhooks}/**/*.test.ts",
   "test/{conversations/local-model,embeddings/operator,files/damage,gateway/gateway,service/surface}.test.ts",
 ];
 

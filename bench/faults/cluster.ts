@@ -56,6 +56,7 @@ export class Cluster {
       ERRATA_RATE_LIMIT: "60000",
       ERRATA_WORKERS: command === "worker" ? "on" : "off",
       ERRATA_WORKER_CONCURRENCY: String(JOBS_PER_WORKER),
+      ERRATA_VERIFIER: "off",
       ERRATA_EMBEDDING_BASE_URL: this.#outside.url,
       ERRATA_EMBEDDING_MODEL: "embedder",
       ERRATA_JUDGE_BASE_URL: this.#outside.url,

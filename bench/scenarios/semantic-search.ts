@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LOCAL_MODEL, loadPipeline } from "../../src/platform/models/embedding-pipeline.ts";
+import { loadPipeline } from "../../src/platform/models/embedding-pipeline.ts";
 import { packagePath } from "../../src/platform/package.ts";
 import { Chance } from "../chance.ts";
 import { generateFacts, withWords } from "../corpus.ts";

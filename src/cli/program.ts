@@ -11,6 +11,7 @@ import { evaluationCommands } from "./commands/evaluate.ts";
 import { fileCommands } from "./commands/files.ts";
 import { keyCommands } from "./commands/keys.ts";
 import { mcpCommands } from "./commands/mcp.ts";
+import { modelCommands } from "./commands/models.ts";
 import { promptCommands } from "./commands/prompt.ts";
 import { reportCommands } from "./commands/report.ts";
 import { reviewCommands } from "./commands/review.ts";
@@ -23,6 +24,7 @@ import { wikiCommands } from "./commands/wiki.ts";
 
 const GROUPS = [
   serverCommands,
+  modelCommands,
   demoCommands,
   correctionCommands,
   answerCommands,

@@ -2,6 +2,7 @@ import { startWorkers } from "../../workers/main.ts";
 import { listen } from "../api/server.ts";
 import { issueFirstKey } from "../core/tenants/default-tenant.ts";
 import { readConfig } from "../platform/config.ts";
+import { announceModels } from "./commands/models.ts";
 import { runUntilStopped } from "./lifetime.ts";
 import { welcome } from "./welcome.ts";
 
@@ -12,6 +13,7 @@ const LINGER_MS = 1000;
 export function serve(): Promise<void> {
   const config = readConfig(process.env);
   return runUntilStopped(config, async (runtime, keep) => {
+    announceModels(Object.values(runtime.localModels));
     if (config.workers) keep(await startWorkers(runtime));
     const { url } = keep(await listen(runtime, LINGER_MS));
     // Only now, so that a start that fails does not use up the one showing of the key.

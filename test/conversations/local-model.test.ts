@@ -1,13 +1,13 @@
-import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { useErrata } from "../support/errata.ts";
+import { MODEL_DIR } from "../support/models.ts";
 import { settle } from "../support/settle.ts";
 import { rangesOf, talk } from "./fixtures.ts";
 
 const errata = useErrata({
   ERRATA_WORKERS: "on",
   ERRATA_EMBEDDING: "local",
-  ERRATA_MODEL_DIR: resolve(process.env.ERRATA_MODEL_DIR ?? "node_modules/.cache/errata-models"),
+  ERRATA_MODEL_DIR: MODEL_DIR,
 });
 
 test("messages sent at the start wait for the local model, and are cut and found by meaning", async () => {

@@ -2,22 +2,18 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, renameSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, describe, expect, inject, test } from "vitest";
-import { readConfig } from "../../src/platform/config.ts";
-import { createLog } from "../../src/platform/log.ts";
-import { LocalEmbedder } from "../../src/platform/models/local-embedder.ts";
 import { clientFor } from "../support/client.ts";
 import { startErrata } from "../support/errata.ts";
+import { MODEL_DIR } from "../support/models.ts";
 import { useScriptedEmbeddings } from "../support/scripted-embeddings.ts";
 import { settle } from "../support/settle.ts";
 import { copyStore } from "../support/store.ts";
 import { gate, LEAVE, MEANINGS, MONEY_BACK, PATIENT, PRO, REFUND, served, VACATION } from "./fixtures.ts";
 
 const script = useScriptedEmbeddings();
-/** Kept between runs, so that the model is downloaded once. */
-const MODEL_DIR = resolve(process.env.ERRATA_MODEL_DIR ?? "node_modules/.cache/errata-models");
 
 let store;
 let errata;
@@ -75,31 +71,12 @@ test("a model that never answers holds a read up only for the search timeout", a
 describe("the local model", () => {
   const download = gate();
   const hub = createServer((_, reply) => download.opened.then(() => reply.writeHead(404).end()));
-  let available;
-  beforeAll(async () => {
-    await once(hub.listen(0, "127.0.0.1"), "listening");
-    const config = readConfig({ ERRATA_MODEL_DIR: MODEL_DIR, HF_ENDPOINT: process.env.HF_ENDPOINT });
-    const embedder = new LocalEmbedder(config, createLog("silent"));
-    await embedder.load(new AbortController().signal);
-    available = embedder.state === "ready";
-    embedder.close();
-  }, 300_000);
+  beforeAll(() => once(hub.listen(0, "127.0.0.1"), "listening"));
   afterAll(() => void hub.close().closeAllConnections());
 
-  async function requireModel({ skip }) {
-    if (available) return;
-    const hubUrl = process.env.HF_ENDPOINT ?? "https://huggingface.co";
-    const file = `${hubUrl}/Xenova/all-MiniLM-L6-v2/resolve/main/config.json`;
-    const downloads = await fetch(file).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-    skip(!downloads && process.env.CI !== "true", "the model cannot be downloaded here");
-    expect.fail("The local model did not load.");
-  }
-
-  test("keeps jobs pending while it loads, fails them if it cannot, and catches up when it can", async (context) => {
+  test("keeps jobs pending while it loads, fails them if it cannot, and catches up when it can", async () => {
     const modelDir = mkdtempSync(join(inject("store").scratch, "models-"));
+    symlinkSync(mkdtempSync(join(modelDir, "empty-")), join(modelDir, "here"), "junction");
     const HF_ENDPOINT = `http://127.0.0.1:${hub.address().port}`;
     const api = await restart({ ERRATA_EMBEDDING: "local", ERRATA_MODEL_DIR: join(modelDir, "here"), HF_ENDPOINT });
     await api.post("/v1/correct", { ...REFUND, keywords: ["chargeback"] });
@@ -113,7 +90,6 @@ describe("the local model", () => {
       [REFUND.correct, "degraded"],
     ]);
 
-    await requireModel(context);
     symlinkSync(MODEL_DIR, join(modelDir, "link"), "junction");
     renameSync(join(modelDir, "link"), join(modelDir, "here"));
     // By now its tries are far apart.
@@ -121,8 +97,7 @@ describe("the local model", () => {
     await expect.poll(() => api.get("/v1/jobs/summary")).toEqual({ pending: 0, failed: 0 });
   }, 240_000);
 
-  test("tells rewordings from look-alikes, outlives a crash, and serves on while it is replaced", async (context) => {
-    await requireModel(context);
+  test("tells rewordings from look-alikes, outlives a crash, and serves on while it is replaced", async () => {
     let api = await restart({ ERRATA_EMBEDDING: "local", ERRATA_MODEL_DIR: MODEL_DIR });
     const chinese = { wrong: "退货期限是7天", correct: "退货期限是30天" };
     for (const correction of [LEAVE, REFUND, PRO, chinese]) await api.post("/v1/correct", correction);
@@ -146,17 +121,5 @@ describe("the local model", () => {
     next.intercept = () => ({ status: 503 });
     api = await restart({ ...next.env(), ERRATA_MODEL_DIR: MODEL_DIR }, api);
     expect(await served(api, MONEY_BACK)).toEqual([REFUND.correct]);
-  });
-
-  test("answers a query before the backlog that was there first", async (context) => {
-    await requireModel(context);
-    const embedder = new LocalEmbedder(readConfig({ ERRATA_MODEL_DIR: MODEL_DIR }), createLog("silent"));
-    context.onTestFinished(() => embedder.close());
-    const { signal } = new AbortController();
-    await embedder.load(signal);
-    const order = [];
-    const embed = (urgency) => embedder.embed(["Some text"], urgency, signal).then(() => order.push(urgency));
-    await Promise.all(["backlog", "backlog", "backlog", "query"].map(embed));
-    expect(order).toEqual(["backlog", "query", "backlog", "backlog"]);
   });
 });

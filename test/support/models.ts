@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { clientFor } from "./client.ts";
+import { MODEL_DIR } from "./prepare-models.ts";
 
-/** One download cache for every test, kept between runs. */
-export const MODEL_DIR = resolve(process.env.ERRATA_MODEL_DIR ?? "node_modules/.cache/errata-models");
+export { MODEL_DIR };
 
 /** A server with all three local models and its workers, which a busy machine does not make `degraded`. */
 export const WITH_MODELS = {
@@ -16,9 +15,11 @@ export const WITH_MODELS = {
   ERRATA_VERIFIER_TIMEOUT_MS: "60000",
 };
 
-/** Waits until `/ready` says that the embedders and the verifier are ready. */
+/** Waits, in a test or a hook, until `/ready` says that the embedders and the verifier are ready. */
 export function modelsReady({ url }) {
-  return expect
-    .poll(() => clientFor(url).get("/ready"), { timeout: 110_000 })
-    .toMatchObject({ embedding: "ready", verifier: "ready" });
+  const ready = { embedding: "ready", verifier: "ready" };
+  return vi.waitFor(async () => expect(await clientFor(url).get("/ready")).toMatchObject(ready), {
+    timeout: 110_000,
+    interval: 200,
+  });
 }

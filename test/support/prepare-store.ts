@@ -7,10 +7,12 @@ import { migrateDatabase, openDriver } from "../../src/platform/database/databas
 import { sha256 } from "../../src/platform/digest.ts";
 import { createLog } from "../../src/platform/log.ts";
 import { migrateQueue } from "../../src/platform/queue/postgres-pool.ts";
+import { prepareModels } from "./prepare-models.ts";
 import { createDatabase, dropConnections, dropDatabase } from "./store.ts";
 
 /** Migrates one store for the whole run. Each test file gets a copy, which is far quicker than a first start. */
 export default async function prepareStore(project) {
+  await prepareModels();
   const containers = project.vitest.config.mode === "containers" ? await startContainers() : undefined;
   const { DATABASE_URL, REDIS_URL } = containers?.env ?? process.env;
   const scratch = mkdtempSync(join(tmpdir(), "errata-test-"));

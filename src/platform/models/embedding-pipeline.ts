@@ -6,6 +6,10 @@ import { sessionOptions } from "./session-options.ts";
 
 export const LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2";
 
+export function hasPipeline(modelDir: string): boolean {
+  return existsSync(join(modelDir, LOCAL_MODEL, "onnx/model_quantized.onnx"));
+}
+
 /** Loads the embedding model into this process, from its folder or else from the hub. */
 export async function loadPipeline(
   { modelDir, hubUrl, threads }: Omit<Setup, "model">,
@@ -15,7 +19,7 @@ export async function loadPipeline(
   const { env, pipeline } = await import("@huggingface/transformers");
   Object.assign(env, { cacheDir: modelDir, localModelPath: modelDir, remoteHost: hubUrl });
   // The library reports reading a file as it does downloading one.
-  const isHere = existsSync(join(modelDir, LOCAL_MODEL, "onnx/model_quantized.onnx"));
+  const isHere = hasPipeline(modelDir);
   const extract = await pipeline("feature-extraction", LOCAL_MODEL, {
     dtype: "q8",
     session_options: sessionOptions(threads),

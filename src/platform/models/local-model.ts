@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { EventEmitter, once } from "node:events";
+import { EventEmitter, once, setMaxListeners } from "node:events";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -133,6 +133,8 @@ export class LocalModel<Input extends ModelInput = ModelInput> extends EventEmit
       }
       this.#measureQueues();
     };
+    // One request may make many calls at once, which is no leak.
+    setMaxListeners(0, signal);
     signal.addEventListener("abort", abandon);
     for (const task of tasks) queue.add(task);
     this.#feed();
@@ -260,8 +262,9 @@ function forkModel(setup: Setup): ChildProcess {
   const loader = () => ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href];
   return fork(fileURLToPath(new URL(`model-process${extension}`, import.meta.url)), [JSON.stringify(setup)], {
     // The server's own flags, such as a debugger's port, are not for it.
-    execArgv: extension === ".ts" ? loader() : [],
-    env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+    execArgv: ["--expose-gc", ...(extension === ".ts" ? loader() : [])],
+    // With a fixed threshold, glibc gives back the large blocks that loading frees: over 1 GB of them for the verifier.
+    env: { MALLOC_MMAP_THRESHOLD_: "131072", ...process.env, ORT_DISABLE_TELEMETRY: "1" },
     serialization: "advanced",
     // What it prints is not JSON, and an uncaught error could quote a user's text.
     stdio: ["ignore", "ignore", "ignore", "ipc"],

@@ -22,10 +22,19 @@ export type Report =
   | { type: "output"; output: Float32Array | undefined }
   | { type: "failed"; reason: string };
 
+/** A download comes in thousands of pieces, and each report costs the server a little. */
+const PROGRESS_EVERY_MS = 100;
+
 const report = (message: Report) => process.send?.(message);
 
 async function load(setup: Setup): Promise<(input: ModelInput) => Promise<Float32Array>> {
-  const onProgress: OnProgress = (progress) => report({ type: "progress", progress });
+  let reportedAt = -Infinity;
+  const onProgress: OnProgress = (progress) => {
+    const isAtAnEnd = progress?.bytes === 0 || (progress && progress.bytes === progress.totalBytes);
+    if (!isAtAnEnd && performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = performance.now();
+    report({ type: "progress", progress });
+  };
   if (setup.model !== "pipeline") return loadGraph(setup.model, setup, onProgress);
   const embed = await loadPipeline(setup, onProgress);
   return (text) => embed(String(text));
@@ -39,6 +48,8 @@ try {
   const run = await load(JSON.parse(process.argv[2] ?? ""));
   // A model that can take no input at all fails here, with a reason that quotes no user.
   await run("Hello.");
+  // Reading a vocabulary leaves much garbage, which a process that allocates so little would keep.
+  globalThis.gc?.();
   process.on("message", async (input: ModelInput) =>
     report({ type: "output", output: await run(input).catch(() => undefined) }),
   );
