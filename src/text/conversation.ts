@@ -1,5 +1,9 @@
 import { z } from "zod";
-import { optional, storable } from "../platform/text.ts";
+import { MAX_QUERY, optional, storable } from "../platform/text.ts";
+import { questionIn } from "./question.ts";
+import { read, type Statement, type Wording } from "./statements.ts";
+import { isStrong, type Token } from "./token.ts";
+import { plain, visible } from "./visible.ts";
 
 const part = z.looseObject({ text: z.string().optional() });
 
@@ -24,4 +28,61 @@ export type Turn = z.output<typeof turn>;
 export interface Asked {
   query?: string | undefined;
   history?: readonly Turn[] | undefined;
+}
+
+/** A conversation, as far as it bears on the next answer. */
+export interface Conversation {
+  /** What the user asks, without what was pasted around it. */
+  question: Wording;
+  statements: readonly Statement[];
+  /** The turns before it, oldest first. */
+  earlier: readonly (Wording & { isUser: boolean })[];
+  /** The question points back, or says too little to name a subject. */
+  isFollowUp: boolean;
+  /** The earlier turns back to the last in which the user named a subject. */
+  topic: readonly Wording[];
+}
+
+const MOST_TURNS = 4;
+/** In characters. Of a longer text, the start and the end are kept. */
+const LONGEST = { question: 600, turn: 240 };
+const POINTS_BACK = new Set("it its that this those these them they he she one ones there same".split(" "));
+
+export function readConversation({ query = "", history = [] }: Asked): Conversation {
+  const { question, pasted } = questionIn(visible(query));
+  const text = clipped(question, LONGEST.question);
+  const statements = read(text);
+  const tokens = statements.flatMap((statement) => statement.tokens);
+
+  const turns = history.filter(({ role, content }) => (role === "user" || role === "assistant") && content.trim());
+  // Some clients send the latest message in both places.
+  if (turns.at(-1)?.role === "user" && turns.at(-1)?.content === query) turns.pop();
+  const said = turns.slice(-MOST_TURNS).map(({ role, content }) => {
+    const shown = visible(clipped(content, MAX_QUERY));
+    return turnOf(role === "user" ? questionIn(shown).question : shown, role === "user");
+  });
+  // "How much is this?" under a pasted page is about the page.
+  const earlier = pasted && !tokens.some(isStrong) ? [...said, turnOf(pasted, false)] : said;
+  const named = earlier.findLastIndex((turn) => turn.isUser && !leansOnEarlier(turn.tokens));
+  return {
+    question: { text: plain(text), tokens },
+    statements,
+    earlier,
+    isFollowUp: earlier.length > 0 && leansOnEarlier(tokens),
+    topic: earlier.slice(Math.max(0, named)),
+  };
+}
+
+function turnOf(content: string, isUser: boolean): Conversation["earlier"][number] {
+  const text = clipped(plain(content), LONGEST.turn);
+  return { text, tokens: read(text).flatMap(({ tokens }) => tokens), isUser };
+}
+
+function leansOnEarlier(tokens: readonly Token[]): boolean {
+  const named = tokens.filter((token) => isStrong(token) && !token.quantity).length;
+  return named < 2 || (named < 4 && tokens.some(({ word }) => POINTS_BACK.has(word.form)));
+}
+
+export function clipped(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most * 0.6)} … ${text.slice(-most * 0.4)}`.toWellFormed();
 }

@@ -1,7 +1,7 @@
 import { isOrdinalSuffix, readDate, readTime } from "./calendar.ts";
 import type { Unit } from "./languages/language.ts";
 import { ENGLISH } from "./languages/lexicon.ts";
-import { baseOf, CURRENCIES, PERIODS } from "./languages/units.ts";
+import { baseOf, CURRENCIES, mayBeSameUnit, PERIODS } from "./languages/units.ts";
 import { type Read, readNumber } from "./numbers.ts";
 import { WEIGHT } from "./rarity.ts";
 import { pair, type Term, termOf } from "./term.ts";
@@ -43,13 +43,13 @@ export function readQuantities(tokens: readonly Token[], language: number): Toke
 
 /** Equal in value, or equal as written where one of the two leaves its unit unsaid, or `b` its half of the day. */
 export function sameQuantity(a: Quantity, b: Quantity): boolean {
-  if (a.dimension === b.dimension) return b.isHalfUnsaid ? a.amount === b.amount : a.base === b.base;
+  if (mayBeSameUnit(a.dimension, b.dimension)) return b.isHalfUnsaid ? a.amount === b.amount : a.base === b.base;
   return a.amount === b.amount && (lacksUnit(a) || lacksUnit(b));
 }
 
 export function comparable(a: Quantity, b: Quantity): boolean {
   if (isCalendar(a) || isCalendar(b)) return a.dimension === b.dimension;
-  return a.dimension === b.dimension || lacksUnit(a) || lacksUnit(b);
+  return mayBeSameUnit(a.dimension, b.dimension) || lacksUnit(a) || lacksUnit(b);
 }
 
 export function lacksUnit({ dimension }: Quantity): boolean {
@@ -175,7 +175,8 @@ function readMagnitude(tokens: readonly Token[], at: number): Read<Measure> | un
   if (tokens[from]?.meaning?.ordinal) return measure(undefined, number.next);
 
   const unit = tokens[number.next]?.meaning?.unit;
-  if (currency) return measure(currency, unit === currency ? number.next + 1 : number.next);
+  if (currency)
+    return unit && mayBeSameUnit(unit, currency) ? measure(unit, number.next + 1) : measure(currency, number.next);
   if (unit === "year" && amount >= YEARS.first && amount <= YEARS.last) return measure(undefined, number.next + 1);
   if (unit && !isAdverb(tokens[number.next])) return withRemainder(tokens, measure(unit, number.next + 1));
 

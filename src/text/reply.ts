@@ -12,7 +12,7 @@ export function impliedBy(reply: Statement, question: Statement | undefined): St
   if (question.tokens.some((token) => token.role === "not")) return undefined;
 
   const tokens = question.tokens.map((token) => ({ ...token, stance: token.stance & ~Stance.doubted }));
-  const asserted = { ...reply, tokens, isImplied: true };
+  const asserted = { ...reply, tokens, isComposed: true };
   return role === "yes" ? asserted : opposite(asserted);
 }
 

@@ -11,7 +11,7 @@ export interface Piece {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`[[\p{L}\p{M}]--[${UNSPACED}\p{sc=Hangul}]]`;
-const WORD_PART = String.raw`[${LETTER}\d\u00ad\u200b-\u200d\u2060]`;
+const WORD_PART = String.raw`[${LETTER}\d]`;
 
 /** Every repetition is bounded, so no text can make the scan slower than linear, or a cached word large. */
 const PIECE = new RegExp(

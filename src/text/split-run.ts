@@ -37,8 +37,8 @@ const HAN_NUMERAL = /^[零〇一二两兩三四五六七八九十百千万萬亿
 const KOREAN_NUMERAL =
   /^(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}(?:[일이삼사오육칠팔구]?(?=일|개월|년|원|시간|분|주|달러)|[일이삼사오육칠팔구]?$)|^[삼오육칠팔구](?=일|개월|년)|^[일이삼사](?=주일|개월|년)/;
 
-/** Invisible characters, and the vowel marks and stretches that Arabic may have or leave out. */
-const UNWRITTEN = /\p{Cf}|[\u064b-\u0652]|\u0640/gu;
+/** The vowel marks and stretches that Arabic may have or leave out. */
+const UNWRITTEN = /[\u064b-\u0652]|\u0640/gu;
 
 /** A run of Chinese or Japanese seldom comes twice, but its parts do. */
 const knownParts = new Vocabulary<Word[]>();
@@ -52,6 +52,8 @@ export function splitRun(run: string): Word[] {
   if (/^[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u.test(run)) {
     return Array.from(segmenter.segment(run), ({ segment }) => part(segment));
   }
+  // An identifier in code: refundWindowDays.
+  if (/^[a-z]{2,}(?:[A-Z][a-z]+)+$/.test(run)) return run.split(/(?=[A-Z])/).map((word) => part(word.toLowerCase()));
   return splitContraction(run);
 }
 

@@ -134,8 +134,6 @@ function markDoubt(clause: Clause, previous: Clause | undefined, hasCondition: b
 /** "It is a myth" disowns a statement, while "sorry for the mistake" and "the wrong size" do not. */
 function disowns(token: Token, i: number, clause: Clause): boolean {
   if (token.role !== "untrue") return false;
-  // In JSON, `"sure": false` is a value of its own.
-  if (token.word.form === "false" && isMark(clause[i - 1], ":") && isMark(clause[i - 2], '"')) return false;
   if (token.word.form.endsWith("ly")) return true;
   const next = clause[i + 1];
   return (

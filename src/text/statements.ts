@@ -1,31 +1,37 @@
-import { ENGLISH } from "./languages/lexicon.ts";
+import { JSON_START, type Leaf, leavesOf } from "./json.ts";
 import { readQuantities } from "./quantities.ts";
 import { fold, type Piece, scan } from "./scan.ts";
+import { LONGEST_SENTENCE, sentencesOf } from "./sentences.ts";
 import { markStances } from "./stance.ts";
 import { type Span, Stance, type Token } from "./token.ts";
 import { languageOf, tokenize } from "./tokenize.ts";
-import { wordOf } from "./word.ts";
+import { visible } from "./visible.ts";
 
-/** A sentence, list item or table cell: the unit that is judged. */
-export interface Statement extends Span {
+/** Some words, as tokens for the rules and as text for a model. */
+export interface Wording {
+  text: string;
   tokens: Token[];
-  /** The headings and list items that it stands under. */
-  heading: readonly Token[];
+}
+
+/** A sentence, list item, table cell, JSON leaf or line of code: the unit that is judged. */
+export interface Statement extends Span, Wording {
+  /** The headings, list items and keys that it stands under. */
+  heading: Wording;
   language: number;
-  /** Its words are those of a question, to which the text at its span says yes or no. */
-  isImplied: boolean;
+  /** Its words were put together from several places, so its tokens do not lie at its span. */
+  isComposed: boolean;
 }
 
 /** What the lines so far mean for the next one. */
 export interface Outline {
-  title: Token[];
-  leadIns: { indent: number; tokens: Token[] }[];
-  columns: Piece[][] | undefined;
+  title: Wording;
+  leadIns: (Wording & { indent: number })[];
+  columns: string[] | undefined;
 }
 
 export interface Line {
   start: number;
-  kind: "prose" | "title" | "row";
+  kind: "prose" | "title" | "row" | "json";
   /** Its bullet or number. */
   marker: string;
   /** As it was before this line. */
@@ -39,96 +45,129 @@ interface Resumption {
   onLine?: (line: Line) => void;
 }
 
-/** A sentence with no end in sight is cut, so that work on it stays bounded. The overlap keeps a claim in one piece. */
-const LONGEST_SENTENCE = 200;
-const OVERLAP = 16;
 /** More words than this are prose, and not a heading or a table's label. */
 const LONGEST_HEADING = 40;
+const LONGEST_LABEL = 200;
 const DEEPEST_LIST = 4;
 
-const LIST_ITEM = /^(\s{0,16})(?:[-*+•]|\d{1,3}[.)])\s+/;
+const LIST_ITEM = /^(\s{0,16})(?:[-*+•]|\d{1,3}[.)])\s+|^( {2,16})/;
 const TITLE = /^\s{0,3}(?:#{1,6}\s|\*\*[^*]{1,200}\*\*:?\s{0,4}$)/;
-const TABLE_RULE = /^[\s|:-]+$/;
-const ABBREVIATIONS = new Set(
-  "mr mrs ms dr prof st jr sr vs approx ca inc ltd co corp dept est max min jan feb mar apr jun jul aug sep sept oct nov dec".split(
-    " ",
-  ),
-);
-const COLON = wordOf(":", "mark");
+const RULE_OR_FENCE = /^[\s|:-]+$|^\s*```\w*\s*$/;
+/** JSON within a line needs a key to show it, since prose has brackets too. */
+const INLINE_JSON = /\[?\{ ?"[^"]{1,100}" ?:/;
+/** A JSON string that is more than a value, and is read as a text of its own. */
+const PROSE = /\n|[.!?。]\s*\p{L}.* |^\s*[{[]|.{100}/su;
 
-/** Reads a text, plain or Markdown, one statement at a time. */
+export const NO_WORDING: Wording = { text: "", tokens: [] };
+
+/** Reads a text, whether plain, Markdown or JSON, one statement at a time. */
 export function* statementsOf(text: string, { offset = 0, outline, onLine }: Resumption = {}): Generator<Statement> {
   const folded = fold(text);
-  let { title, leadIns, columns }: Outline = outline ?? { title: [], leadIns: [], columns: undefined };
+  let { title, leadIns, columns }: Outline = outline ?? { title: NO_WORDING, leadIns: [], columns: undefined };
 
-  for (let start = 0, end = 0; start < folded.length; start = end + 1) {
-    end = folded.indexOf("\n", start);
-    if (end < 0) end = folded.length;
+  for (let start = 0, end = 0, lineEnd = -1; start < folded.length; start = end === lineEnd ? end + 1 : end) {
+    if (start > lineEnd) lineEnd = (folded.indexOf("\n", start) + 1 || folded.length + 1) - 1;
+    end = lineEnd;
+    const tell = (kind: Line["kind"], marker = "") =>
+      onLine?.({ start: offset + start, kind, marker, outline: { title, leadIns, columns } });
+
+    const json = jsonIn(text, start, end);
+    if (json === start) {
+      tell("json");
+      const leaves = leavesOf(text, start);
+      let next = leaves.next();
+      for (; !next.done; next = leaves.next()) yield* leafStatements(next.value, offset, together(title, ...leadIns));
+      end = next.value;
+      continue;
+    }
+    end = json ?? end;
+
     const line = folded.slice(start, end);
-    if (TABLE_RULE.test(line)) {
+    if (RULE_OR_FENCE.test(line)) {
       if (!line.includes("|")) columns = undefined;
       continue;
     }
     if (line.trimStart().startsWith("|") || (line.includes("|") && (columns || isAboveRule(folded, end)))) {
-      onLine?.({ start: offset + start, kind: "row", marker: "", outline: { title, leadIns, columns } });
-      const cells = cellsOf(line, offset + start);
-      if (isAboveRule(folded, end)) columns = cells;
-      else yield* rowStatements(cells, columns ?? [], [...title, ...(leadIns[0]?.tokens ?? [])]);
+      tell("row");
+      const cells = cellsOf(text.slice(start, end), offset + start);
+      if (isAboveRule(folded, end)) columns = cells.map(labelOf);
+      else yield* rowStatements(cells, columns ?? [], together(title, leadIns[0] ?? NO_WORDING));
       continue;
     }
 
-    const [marker = "", spaces] = LIST_ITEM.exec(line) ?? [];
-    const indent = spaces?.length ?? -1;
+    const [marker = "", beforeBullet, indented] = LIST_ITEM.exec(line) ?? [];
+    const indent = (beforeBullet ?? indented)?.length ?? -1;
     const isTitle = TITLE.test(line);
-    onLine?.({
-      start: offset + start,
-      kind: isTitle ? "title" : "prose",
-      marker,
-      outline: { title, leadIns, columns },
-    });
+    tell(isTitle ? "title" : "prose", marker);
     // A line that ends in a colon introduces the next, even where that has no bullet.
     leadIns = leadIns
-      .filter((leadIn) => leadIn.indent < indent || (indent < 0 && !isTitle && endsInColon(leadIn.tokens)))
+      .filter(
+        (leadIn) =>
+          leadIn.indent < indent ||
+          (leadIns.length === 1 && leadIn.indent < 0 && !isTitle && endsInColon(leadIn.tokens)),
+      )
       .slice(-DEEPEST_LIST);
-    const heading = isTitle ? [] : [...title, ...leadIns.flatMap(({ tokens }) => tokens)];
-    let last: Token[] = [];
+    const heading = isTitle ? NO_WORDING : together(title, ...leadIns);
+    let last = NO_WORDING;
     for (const pieces of sentencesOf(line.slice(marker.length), offset + start + marker.length)) {
-      const statement = statementOf(pieces, heading);
-      last = statement.tokens;
+      const span = { start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
+      const statement = statementOf(
+        pieces,
+        writtenAt(text, span.start - offset, span.end - offset),
+        heading,
+        span,
+        false,
+      );
+      last = statement.tokens.length > LONGEST_HEADING ? NO_WORDING : statement;
       yield statement;
     }
-    if (last.length > LONGEST_HEADING) last = [];
     if (isTitle) title = last;
-    else if (indent < 0) leadIns = [{ indent, tokens: last }];
-    else leadIns.push({ indent, tokens: last });
+    else leadIns = [...(indent < 0 ? [] : leadIns), { indent, text: last.text, tokens: last.tokens }];
   }
 }
 
 export function read(text: string): Statement[] {
-  return [...statementsOf(text)];
+  return [...statementsOf(visible(text))];
 }
 
 /** The tokens that say something: all but grammar and marks. */
-export function wordsOf(statements: readonly Statement[]): Token[] {
+export function wordsOf(statements: readonly Pick<Wording, "tokens">[]): Token[] {
   const words: Token[] = [];
   for (const { tokens } of statements) for (const token of tokens) if (token.weight > 0) words.push(token);
   return words;
 }
 
-function statementOf(pieces: readonly Piece[], heading: readonly Token[], span?: Span): Statement {
+function statementOf(
+  pieces: readonly Piece[],
+  text: string,
+  heading: Wording,
+  span: Span,
+  isComposed: boolean,
+): Statement {
   const language = languageOf(pieces);
   const tokens = readQuantities(tokenize(pieces, language), language);
   markStances(tokens);
-  const inherited = headingStance(heading);
+  const inherited = headingStance(heading.tokens);
   if (inherited) for (const token of tokens) token.stance |= inherited;
-  return {
-    tokens,
-    heading,
-    language,
-    isImplied: false,
-    start: span?.start ?? pieces[0]?.start ?? 0,
-    end: span?.end ?? pieces.at(-1)?.end ?? 0,
-  };
+  return { text, tokens, heading, language, isComposed, start: span.start, end: span.end };
+}
+
+/** One statement of words that stand in several places. */
+function composed(text: string, heading: Wording, span: Span): Statement {
+  return statementOf([...scan(fold(text), 0)].slice(0, LONGEST_SENTENCE), text, heading, span, true);
+}
+
+/** With the stars and backticks at its edges, which the scanner skips: the first may begin a code, as in "*86". */
+function writtenAt(text: string, start: number, end: number): string {
+  let [from, to] = [start, end];
+  while (from > start - 3 && /[*`]/.test(text[from - 1] ?? "")) from--;
+  while (to < end + 3 && /[*`]/.test(text[to] ?? "")) to++;
+  return text.slice(from, to);
+}
+
+function together(...parts: Wording[]): Wording {
+  const [first = NO_WORDING, ...rest] = parts.filter(({ text }) => text);
+  return rest.reduce((a, b) => ({ text: `${a.text} ${b.text}`, tokens: [...a.tokens, ...b.tokens] }), first);
 }
 
 /** What stands under "Common myths" or "We do not accept:" is not asserted. A question as a heading is only a topic. */
@@ -142,79 +181,69 @@ function endsInColon(tokens: readonly Token[]): boolean {
   return tokens.at(-1)?.word.form === ":";
 }
 
-function* sentencesOf(line: string, offset: number): Generator<Piece[]> {
-  let sentence: Piece[] = [];
-  for (const piece of scan(line, offset)) {
-    if (endsBefore(sentence, piece)) {
-      yield sentence;
-      sentence = [];
-    } else if (sentence.length >= LONGEST_SENTENCE) {
-      yield sentence;
-      sentence = sentence.slice(-OVERLAP);
-    }
-    sentence.push(piece);
-  }
-  if (sentence.length > 0) yield sentence;
+function jsonIn(text: string, start: number, end: number): number | undefined {
+  JSON_START.lastIndex = start;
+  if (JSON_START.test(text) && (text[start] === "{" || !/^\[\s*"[^"]*"\s*\]\(/.test(text.slice(start, start + 200))))
+    return start;
+  const at = text.slice(start, end).search(INLINE_JSON);
+  return at < 0 ? undefined : start + at;
 }
 
-function endsBefore(sentence: readonly Piece[], next: Piece): boolean {
-  const closesQuote = sentence.at(-1)?.word.form === '"';
-  const at = sentence.length - (closesQuote ? 2 : 1);
-  const stop = sentence[at]?.word;
-  if (stop?.kind !== "mark") return false;
-  if ("。！？".includes(stop.form)) return true;
-  if (!".!?".includes(stop.form) || sentence.at(-1)?.end === next.start) return false;
-  if (closesQuote || sentence[at - 1]?.word.form === ".") return next.word.letterCase !== "lower";
-  const before = sentence[at - 1]?.word;
-  // Some names end in a mark: "Yahoo! is …".
-  if (stop.form === "!" && before?.letterCase === "capital" && !before.listing)
-    return next.word.letterCase !== "lower" || next.word.kind !== "letters";
-  if (stop.form !== "." || !before) return true;
-  if (before.kind === "digits")
-    return !(
-      before.form.length <= 2 && next.word.listing?.meanings.some((meaning, language) => language > 0 && meaning?.month)
-    );
-  const isInitial =
-    before.form.length === 1 && before.letterCase === "capital" && !next.word.listing && !next.word.inDictionary;
-  return (
-    !isInitial &&
-    !(
-      ABBREVIATIONS.has(before.form) &&
-      (next.word.kind !== "letters" || next.word.letterCase === "lower" || before.letterCase === "capital")
-    )
-  );
+function* leafStatements(
+  { label, value, path, start, end }: Leaf,
+  offset: number,
+  above: Wording,
+): Generator<Statement> {
+  const span = { start: offset + start, end: offset + end };
+  const under = (text: string) => together(above, composed(text, NO_WORDING, span));
+  const shown = visible(value);
+  if (!PROSE.test(shown)) {
+    yield composed(label ? `${label}: ${shown}` : shown, under(path), span);
+    return;
+  }
+  const heading = under(`${path} ${label}`.trim());
+  // Escapes only shorten a string, so each place in it is at or before its place in the JSON.
+  const shift = span.end - 1 - shown.length;
+  for (const inner of statementsOf(shown)) {
+    const place = { start: Math.max(span.start, shift + inner.start), end: shift + inner.end };
+    yield { ...inner, ...place, heading: together(heading, inner.heading), isComposed: true };
+  }
 }
 
 function isAboveRule(text: string, lineEnd: number): boolean {
   return /^\s*\|?\s*:?-+:?\s*\|/.test(text.slice(lineEnd, lineEnd + 200));
 }
 
-function cellsOf(line: string, offset: number): Piece[][] {
-  const cells: Piece[][] = [[]];
-  for (const piece of scan(line, offset)) {
-    if (piece.word.form === "|" || cells.at(-1)?.length === LONGEST_SENTENCE) cells.push([]);
-    if (piece.word.form !== "|") cells.at(-1)?.push(piece);
-  }
+type Cell = Span & { text: string };
+
+function cellsOf(line: string, offset: number): Cell[] {
+  let at = offset;
+  const cells = line.split("|").map((padded) => {
+    const text = padded.trim();
+    const start = at + padded.indexOf(text);
+    at += padded.length + 1;
+    return { text, start, end: start + text.length };
+  });
   return line.trimStart().startsWith("|") ? cells.slice(1) : cells;
 }
 
+function labelOf(cell: Cell | undefined): string {
+  return cell && cell.text.length <= LONGEST_LABEL ? cell.text : "";
+}
+
 /** Each cell is read as "row label: column label: cell". */
-function* rowStatements(
-  cells: readonly Piece[][],
-  columns: readonly Piece[][],
-  heading: readonly Token[],
-): Generator<Statement> {
-  const label = (cell: readonly Piece[] = []) =>
-    cell.length > 0 && cell.length <= LONGEST_HEADING ? [...cell, { word: COLON, start: 0, end: 0 }] : [];
+function* rowStatements(cells: readonly Cell[], columns: readonly string[], above: Wording): Generator<Statement> {
+  const [first] = cells;
+  if (!first) return;
+  const heading = together(above, composed(columns[0] ?? "", NO_WORDING, first));
+  const isLabelled = labelOf(first) !== "" && cells.some(({ text }, i) => i > 0 && text);
   for (const [i, cell] of cells.entries()) {
-    const last = cell.at(-1);
-    if (!cell[0] || !last) continue;
-    const lead = i === 0 ? [] : label(cells[0]);
-    const span = { start: (lead[0] ?? cell[0]).start, end: last.end };
-    yield statementOf(
-      [...lead, ...label(columns[i]), ...cell],
-      [...heading, ...(i === 0 ? [] : tokenize(label(columns[0]).slice(0, -1), ENGLISH))],
-      span,
-    );
+    if (i === 0 && isLabelled) continue;
+    const labels = [isLabelled ? first.text : "", i > 0 && columns[i]].filter(Boolean).map((label) => `${label}: `);
+    for (const pieces of sentencesOf(fold(cell.text), 0)) {
+      const [from, to] = [pieces[0]?.start ?? 0, pieces.at(-1)?.end ?? 0];
+      const span = { start: isLabelled ? first.start : cell.start + from, end: cell.start + to };
+      yield composed(labels.join("") + writtenAt(cell.text, from, to), heading, span);
+    }
   }
 }

@@ -1,6 +1,12 @@
 import { processMessage, processReply, processRequest } from "../../memory/corrections/assist/process.ts";
-import { checkAnswer, checkReply, checkRequest } from "../../memory/corrections/check/request.ts";
-import { contextReply, contextRequest, serveContext } from "../../memory/corrections/retrieve/serve.ts";
+import { checkReply } from "../../memory/corrections/check/request.ts";
+import {
+  checkAsOf,
+  contextAsOf,
+  datedCheckRequest,
+  datedContextRequest,
+} from "../../memory/corrections/insight/as-of.ts";
+import { contextReply } from "../../memory/corrections/retrieve/serve.ts";
 import { operation } from "../operation.ts";
 
 export const context = operation({
@@ -9,10 +15,10 @@ export const context = operation({
   path: "/context",
   unprefixed: true,
   role: "customer",
-  input: contextRequest,
+  input: datedContextRequest,
   output: contextReply,
   readOnly: true,
-  handle: serveContext,
+  handle: contextAsOf,
 });
 
 export const check = operation({
@@ -21,10 +27,10 @@ export const check = operation({
   path: "/check",
   unprefixed: true,
   role: "customer",
-  input: checkRequest,
+  input: datedCheckRequest,
   output: checkReply,
   readOnly: true,
-  handle: checkAnswer,
+  handle: checkAsOf,
 });
 
 export const process = operation({

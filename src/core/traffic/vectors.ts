@@ -23,7 +23,7 @@ export async function passingVectors(
   ctx: Context,
   embedder: Embedder,
   texts: readonly string[],
-  budgetMs: number,
+  signal: AbortSignal,
   urgency: Urgency = "backlog",
 ): Promise<Map<string, Vector>> {
   const keyOf = (text: string) => sha256(`${ctx.tenant.tenantId} ${embedder.spaceId} ${text}`);
@@ -33,7 +33,6 @@ export async function passingVectors(
     if (vector) vectors.set(text, vector);
   }
 
-  const signal = AbortSignal.timeout(budgetMs);
   const missing = [...new Set(texts)].filter((text) => !vectors.has(text));
   try {
     for (const batch of batches(missing, BATCH_SIZE)) {

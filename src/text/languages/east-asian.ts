@@ -36,7 +36,7 @@ export const chinese: Language = {
     week: "周 週 星期 个星期",
     month: "个月 個月 月",
     year: "年",
-    yen: "元 块 人民币",
+    yuan: "元 块 人民币",
     dollar: "美元",
     euro: "欧元",
     kilogram: "公斤",

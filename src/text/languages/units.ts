@@ -27,6 +27,8 @@ export const CURRENCIES: ReadonlySet<Unit> = new Set<Unit>([
   "euro",
   "pound",
   "yen",
+  "yuan",
+  "yenOrYuan",
   "won",
   "rouble",
   "rupiah",
@@ -40,4 +42,14 @@ export const PERIODS: ReadonlySet<Unit> = new Set<Unit>(["hour", "day", "week", 
 
 export function baseOf(unit: Unit): readonly [base: Unit, size: number] {
   return CONVERSIONS[unit] ?? [unit, 1];
+}
+
+/** A sign or word that stands for either of two units, which are not each other. */
+const AMBIGUOUS: Partial<Record<string, readonly string[]>> = {
+  yenOrYuan: ["yen", "yuan"],
+  poundOfEitherKind: ["pound", "poundWeight"],
+} satisfies Partial<Record<Unit, Unit[]>>;
+
+export function mayBeSameUnit(a: string, b: string): boolean {
+  return a === b || (AMBIGUOUS[a]?.includes(b) ?? false) || (AMBIGUOUS[b]?.includes(a) ?? false);
 }

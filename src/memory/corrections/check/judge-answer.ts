@@ -1,14 +1,15 @@
-import type { Urgency } from "../../../platform/models/local-embedder.ts";
+import type { Urgency } from "../../../platform/models/local-model.ts";
 import type { Asked } from "../../../text/conversation.ts";
-import type { CorrectionsContext } from "../context.ts";
+import { inferenceBy } from "../claim/inference.ts";
+import { type CorrectionsContext, supposing } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import { CorrectionIndex } from "../index/correction-index.ts";
-import type { ServingScope } from "../index/scope.ts";
+import { CorrectionIndex, type Scope } from "../index/correction-index.ts";
+import { Consultation, sharedTimeout } from "../retrieve/locate.ts";
+import { type Checked, type Checker, check } from "./pipeline.ts";
+import { StreamGuard } from "./stream-guard.ts";
 import type { Verdict } from "./verdict.ts";
 
-export interface Checked extends Asked {
-  answer: string;
-}
+export type { Checked };
 
 export interface Patience {
   /** Default: `query`. */
@@ -21,52 +22,52 @@ export interface Patience {
 export async function judgeAnswer(
   ctx: CorrectionsContext,
   checked: Checked,
-  scope: ServingScope,
-  _patience: Patience = {},
+  scope: Scope<Correction>,
+  { urgency, signal }: Patience = {},
 ): Promise<Verdict<Correction>> {
-  return converted((await ctx.indexes.current(ctx)).check(checked, scope));
+  const models = new Consultation(ctx, signal ? () => signal : sharedTimeout(ctx.config.verifierTimeoutMs), urgency);
+  const { isCut, ...verdict } = await check(await checkerOf(ctx, scope, models), checked);
+  return { ...verdict, degraded: isCut || models.degraded };
 }
 
 /** The same, against these few corrections, whether or not they are stored or in service. */
-export async function judgeAgainst(
-  _ctx: CorrectionsContext,
+export function judgeAgainst(
+  ctx: CorrectionsContext,
   checked: Checked,
   corrections: readonly Correction[],
-  _patience: Patience = {},
+  patience?: Patience,
 ): Promise<Verdict<Correction>> {
   const index = new CorrectionIndex<Correction>();
   for (const correction of corrections) index.add(correction);
-  return converted(index.check(checked));
+  return judgeAnswer(supposing(ctx, index, { corrections, isAll: true }), checked, {}, patience);
 }
 
-/** Follows an answer as it arrives. */
-export async function guardStream(ctx: CorrectionsContext, asked: Asked, scope: ServingScope) {
-  const guard = (await ctx.indexes.current(ctx)).guardStream(asked.query ?? "", scope);
-  return {
-    get chunks() {
-      return guard.chunks;
-    },
-    get cleared() {
-      return guard.cleared;
-    },
-    get isCaught() {
-      return guard.isCaught;
-    },
-    push: async (chunk: string) => guard.push(chunk),
-  };
+/** Follows an answer as it arrives. That may take minutes, so the time limit is for each call to a model. */
+export async function guardStream(
+  ctx: CorrectionsContext,
+  asked: Asked,
+  scope: Scope<Correction>,
+): Promise<StreamGuard<Correction>> {
+  const models = new Consultation(ctx, () => AbortSignal.timeout(ctx.config.verifierTimeoutMs));
+  return new StreamGuard(await checkerOf(ctx, scope, models), asked);
 }
 
-function converted({ blocks, warnings }: ReturnType<CorrectionIndex<Correction>["check"]>): Verdict<Correction> {
-  return {
-    blocks: blocks.map(({ claim, span }) => ({ correction: claim, span, reason: "", confidence: 1 })),
-    warnings: warnings.map(({ claim, span, reason }) => ({
-      correction: claim,
-      span,
-      reason: "",
-      confidence: 0.5,
-      doubt: reason,
-    })),
-    passed: [],
-    degraded: false,
-  };
+async function checkerOf(
+  ctx: CorrectionsContext,
+  scope: Scope<Correction>,
+  models: Consultation,
+): Promise<Checker<Correction>> {
+  const index = await ctx.indexes.current(ctx);
+  const { state } = ctx.verifier;
+  if (state !== "ready") {
+    models.degraded = ctx.config.verifier === "local" && index.hasClaims(scope.domains);
+    return { index, scope };
+  }
+  const verify = (premise: string, hypothesis: string) =>
+    inferenceBy(ctx, [premise, hypothesis], models.signal(), models.urgency).catch((error: unknown) => {
+      if (!models.degraded) ctx.log.info({ error, requestId: ctx.requestId }, "a check went without the verifier");
+      models.degraded = true;
+      return undefined;
+    });
+  return { index, scope, claims: models.claims(scope.domains), verify };
 }

@@ -1,17 +1,16 @@
 import { z } from "zod";
 import { domainName } from "../../../core/domains.ts";
-import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { checkIdOf } from "../../../core/outcomes/check-id.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
-import { settingsOf } from "../../../core/settings/settings.ts";
 import { subject } from "../../../core/subjects.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { history } from "../../../text/conversation.ts";
-import { type CheckVerdict, checkByMeaning } from "../assist/semantic-check.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { servingScope } from "../index/scope.ts";
-import { asOf, standpointAt } from "../insight/time-travel.ts";
+import { judgeAnswer } from "./judge-answer.ts";
+import { withSecondOpinion } from "./second-opinion.ts";
+import { DOUBTS, type Hit, type Verdict } from "./verdict.ts";
 
 /** Of each list in the reply. One block is enough to stop an answer; the rest only guide its rewrite. */
 const MAX_HITS = 100;
@@ -26,79 +25,79 @@ export const checkRequest = z.object({
   history,
   domain: optional(domainName).describe("Default: every domain that the key may read."),
   subject: optional(subject),
-  asOf,
+  explain: optional(z.boolean()).describe("Also list the candidates that passed, and why."),
 });
 
 const span = z.object({ start: z.int(), end: z.int() }).describe("Where in the answer, in UTF-16 code units.");
 
-const hit = z.object({ id: z.string(), correct: z.string(), source: z.string(), span });
+const sentence = z.string().describe("Why, in a sentence for a person.");
+
+const hit = z.object({
+  id: z.string(),
+  correct: z.string(),
+  source: z.string(),
+  span,
+  reason: sentence,
+  confidence: z.number().describe("How likely it is that the answer repeats the mistake, from 0 to 1."),
+});
 
 export const checkReply = z.object({
   ok: z.boolean().describe("False: do not send this answer."),
   corrections: z.array(hit).describe("The corrections that the answer goes against, best first."),
   warnings: z
-    .array(hit.extend({ reason: z.enum(["other_value", "right_in_another_domain"]) }))
+    .array(hit.extend({ reason: z.enum(DOUBTS), detail: sentence }))
     .describe("Claims that are doubtful but not known to be wrong."),
+  passed: z.array(hit).optional().describe("With `explain`: the corrections that were weighed and cleared."),
   checkId: z.string().optional().describe("By which a block can be reported as wrong. Absent with `asOf`."),
-  degraded: z
-    .boolean()
-    .optional()
-    .describe("True: `semanticCheck` is on, and the model did not read the whole answer."),
+  degraded: z.boolean().optional().describe("True: a model that should have read the whole answer did not."),
 });
 
+type CheckRequest = z.output<typeof checkRequest>;
+type CheckReply = z.infer<typeof checkReply>;
+
 /** Blocks an answer that asserts what a correction calls wrong. */
-export async function checkAnswer(
-  ctx: CorrectionsContext,
-  request: z.output<typeof checkRequest>,
-): Promise<z.infer<typeof checkReply>> {
-  if (request.asOf) {
-    const then = await standpointAt(ctx, request.asOf);
-    return toCheckReply(await verdictOn(then.ctx, request, then.at));
-  }
+export async function checkAnswer(ctx: CorrectionsContext, request: CheckRequest): Promise<CheckReply> {
   const { verdict, checkId } = await checkAndRecord(ctx, request);
-  return toCheckReply(verdict, checkId);
+  return { ...toCheckReply(verdict, request), checkId };
 }
 
 /** Checks an answer as of now, and records that as an outcome. */
 export async function checkAndRecord(
   ctx: CorrectionsContext,
-  request: z.output<typeof checkRequest>,
-): Promise<{ verdict: CheckVerdict; mistakes: Correction[]; checkId: string }> {
+  request: CheckRequest,
+): Promise<{ verdict: Verdict<Correction>; mistakes: Correction[]; checkId: string }> {
   const { answer, query, domain, subject } = request;
   const verdict = await verdictOn(ctx, request);
-  const mistakes = verdict.blocks.map((block) => block.claim);
+  const mistakes = verdict.blocks.slice(0, MAX_HITS).map(({ correction }) => correction);
   const kind = mistakes.length === 0 ? "pass" : "block";
   const checkedAt = recordOutcome(ctx, { kind, domain, subject, query, answer, corrections: mistakes });
   return { verdict, mistakes, checkId: checkIdOf({ checkedAt, requestId: ctx.requestId }) };
 }
 
-/** The verdict alone, with no outcome recorded. The chat model is asked only about what the words let through. */
-async function verdictOn(
+/** The verdict alone, with no outcome recorded. */
+export async function verdictOn(
   ctx: CorrectionsContext,
-  { answer, query, domain }: z.output<typeof checkRequest>,
-  now = new Date().toISOString(),
-): Promise<CheckVerdict> {
-  const scope = servingScope(ctx.caller, domain, now);
-  const index = await ctx.indexes.current(ctx);
-  const { blocks, warnings } = index.check({ answer, query }, scope);
-  const byWords = { blocks: blocks.slice(0, MAX_HITS), warnings: warnings.slice(0, MAX_HITS) };
-
-  const asksModel = blocks.length === 0 && settingsOf(ctx.tenant).semanticCheck && chatModelOf(ctx, "llm");
-  if (!asksModel || !index.hasClaims(scope.domains) || !answer.trim()) return byWords;
-  return checkByMeaning(ctx, { answer, query }, scope, byWords);
+  request: CheckRequest,
+  now?: string,
+): Promise<Verdict<Correction>> {
+  const scope = servingScope(ctx.caller, request.domain, now);
+  return withSecondOpinion(ctx, request, scope, await judgeAnswer(ctx, request, scope));
 }
 
-function toCheckReply({ blocks, warnings, degraded }: CheckVerdict, checkId?: string): z.infer<typeof checkReply> {
+export function toCheckReply(
+  { blocks, warnings, passed, degraded }: Verdict<Correction>,
+  { explain }: CheckRequest,
+): CheckReply {
   return {
     ok: blocks.length === 0,
-    corrections: blocks.map(toHit),
-    warnings: warnings.map((warning) => ({ ...toHit(warning), reason: warning.reason })),
-    checkId,
-    degraded,
+    corrections: blocks.slice(0, MAX_HITS).map(toHit),
+    warnings: warnings.slice(0, MAX_HITS).map((each) => ({ ...toHit(each), reason: each.doubt, detail: each.reason })),
+    passed: explain ? passed.slice(0, MAX_HITS).map(toHit) : undefined,
+    degraded: degraded || undefined,
   };
 }
 
-function toHit(found: { claim: Correction; span: z.infer<typeof span> }): z.infer<typeof hit> {
-  const { claim, span } = found;
-  return { id: claim.correctionId, correct: claim.correctAnswer, source: claim.sourceRef, span };
+function toHit({ correction, span, reason, confidence }: Hit<Correction>): z.infer<typeof hit> {
+  const { correctionId: id, correctAnswer: correct, sourceRef: source } = correction;
+  return { id, correct, source, span, reason, confidence: Math.round(confidence * 1000) / 1000 };
 }

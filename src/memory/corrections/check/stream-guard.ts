@@ -1,28 +1,20 @@
-import { fingerprintOf } from "../../../text/fingerprint.ts";
-import { impliedBy } from "../../../text/reply.ts";
-import { read, type Statement } from "../../../text/statements.ts";
-import { NO_TERM, type Term } from "../../../text/term.ts";
+import { type Asked, readConversation } from "../../../text/conversation.ts";
+import type { Statement } from "../../../text/statements.ts";
 import { isStrong, type Token } from "../../../text/token.ts";
-import type { Claim } from "../claim/claim.ts";
-import type { DomainIndex, Entry } from "../index/domain-index.ts";
-import { searchClaims } from "../index/search.ts";
-import { CHECK } from "../index/tuning.ts";
-import { verbatim } from "./check.ts";
-import { type Arriving, GrowingText } from "./growing-text.ts";
-import { judge } from "./judge.ts";
-import { excuser } from "./other-domains.ts";
-import { type Passage, queryTokensOf } from "./passage.ts";
+import { visible } from "../../../text/visible.ts";
+import type { Texts } from "../claim/texts.ts";
+import { GrowingText } from "./growing-text.ts";
+import { type Checker, Examination } from "./pipeline.ts";
 
 /** A number may yet gain digits or a unit while it is this near the end: "5 full business …". */
 const OPEN_QUANTITY = 3;
+/** So few words, none of them a correction's, say nothing yet. They may leave before the models have read the sentence. */
+const HARMLESS_OPENING = 3;
 
 const NOWHERE = Number.POSITIVE_INFINITY;
 
-/**
- * Follows an answer as it arrives, and says how many of its chunks may be passed on. Those that it clears are never a
- * text that `check` blocks, nor hold the value of a claim that later words could make wrong.
- */
-export class StreamGuard<C extends Claim> {
+/** Follows an answer as it arrives, and says how many of its chunks may be passed on. */
+export class StreamGuard<C extends Texts> {
   /** How many have arrived. */
   chunks = 0;
   /** How many chunks may be passed on. The rest wait for more text or, at the end, for a check of the whole. */
@@ -30,109 +22,80 @@ export class StreamGuard<C extends Claim> {
   /** The answer is blocked, however it goes on. */
   isCaught = false;
 
-  readonly #domains: readonly DomainIndex<C>[];
-  readonly #accepts: (claim: C) => boolean;
-  readonly #isExcused: (entry: Entry<C>, passage: Passage) => boolean;
-  readonly #query: readonly Statement[];
-  readonly #queryTokens: readonly Token[];
-  readonly #isAskedAbout: boolean;
+  readonly #examination: Examination<C>;
+  readonly #readsMeaning: boolean;
+  readonly #isAskedAbout: Promise<boolean>;
   readonly #text = new GrowingText();
   /** The places where the text could be cut with no harm, and has not been yet. */
   readonly #cuts: { end: number; chunks: number }[] = [];
-  /** Of the statements that are done with: the last few, and the fingerprint of all. */
-  #earlier: Statement[] = [];
-  #fingerprint: Term = NO_TERM;
+  /** How many of the statements that the text still holds have been examined. */
+  #examined = 0;
 
-  constructor(query: string, domains: readonly DomainIndex<C>[], accepts: (claim: C) => boolean) {
-    this.#domains = domains;
-    this.#accepts = accepts;
-    this.#isExcused = excuser(domains, accepts);
-    this.#query = read(query);
-    this.#queryTokens = queryTokensOf(this.#query);
-    this.#isAskedAbout = searchClaims(query, domains, accepts, 1).length > 0;
+  constructor(checker: Checker<C>, asked: Asked) {
+    this.#readsMeaning = checker.verify !== undefined;
+    this.#examination = new Examination(
+      { ...checker, claims: checker.verify && checker.claims },
+      readConversation(asked),
+    );
+    this.#isAskedAbout =
+      this.#examination.shelves.length > 0 ? this.#examination.finder.isAskedAbout() : Promise.resolve(false);
+    // Its failure is thrown by `push`, unless the stream ends before that asks.
+    this.#isAskedAbout.catch(() => {});
   }
 
-  /** Returns whether the text so far is known to pass, so that a reader may be left at its end. */
-  push(chunk: string): boolean {
+  /** Returns whether the words so far pass, so that a reader may be left at their end. */
+  async push(chunk: string): Promise<boolean> {
+    const examination = this.#examination;
     this.chunks++;
-    if (this.#domains.length > 0) return this.#text.add(chunk) && this.#review(this.#text.read());
-    this.cleared = this.chunks;
-    return true;
-  }
-
-  #review(arriving: readonly Arriving[]): boolean {
-    const statements = arriving.map(({ statement }) => statement);
-    const known = [...this.#earlier, ...statements];
-    let passes = !this.#isWrongText(statements);
-    let heldFrom = NOWHERE;
-    let firstHeld = arriving.length;
-
-    for (const [i, { statement, isWhole }] of arriving.entries()) {
-      const at = this.#earlier.length + i;
-      const earlier = known.slice(Math.max(0, at - CHECK.lookBehind), at);
-      const isWrongBefore = (later: readonly Arriving[]) =>
-        this.#isWrong({ statement, earlier, later: later.map((each) => each.statement), query: this.#queryTokens });
-      let from = isWhole ? NOWHERE : this.#undecidedFrom(statement, earlier);
-
-      // Later statements can only put one right, and only a whole one can be relied on for it.
-      if (isWrongBefore([])) {
-        const later = arriving.slice(i + 1, i + 1 + CHECK.lookAhead);
-        const whole = later.filter((each) => each.isWhole);
-        passes &&= !isWrongBefore(later);
-        if (!isWhole || isWrongBefore(whole)) {
-          from = statement.start;
-          this.isCaught ||= whole.length === CHECK.lookAhead;
-        }
-      }
-      if (from < NOWHERE || !isWhole) firstHeld = Math.min(firstHeld, i);
-      heldFrom = Math.min(heldFrom, from);
+    if (examination.shelves.length === 0) {
+      this.cleared = this.chunks;
+      return true;
     }
+    if (!this.#text.add(visible(chunk))) return false;
 
+    const arriving = this.#text.read();
+    for (; arriving[this.#examined]?.isWhole; this.#examined++) {
+      await examination.add(arriving[this.#examined]?.statement as Statement);
+    }
+    const unfinished = arriving.slice(this.#examined).map(({ statement }) => statement);
+    this.#examined -= this.#text.forget(arriving, this.#examined);
+    // An example of a right answer can still clear it, but only at its end.
+    const blocks = examination.findings.filter(({ says }) => says === "wrong");
+    this.isCaught = blocks.some(({ correction }) => correction.examples.every(({ expect }) => expect === "block"));
+    if (blocks.length > 0) return false;
+
+    const suspect = unfinished.find((each) => examination.finder.byWords(examination.placeOf(each)).length > 0);
+    const passes = !suspect && examination.undecidedFrom === undefined && examination.verbatim(unfinished).length === 0;
+    const isAskedAbout = await this.#isAskedAbout;
+    const heldFrom = unfinished.reduce(
+      (from, statement) =>
+        Math.min(from, statement === suspect ? statement.start : this.#undecidedFrom(statement, isAskedAbout)),
+      examination.undecidedFrom ?? NOWHERE,
+    );
     if (passes) this.#cuts.push({ end: this.#text.length, chunks: this.chunks });
     const beyond = this.#cuts.findIndex(({ end }) => end > heldFrom);
     this.cleared = this.#cuts.splice(0, beyond < 0 ? this.#cuts.length : beyond).at(-1)?.chunks ?? this.cleared;
-
-    const done = statements.slice(0, this.#text.forget(arriving, firstHeld));
-    this.#earlier = [...this.#earlier, ...done].slice(-CHECK.lookBehind);
-    this.#fingerprint = fingerprintOf(done, this.#fingerprint);
     return passes;
   }
 
-  /** Where an unfinished statement begins to say what more words could make wrong. */
-  #undecidedFrom({ tokens, heading, start }: Statement, earlier: readonly Statement[]): number {
+  /** Where an unfinished statement begins to say what more words, or the models, could make wrong. */
+  #undecidedFrom(statement: Statement, isAskedAbout: boolean): number {
+    const { tokens, heading, start, isComposed } = statement;
+    const { shelves } = this.#examination;
+    if (isComposed || (this.#readsMeaning && isAskedAbout)) return start;
+    const isSubject = (token: Token) => isStrong(token) && shelves.some(({ domain }) => domain.knows(token.term));
     const first = tokens.find(
       (token, i) =>
-        (token.quantity && i >= tokens.length - OPEN_QUANTITY) || this.#domains.some((domain) => domain.watches(token)),
+        (token.quantity && i >= tokens.length - OPEN_QUANTITY) ||
+        shelves.some(({ domain }) => domain.watches(token)) ||
+        (this.#readsMeaning && (i >= HARMLESS_OPENING || isSubject(token))),
     );
-    // A table cell borrows its column's label from an earlier line.
-    if (first) return Math.max(first.start, start);
+    if (first) return first.start;
 
     // Half a word may grow into a wrong value. To wait for every word would delay answers that no correction is near.
     const last = tokens.at(-1);
     if (!last || last.role === "mark" || last.end < this.#text.length) return NOWHERE;
-    const around = [tokens.slice(0, -1), heading, ...earlier.slice(-CHECK.antecedents).map((each) => each.tokens)];
-    const isSubject = (token: Token) => isStrong(token) && this.#domains.some((domain) => domain.knows(token.term));
-    return this.#isAskedAbout || around.some((words) => words.some(isSubject)) ? last.start : NOWHERE;
-  }
-
-  #isWrong(passage: Passage): boolean {
-    const implied = impliedBy(passage.statement, passage.earlier.at(-1) ?? this.#query.at(-1));
-    return [passage, ...(implied ? [{ ...passage, statement: implied }] : [])].some((each) =>
-      this.#domains
-        .flatMap((domain) => domain.suspects(each))
-        .some(
-          (entry) =>
-            this.#accepts(entry.claim) &&
-            entry.contrasts.some((contrast) => judge(contrast, each)?.says === "wrong") &&
-            !this.#isExcused(entry, each),
-        ),
-    );
-  }
-
-  /** Whether all the text so far is a correction's wrong text, word for word. */
-  #isWrongText(statements: readonly Statement[]): boolean {
-    const last = statements.at(-1) ?? this.#earlier.at(-1);
-    const fingerprint = fingerprintOf(statements, this.#fingerprint);
-    return !!last && verbatim(this.#domains, this.#query, fingerprint, last).some(({ claim }) => this.#accepts(claim));
+    const around = [tokens.slice(0, -1), heading.tokens, this.#examination.placeOf(statement).previous?.tokens ?? []];
+    return isAskedAbout || around.some((words) => words.some(isSubject)) ? last.start : NOWHERE;
   }
 }

@@ -3,7 +3,6 @@ import { lacksUnit } from "../../../text/quantities.ts";
 import { impliedBy, opposite } from "../../../text/reply.ts";
 import { read, type Statement, wordsOf } from "../../../text/statements.ts";
 import { heaviest, isNoun, isStrong, Stance, type Token, termsOf, totalWeight } from "../../../text/token.ts";
-import { CHECK } from "../index/tuning.ts";
 import { type Cue, cueOf } from "./cue.ts";
 import { type Dispute, disputeOf } from "./dispute.ts";
 
@@ -17,6 +16,8 @@ export interface Contrast {
   right: readonly Cue[];
   /** The wrong text is in the present, so an answer about the past does not repeat it. */
   isPresent: boolean;
+  /** The wrong text that it is of, if that is an inherited one. */
+  inherited?: string;
 }
 
 /** What else a correction says of its subject. */
@@ -24,6 +25,10 @@ export interface Setting {
   question: readonly Statement[];
   keywords: readonly Statement[];
 }
+
+/** Bounds on the size of a compiled correction, however long its texts. */
+const MOST_CONTRASTS = 6;
+const MOST_CUES = 16;
 
 const NO_SETTING: Setting = { question: [], keywords: [] };
 const NO_CUES: readonly Cue[] = [];
@@ -39,8 +44,7 @@ export function contrastsOf(
   correct: readonly Statement[],
   setting = NO_SETTING,
 ): Contrast[] {
-  const repeated = new Set(correct.map((statement) => fingerprintOf([statement])));
-  const changed = wrong.filter((statement) => !repeated.has(fingerprintOf([statement])));
+  const changed = changedIn(wrong, correct);
   const contrasts = atIssue(changed, correct).map((statement) => {
     const before = wrong[wrong.indexOf(statement) - 1];
     return contrastOf(statement, correct, before && !changed.includes(before) ? before : undefined, setting);
@@ -54,8 +58,14 @@ export function contrastsOf(
   return contrasts.filter((contrast) => contrast.wrong.length > 0);
 }
 
+/** The sentences of a wrong text that the correct one does not repeat. */
+export function changedIn(wrong: readonly Statement[], correct: readonly Statement[]): Statement[] {
+  const repeated = new Set(correct.map((statement) => fingerprintOf([statement])));
+  return wrong.filter((statement) => !repeated.has(fingerprintOf([statement])));
+}
+
 /** A pasted answer has greetings and asides. The sentences at issue are those that the correct text echoes. */
-function atIssue(statements: readonly Statement[], correct: readonly Statement[]): readonly Statement[] {
+export function atIssue(statements: readonly Statement[], correct: readonly Statement[]): readonly Statement[] {
   if (statements.length <= 1) return statements;
   const corrected = wordsOf(correct);
   const terms = termsOf(corrected);
@@ -72,7 +82,7 @@ function atIssue(statements: readonly Statement[], correct: readonly Statement[]
     .sort((a, b) => b.echo - a.echo || b.statement.tokens.length - a.statement.tokens.length);
   const best = ranked[0]?.echo ?? 0;
   return ranked
-    .filter(({ echo }, i) => i === 0 || (i < CHECK.mostContrasts && echo > best / 2))
+    .filter(({ echo }, i) => i === 0 || (i < MOST_CONTRASTS && echo > best / 2))
     .map(({ statement }) => statement);
 }
 
@@ -96,7 +106,7 @@ function contrastOf(
   const leansOnLead = lead && (!subject.some(isStrong) || statement.tokens[0]?.role === "pronoun");
   const own = [
     ...borrow(leansOnLead ? lead.tokens : []),
-    ...borrow(subject.some(isStrong) ? [] : statement.heading),
+    ...borrow(subject.some(isStrong) ? [] : statement.heading.tokens),
     ...subject,
   ];
   // "Is it A or B?" names both values, and neither is what it is about.
@@ -128,7 +138,7 @@ function isAddress(wrong: readonly Token[], subject: readonly Token[]): boolean 
 }
 
 function cuesOf(tokens: readonly Token[], toCue: (token: Token) => Cue): readonly Cue[] {
-  return tokens.length > 0 ? heaviest(tokens, CHECK.mostCues).map(toCue) : NO_CUES;
+  return tokens.length > 0 ? heaviest(tokens, MOST_CUES).map(toCue) : NO_CUES;
 }
 
 /** The first name in a subject, with all its words. */
@@ -144,7 +154,7 @@ function topicOf(subject: readonly Token[]): Token[] {
 
 /** A phrase is matched letter for letter, so its cues hold spellings, in order. A long one is left to the fingerprint. */
 function phraseOf(tokens: readonly Token[]): readonly Cue[] {
-  if (tokens.length > CHECK.mostCues || !tokens.some(isStrong)) return NO_CUES;
+  if (tokens.length > MOST_CUES || !tokens.some(isStrong)) return NO_CUES;
   return tokens.map((token) => ({ ...cueOf(token, [], "value"), term: token.spelling }));
 }
 

@@ -1,34 +1,34 @@
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { read, type Statement } from "../../../text/statements.ts";
-import type { Claim } from "./claim.ts";
 import { type Contrast, contrastsOf, type Setting } from "./contrast.ts";
+import type { Texts } from "./texts.ts";
 
-/** A claim with its texts read. It is large, and lives only while the claim is being filed or compared. */
+/** A correction with its texts read. It is large, and lives only while the correction is being filed or compared. */
 export interface Reading extends Setting {
-  claim: Claim;
+  correction: Texts;
   wrong: readonly Statement[];
   correct: readonly Statement[];
   /** The wrong text, then each inherited one that the correct text has not come to agree with. */
   allWrong: readonly (readonly Statement[])[];
-  /** Of the claim's own wrong text. */
+  /** Of the correction's own wrong text. */
   contrasts: readonly Contrast[];
 }
 
 /** A submission is compared with its rivals and then filed, so the same texts are asked for several times running. */
 let last: Reading | undefined;
 
-export function readClaim(claim: Claim): Reading {
-  last = last && hasSameTexts(last.claim, claim) ? { ...last, claim } : readTexts(claim);
+export function readTexts(correction: Texts): Reading {
+  last = last && hasSameTexts(last.correction, correction) ? { ...last, correction } : readAfresh(correction);
   return last;
 }
 
-/** Like `saysTheSame`, for a claim that is about to be filed, and so will be read anyway. */
-export function correctsNothing(claim: Claim): boolean {
-  const { wrong, allWrong } = readClaim(claim);
+/** Like `saysTheSame`, for a correction that is about to be filed, and so will be read anyway. */
+export function correctsNothing(correction: Texts): boolean {
+  const { wrong, allWrong } = readTexts(correction);
   return !allWrong.includes(wrong);
 }
 
-function hasSameTexts(a: Claim, b: Claim): boolean {
+function hasSameTexts(a: Texts, b: Texts): boolean {
   const sameList = (field: "inheritedWrong" | "keywords" | "entities") =>
     a[field].length === b[field].length && a[field].every((text, i) => text === b[field][i]);
   return (
@@ -41,14 +41,16 @@ function hasSameTexts(a: Claim, b: Claim): boolean {
   );
 }
 
-function readTexts(claim: Claim): Reading {
-  const wrong = read(claim.wrongPattern);
-  const correct = read(claim.correctAnswer);
+function readAfresh(correction: Texts): Reading {
+  const wrong = read(correction.wrongPattern);
+  const correct = read(correction.correctAnswer);
   const setting = {
-    question: read(claim.question ?? ""),
-    keywords: [...claim.keywords, ...claim.entities].flatMap(read),
+    question: read(correction.question ?? ""),
+    keywords: [...correction.keywords, ...correction.entities].flatMap(read),
   };
   const correctPrint = fingerprintOf(correct);
-  const allWrong = [wrong, ...claim.inheritedWrong.map(read)].filter((text) => fingerprintOf(text) !== correctPrint);
-  return { claim, wrong, correct, allWrong, contrasts: contrastsOf(wrong, correct, setting), ...setting };
+  const allWrong = [wrong, ...correction.inheritedWrong.map(read)].filter(
+    (text) => fingerprintOf(text) !== correctPrint,
+  );
+  return { correction, wrong, correct, allWrong, contrasts: contrastsOf(wrong, correct, setting), ...setting };
 }

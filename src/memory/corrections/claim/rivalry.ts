@@ -30,12 +30,12 @@ export function rivalKeysOf(reading: Reading): Term[] {
   return [...new Set([...keys, ...texts.map((text) => textKeyOf(reading, text))])];
 }
 
-/** The keys to look under, which include that of the wrong text even where the claim is not filed under it. */
+/** The keys to look under, which include that of the wrong text even where the correction is not filed under it. */
 export function soughtKeysOf(reading: Reading): Term[] {
   return [...new Set([...rivalKeysOf(reading), textKeyOf(reading, reading.wrong)])];
 }
 
-/** Whether two claims that share a key are about the same thing. */
+/** Whether two corrections that share a key are about the same thing. */
 export function areRivals(a: Reading, b: Reading): boolean {
   const [subjectA, subjectB] = [subjectOf(a), subjectOf(b)];
   const isBare = (subject: readonly Token[], reading: Reading) =>

@@ -1,13 +1,13 @@
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { read, type Statement } from "../../../text/statements.ts";
-import { givesWrongValue } from "../check/judge.ts";
-import type { Claim } from "./claim.ts";
 import { contrastsOf } from "./contrast.ts";
+import type { Texts } from "./texts.ts";
+import { rightValuesIn, wrongValuesIn } from "./values.ts";
 
 type Text = readonly Statement[];
 
 /** What a trusted submission means for an active rival. The first rule that fits decides. */
-export function relate(submitted: Claim, rival: Claim): "replaces" | "old_news" | "unlinked" {
+export function relate(submitted: Texts, rival: Texts): "replaces" | "old_news" | "unlinked" {
   const [wrong, correct, rivalCorrect] = [
     read(submitted.wrongPattern),
     read(submitted.correctAnswer),
@@ -22,12 +22,16 @@ export function relate(submitted: Claim, rival: Claim): "replaces" | "old_news" 
 }
 
 /** The texts that a successor holds to be wrong besides its own, one for each value. */
-export function inherit(successor: Claim, replaced: readonly Claim[]): string[] {
+export function inherit(successor: Texts, replaced: readonly Texts[]): string[] {
   if (replaced.length + successor.inheritedWrong.length === 0) return [];
   const [wrong, correct] = [read(successor.wrongPattern), read(successor.correctAnswer)];
   const candidates = [
     ...successor.inheritedWrong,
-    ...replaced.flatMap((claim) => [claim.wrongPattern, ...claim.inheritedWrong, claim.correctAnswer]),
+    ...replaced.flatMap((correction) => [
+      correction.wrongPattern,
+      ...correction.inheritedWrong,
+      correction.correctAnswer,
+    ]),
   ];
   const covered = [givesValueOf(correct, wrong), givesValueOf(wrong, correct)];
   return candidates.filter((candidate) => {
@@ -47,6 +51,10 @@ export function givesValueOf(model: Text, foil: Text): (text: Text) => boolean {
   return (text) => {
     const print = fingerprintOf(text);
     if (print === fingerprint || print === foilPrint) return print === fingerprint;
-    return contrasts.some((contrast) => text.some((statement) => givesWrongValue(contrast, statement)));
+    return contrasts.some((contrast) =>
+      text.some(
+        ({ tokens }) => wrongValuesIn(tokens, contrast).length > 0 && rightValuesIn(tokens, contrast).length === 0,
+      ),
+    );
   };
 }

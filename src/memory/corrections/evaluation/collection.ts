@@ -1,33 +1,30 @@
 import { domainsToRead } from "../../../core/domains.ts";
+import { calibrationOf } from "../../../core/embeddings/calibration.ts";
+import { claimEmbedderOf } from "../../../core/embeddings/claims.ts";
 import { embedInBatches } from "../../../core/embeddings/embed.ts";
-import type { Neighbour } from "../../../core/embeddings/nearest.ts";
 import { chosenEmbedder, type Embedder, searchesByMeaning } from "../../../core/embeddings/space.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
-import { VectorTable } from "../../../core/embeddings/vector-table.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { paced } from "../../../platform/pace.ts";
-import type { Claim } from "../claim/claim.ts";
+import type { Checker } from "../check/pipeline.ts";
 import { saysTheSame } from "../claim/contrast.ts";
+import { inferenceBy } from "../claim/inference.ts";
+import type { Texts } from "../claim/texts.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { hasExpired } from "../correction.ts";
 import type { Submission } from "../fields.ts";
-import { CorrectionIndex, type Scope } from "../index/correction-index.ts";
-import { meaningOf } from "../retrieve/embeddable.ts";
-import { neighboursOf } from "../retrieve/nearest.ts";
+import type { CorrectionIndex, Scope } from "../index/correction-index.ts";
+import { inServiceAt } from "../index/scope.ts";
+import { Consultation } from "../retrieve/locate.ts";
+import type { Searcher } from "../retrieve/search.ts";
+import { collectionOf, type Embed } from "./in-memory.ts";
 
-/** The corrections that cases are scored against. */
-export interface Collection {
-  index: Pick<CorrectionIndex<Claim>, "search" | "check">;
-  scope: Scope<Claim>;
-  /** Undefined for one that is out of service or out of scope. */
-  get(correctionId: string): Claim | undefined;
+/** The corrections that cases are scored against. A model that fails fails the evaluation, since its figures would mislead. */
+export interface Scored extends Checker<Texts>, Searcher<Texts> {
+  /** The embedding model that serves the tenant. Null: search is lexical. */
+  model: string | null;
   /** The indexes of given corrections that `/correct` would refuse. */
   refused: number[];
-  /** Undefined: search is lexical. */
-  vectors?: {
-    embedder: Embedder;
-    nearest(vector: Vector, limit: number, alsoIds: string[]): Promise<Neighbour[]>;
-  };
+  hasFailed(): boolean;
 }
 
 /** Corrections that exist for this evaluation alone. Each one's id is its index. */
@@ -35,55 +32,79 @@ export async function givenCollection(
   ctx: CorrectionsContext,
   given: readonly Submission[],
   signal: AbortSignal,
-): Promise<Collection> {
-  const index = new CorrectionIndex<Claim>();
-  const claims = given.map(claimOf);
+): Promise<Scored> {
+  const kept: Texts[] = [];
   const refused: number[] = [];
-  for await (const [i, claim] of paced(claims.entries())) {
-    if (saysTheSame(claim.wrongPattern, claim.correctAnswer)) refused.push(i);
-    else index.add(claim);
+  for await (const [i, submission] of paced(given.entries())) {
+    if (saysTheSame(submission.wrong, submission.correct)) refused.push(i);
+    else kept.push(textsOf(submission, i));
   }
-  const collection = { index, scope: {}, refused, get: (id: string) => index.get(id) };
-  const embedder = searchesByMeaning(ctx) && chosenEmbedder(ctx);
-  if (!embedder) return collection;
-
-  let table: Promise<VectorTable> | undefined;
-  async function embedAll(model: Embedder, dimensions: number): Promise<VectorTable> {
-    const filled = new VectorTable(dimensions);
-    for await (const [claim, vector] of embedInBatches(ctx, model, claims, meaningOf, signal)) {
-      filled.set(claim.correctionId, claim.domain, vector);
-    }
-    return filled;
-  }
-  async function nearest(vector: Vector, limit: number, alsoIds: string[]): Promise<Neighbour[]> {
-    table ??= embedAll(embedder as Embedder, vector.length);
-    const vectors = await table;
-    return [...vectors.nearest(vector, limit), ...vectors.measure(vector, alsoIds)];
-  }
-  return { ...collection, vectors: { embedder, nearest } };
+  const embedBy =
+    (embedder: Embedder): Embed =>
+    async (texts) => {
+      const vectors: Vector[] = [];
+      for await (const [, vector] of embedInBatches(ctx, embedder, texts, (text) => text, signal)) vectors.push(vector);
+      return vectors;
+    };
+  const general = searchesByMeaning(ctx) ? chosenEmbedder(ctx) : undefined;
+  const claims = claimEmbedderOf(ctx);
+  const collection = await collectionOf(kept, {
+    general: general && { embed: embedBy(general), model: calibrationOf(general.model) },
+    claims: claims && embedBy(claims),
+    infer: await inferenceOnceLoaded(ctx, signal),
+  });
+  return { ...collection, model: general?.model ?? null, refused, hasFailed: () => false };
 }
 
 /** The tenant's corrections in service, with the vectors that serve them. */
-export async function storedCollection(ctx: CorrectionsContext, domain: string | undefined): Promise<Collection> {
+export async function storedCollection(
+  ctx: CorrectionsContext,
+  domain: string | undefined,
+  signal: AbortSignal,
+): Promise<Scored> {
   const domains = domainsToRead(ctx.caller, domain);
   const index = await ctx.indexes.current(ctx);
-  const now = new Date().toISOString();
-  function get(correctionId: string): Claim | undefined {
-    const found = index.get(correctionId);
-    return found && !hasExpired(found, now) && (domains?.includes(found.domain) ?? true) ? found : undefined;
-  }
-  const accepts = (claim: Claim) => get(claim.correctionId) !== undefined;
-  const collection = { index, scope: { domains, accepts }, refused: [], get };
-  if (!searchesByMeaning(ctx) || !index.hasClaims(domains)) return collection;
-
-  const space = await ctx.vectors.servingSpace(ctx);
-  if (!space) throw new Refusal("conflict", "The corrections have no vectors yet. Wait until no job is pending.");
-  const nearest = (vector: Vector, limit: number, alsoIds: string[]) =>
-    neighboursOf(ctx, space, vector, { domains, limit, alsoIds });
-  return { ...collection, vectors: { embedder: space, nearest } };
+  const needsVectors = searchesByMeaning(ctx) && index.hasClaims(domains);
+  const space = needsVectors ? await ctx.vectors.servingSpace(ctx) : undefined;
+  if (needsVectors && !space)
+    throw new Refusal("conflict", "The corrections have no vectors yet. Wait until no job is pending.");
+  const models = new Consultation(ctx, () => signal, "backlog");
+  return {
+    index: index as CorrectionIndex<Texts>,
+    scope: inServiceAt(domains) as Scope<Texts>,
+    general: models.general(domains),
+    claims: models.claims(domains),
+    verify: await inferenceOnceLoaded(ctx, signal),
+    model: space?.model ?? null,
+    refused: [],
+    hasFailed: () => models.degraded,
+  };
 }
 
-function claimOf({ wrong, correct, question, keywords = [], entities = [] }: Submission, i: number): Claim {
-  const texts = { question: question ?? null, wrongPattern: wrong, correctAnswer: correct };
-  return { correctionId: String(i), domain: "", ...texts, keywords, entities, inheritedWrong: [], aliases: [] };
+async function inferenceOnceLoaded(ctx: CorrectionsContext, signal: AbortSignal) {
+  if (ctx.config.verifier === "off") return undefined;
+  await ctx.verifier.load(signal);
+  return (premise: string, hypothesis: string) => inferenceBy(ctx, [premise, hypothesis], signal, "backlog");
+}
+
+export function textsOf(
+  {
+    wrong,
+    correct,
+    question,
+    keywords = [],
+    entities = [],
+  }: Pick<Submission, "wrong" | "correct" | "question" | "keywords" | "entities">,
+  place: number,
+): Texts {
+  const texts = { question: question ?? null, wrongPattern: wrong, correctAnswer: correct, keywords, entities };
+  return {
+    correctionId: String(place),
+    domain: "",
+    ...texts,
+    inheritedWrong: [],
+    aliases: [],
+    claim: null,
+    examples: [],
+  };
 }

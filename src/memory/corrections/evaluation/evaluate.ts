@@ -1,15 +1,16 @@
 import { calibrationOf } from "../../../core/embeddings/calibration.ts";
-import { embedInBatches } from "../../../core/embeddings/embed.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { OutboundError } from "../../../platform/outbound.ts";
 import { paced } from "../../../platform/pace.ts";
-import type { Claim } from "../claim/claim.ts";
+import { readConversation } from "../../../text/conversation.ts";
+import { check } from "../check/pipeline.ts";
+import type { Texts } from "../claim/texts.ts";
 import type { CorrectionsContext } from "../context.ts";
-import type { Hit } from "../index/search.ts";
-import { candidatesOf, choose, depthFor, needsVectors, type Weighed, weigh } from "../retrieve/evidence.ts";
+import { entryIn } from "../retrieve/collection.ts";
+import { type Contender, choose, contendersFor } from "../retrieve/search.ts";
 import { DEFAULT_LIMIT } from "../retrieve/serve.ts";
-import { type Collection, givenCollection, storedCollection } from "./collection.ts";
+import { givenCollection, type Scored, storedCollection } from "./collection.ts";
 import type { Evaluation, EvaluationRequest, Miss } from "./request.ts";
 import { suggestThreshold, THRESHOLDS } from "./threshold.ts";
 
@@ -23,42 +24,40 @@ type Expect = number | string | null;
 interface Search {
   query: string;
   expect: Expect;
-  hits: Hit<Claim>[];
-  /** Undefined where the words decide alone. */
-  weighed?: Weighed<Claim>[];
+  contenders: Contender<Texts>[];
 }
 
 interface Outcome {
   text: string;
   expect: Expect;
-  got: Claim[];
+  got: Texts[];
 }
 
 /** Scores labelled queries and answers as `/context` and `/check` would treat them, and stores nothing. */
 export async function evaluate(ctx: CorrectionsContext, request: EvaluationRequest): Promise<Evaluation> {
   const deadline = AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000);
-  const collection = await (request.corrections
-    ? givenCollection(ctx, request.corrections, deadline)
-    : storedCollection(ctx, request.domain));
-  requireCases(request, collection);
-
-  const searches = await searchAll(ctx, collection, request.queries, deadline).catch((error: unknown) => {
+  const { collection, searches, checked } = await tryCases(ctx, request, deadline).catch((error: unknown) => {
     if (deadline.aborted)
-      throw new Refusal("too_large", `Embedding took over ${TIME_LIMIT_MINUTES} minutes. Send less.`);
+      throw new Refusal("too_large", `The models took over ${TIME_LIMIT_MINUTES} minutes. Send fewer cases.`);
     throw error instanceof OutboundError ? new Refusal("model_failed", `The embedding model: ${error.message}`) : error;
   });
-  const checked: Outcome[] = [];
-  for await (const { expect, ...input } of paced(request.checks)) {
-    const { blocks } = collection.index.check(input, collection.scope);
-    checked.push({ text: input.answer, expect, got: blocks.map((block) => block.claim) });
-  }
 
-  const model = collection.vectors?.embedder.model ?? null;
-  const threshold =
-    request.threshold ?? settingsOf(ctx.tenant).semanticRetrievalThreshold ?? calibrationOf(model ?? "").threshold;
-  const current = pointAt(searches, threshold);
+  const { model } = collection;
+  const usual = calibrationOf(model ?? "").threshold;
+  const threshold = request.threshold ?? settingsOf(ctx.tenant).semanticRetrievalThreshold ?? usual;
+  const servedAt = (threshold: number): Outcome[] =>
+    searches.map(({ query, expect, contenders }) => ({
+      text: query,
+      expect,
+      got: choose(contenders, FOUND_WITHIN, threshold - usual),
+    }));
+  const pointAt = (threshold: number) => {
+    const [found, falseServes] = figuresOf(servedAt(threshold));
+    return { threshold, found, falseServes };
+  };
+  const current = pointAt(threshold);
   const thresholds: Evaluation["thresholds"] = [];
-  for await (const other of paced(model ? THRESHOLDS : [])) thresholds.push(pointAt(searches, other));
+  for await (const other of paced(model ? THRESHOLDS : [])) thresholds.push(pointAt(other));
   const [caught, falseBlocks] = figuresOf(checked);
 
   return {
@@ -68,7 +67,7 @@ export async function evaluate(ctx: CorrectionsContext, request: EvaluationReque
     caught,
     falseBlocks,
     misses: [
-      ...missesOf(servedAt(searches, threshold), ["not_found", "false_serve"], request, collection),
+      ...missesOf(servedAt(threshold), ["not_found", "false_serve"], request, collection),
       ...missesOf(checked, ["not_caught", "false_block"], request, collection),
     ],
     refused: collection.refused,
@@ -77,7 +76,36 @@ export async function evaluate(ctx: CorrectionsContext, request: EvaluationReque
   };
 }
 
-function requireCases({ corrections, queries, checks }: EvaluationRequest, collection: Collection): void {
+async function tryCases(ctx: CorrectionsContext, request: EvaluationRequest, signal: AbortSignal) {
+  const collection = await (request.corrections
+    ? givenCollection(ctx, request.corrections, signal)
+    : storedCollection(ctx, request.domain, signal));
+  requireCases(request, collection);
+  const requireModels = () => {
+    signal.throwIfAborted();
+    if (collection.hasFailed())
+      throw new Refusal("model_failed", "An embedding model gave no answer, or its vectors are not complete.");
+  };
+
+  const searches: Search[] = [];
+  for await (const { expect, ...asked } of paced(request.queries)) {
+    searches.push({
+      query: asked.query,
+      expect,
+      contenders: await contendersFor(collection, readConversation(asked), DEFAULT_LIMIT),
+    });
+    requireModels();
+  }
+  const checked: Outcome[] = [];
+  for await (const { expect, ...input } of paced(request.checks)) {
+    const { blocks } = await check(collection, input);
+    checked.push({ text: input.answer, expect, got: blocks.map((block) => block.correction) });
+    requireModels();
+  }
+  return { collection, searches, checked };
+}
+
+function requireCases({ corrections, queries, checks }: EvaluationRequest, collection: Scored): void {
   if (queries.length + checks.length === 0) throw new Refusal("invalid_input", "queries, checks: both are empty.");
   for (const [list, cases] of Object.entries({ queries, checks })) {
     for (const [i, { expect }] of cases.entries()) {
@@ -86,51 +114,14 @@ function requireCases({ corrections, queries, checks }: EvaluationRequest, colle
       if (corrections && (typeof expect !== "number" || expect >= corrections.length)) {
         throw refuse(`must be null or an index into the ${corrections.length} corrections`);
       }
-      if (!corrections && !collection.get(String(expect)))
+      if (!corrections && !entryIn(collection, String(expect)))
         throw refuse(`${expect} is not a correction in service here`);
     }
   }
 }
 
-async function searchAll(
-  ctx: CorrectionsContext,
-  { index, scope, get, vectors }: Collection,
-  queries: EvaluationRequest["queries"],
-  signal: AbortSignal,
-): Promise<Search[]> {
-  const searches: Search[] = [];
-  for await (const { query, expect } of paced(queries)) {
-    searches.push({ query, expect, hits: index.search(query, scope, DEFAULT_LIMIT) });
-  }
-  if (!vectors) return searches;
-
-  const model = calibrationOf(vectors.embedder.model);
-  const weak = searches.filter(({ query, hits }) => query.trim() && needsVectors(hits));
-  for await (const [search, vector] of paced(
-    embedInBatches(ctx, vectors.embedder, weak, ({ query }) => query, signal),
-  )) {
-    const hitIds = search.hits.map(({ claim }) => claim.correctionId);
-    const neighbours = await vectors.nearest(vector, depthFor(DEFAULT_LIMIT), hitIds);
-    const candidates = candidatesOf(search.hits, neighbours, get);
-    search.weighed = weigh(search.query, candidates, model, 0);
-  }
-  return searches;
-}
-
-function servedAt(searches: readonly Search[], threshold: number): Outcome[] {
-  return searches.map(({ query, expect, hits, weighed }) => {
-    const served = weighed ? choose(weighed, threshold, DEFAULT_LIMIT) : hits.map((hit) => hit.claim);
-    return { text: query, expect, got: served.slice(0, FOUND_WITHIN) };
-  });
-}
-
-function pointAt(searches: readonly Search[], threshold: number): Evaluation["thresholds"][number] {
-  const [found, falseServes] = figuresOf(servedAt(searches, threshold));
-  return { threshold, found, falseServes };
-}
-
 function isRight({ expect, got }: Outcome): boolean {
-  return expect === null ? got.length === 0 : got.some((claim) => claim.correctionId === String(expect));
+  return expect === null ? got.length === 0 : got.some((correction) => correction.correctionId === String(expect));
 }
 
 /** How often the expected correction came, and how often any did where none was expected. */
@@ -147,17 +138,17 @@ function missesOf(
   outcomes: readonly Outcome[],
   [absent, unwanted]: [Miss["kind"], Miss["kind"]],
   request: EvaluationRequest,
-  collection: Collection,
+  collection: Scored,
 ): Miss[] {
   const quote = (text: string) => text.slice(0, QUOTED_CHARACTERS).toWellFormed();
-  const name = ({ correctionId, question, correctAnswer }: Claim) => ({
+  const name = ({ correctionId, question, correctAnswer }: Texts) => ({
     ref: request.corrections ? Number(correctionId) : correctionId,
     question: question && quote(question),
     correct: quote(correctAnswer),
   });
   return outcomes.flatMap((outcome, index) => {
     if (isRight(outcome)) return [];
-    const expected = collection.get(String(outcome.expect));
+    const expected = entryIn(collection, String(outcome.expect))?.correction;
     return {
       kind: outcome.expect === null ? unwanted : absent,
       index,

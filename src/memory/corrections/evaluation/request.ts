@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { domainName } from "../../../core/domains.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
+import { history } from "../../../text/conversation.ts";
 import { checkRequest } from "../check/request.ts";
 import { correctionId, submission } from "../fields.ts";
 
@@ -19,11 +20,11 @@ export const evaluationRequest = z.object({
     "Of the tenant's own corrections. Default: every domain that the key may read.",
   ),
   queries: z
-    .array(z.object({ query: examinedText(MAX_QUERY), expect }))
+    .array(z.object({ query: examinedText(MAX_QUERY), history, expect }))
     .max(MOST_CASES)
     .default([]),
   checks: z
-    .array(checkRequest.pick({ answer: true, query: true }).extend({ expect }))
+    .array(checkRequest.pick({ answer: true, query: true, history: true }).extend({ expect }))
     .max(MOST_CASES)
     .default([]),
   threshold: optional(z.number().min(0).max(1)).describe("Default: the tenant's, or else the model's."),

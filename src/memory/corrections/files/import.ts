@@ -14,6 +14,7 @@ import type { Row } from "./formats/format.ts";
 import { type Format, TEXT_FORMATS } from "./formats/formats.ts";
 import { type History, historyCounts, importHistory, readHistory } from "./history/history.ts";
 import { merge } from "./merge.ts";
+import { blockersFor } from "./restore.ts";
 
 /** An import is decided in memory, and this bounds how much it takes. */
 const MAX_ROWS = 200_000;
@@ -50,7 +51,7 @@ export async function importFile(
 
   try {
     return await changeCorrections(ctx, async (changes) => {
-      const { added, imported } = await merge(changes, entries, findings);
+      const { added, imported } = await merge(changes, entries, findings, blockersFor(ctx));
       findings.refuseIfFaulty();
       const counts = history && (await importHistory(changes, history, added));
       const reply = { imported, skipped: entries.length - imported, history: counts, ...findings.remarks };

@@ -8,7 +8,7 @@ import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
 import type { Field } from "./columns.ts";
 import type { Entry } from "./entry.ts";
-import { restore } from "./restore.ts";
+import { type Blockers, restore } from "./restore.ts";
 
 /** Deciding needs no queries, and the database ends a transaction that stays silent for long as abandoned. */
 const ROWS_BETWEEN_SIGNS_OF_LIFE = 5000;
@@ -21,6 +21,7 @@ export async function merge(
   changes: ChangeSet,
   entries: readonly Entry[],
   findings: Findings,
+  blockersOf: Blockers,
 ): Promise<{ added: Set<string>; imported: number }> {
   await changes.loadTwinsOf(entries.map((entry) => entry.correction));
   const added = new Set<string>();
@@ -33,7 +34,9 @@ export async function merge(
     const known = holder ?? (stated.status && stated.correctionId ? undefined : changes.sameAs(correction));
 
     if (!known) {
-      const stored = stated.status ? restore(changes, entry, added, findings) : submit(changes, entry, findings);
+      const stored = stated.status
+        ? await restore(changes, entry, added, findings, blockersOf)
+        : submit(changes, entry, findings);
       added.add(stored.correctionId);
       imported++;
     } else if (known.fingerprint !== correction.fingerprint && !isLaterVersion(changes, known, entry, added)) {
@@ -74,7 +77,13 @@ function takesEffectAgain(known: Correction, { stated, correction }: Entry, adde
 
 /** Says so when a row that is skipped would have made a difference. */
 function explainSkip(changes: ChangeSet, known: Correction, { stated, place }: Entry, findings: Findings): void {
-  const differing = (Object.keys(stated) as Field[]).filter((field) => !isDeepStrictEqual(stated[field], known[field]));
+  // An example that a row gives no date for is dated as it is read.
+  const undated = ({ examples, ...rest }: Entry["stated"]) => ({
+    ...rest,
+    examples: examples?.map(({ addedAt, ...example }) => example),
+  });
+  const [given, stored] = [undated(stated), undated(known)];
+  const differing = (Object.keys(stated) as Field[]).filter((field) => !isDeepStrictEqual(given[field], stored[field]));
   // Only the file's own corrections are loaded, so a successor that is at hand is the file's next step.
   const isRetired =
     known.status === "deprecated" || (known.status === "quarantined" && !changes.byId(known.replacedBy ?? ""));

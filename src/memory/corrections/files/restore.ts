@@ -1,17 +1,25 @@
 import type { Findings } from "../../../platform/files/findings.ts";
+import { judgeAgainst } from "../check/judge-answer.ts";
 import { correctsNothing } from "../claim/reading.ts";
+import type { CorrectionsContext } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
-import { CorrectionIndex } from "../index/correction-index.ts";
 import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
 import { freeIdFor } from "../lifecycle/submit.ts";
 import { supersede } from "../lifecycle/supersede.ts";
+import { sharedTimeout } from "../retrieve/locate.ts";
 import type { Entry } from "./entry.ts";
 
 /**
  * Stores a record as it is, unless that would have the tenant block one of its own right answers.
  * `added` holds the ids that this import has stored so far.
  */
-export function restore(changes: ChangeSet, entry: Entry, added: ReadonlySet<string>, findings: Findings): Correction {
+export async function restore(
+  changes: ChangeSet,
+  entry: Entry,
+  added: ReadonlySet<string>,
+  findings: Findings,
+  blockersOf: Blockers,
+): Promise<Correction> {
   const record = { ...entry.correction, correctionId: freeIdFor(changes, entry.correction) };
   const add = (altered: Partial<Correction> = {}, reason?: string) => {
     if (reason) findings.warn(entry.place, `${record.correctionId} ${reason}`);
@@ -26,9 +34,9 @@ export function restore(changes: ChangeSet, entry: Entry, added: ReadonlySet<str
   const rivals = changes.rivalsOf(record);
   if (rivals.length === 0) return add();
 
-  const blocksRecord = blockersAmong(rivals)(record);
-  const blockedByRecord = blockersAmong([record]);
-  const outdated = rivals.filter((rival) => blockedByRecord(rival).length > 0);
+  const blocksRecord = await blockersOf(record, rivals);
+  const outdated: Correction[] = [];
+  for (const rival of rivals) if ((await blockersOf(rival, [record])).length > 0) outdated.push(rival);
   // Where each calls the other wrong, the later one is the last word.
   const wiser = blocksRecord.find((rival) => !outdated.includes(rival) || decidedAt(rival) > decidedAt(record));
   if (wiser) {
@@ -53,12 +61,17 @@ export function restore(changes: ChangeSet, entry: Entry, added: ReadonlySet<str
   return add({ reviewReason: "rival" }, `is listed for review, as it is about the same thing as ${idsOf(unreviewed)}.`);
 }
 
-/** A function that gives the corrections, of these, that would block another's right answer. */
-function blockersAmong(corrections: readonly Correction[]): (other: Correction) => Correction[] {
-  const index = new CorrectionIndex<Correction>();
-  for (const correction of corrections) index.add(correction);
-  return ({ correctAnswer, question }) =>
-    index.check({ answer: correctAnswer, query: question ?? undefined }).blocks.map(({ claim }) => claim);
+/** The corrections, of some, that would block another's right answer. */
+export type Blockers = (other: Correction, among: readonly Correction[]) => Promise<Correction[]>;
+
+/** An import holds the tenant's lock, so all its rows share one time limit for the models. After that the words decide. */
+export function blockersFor(ctx: CorrectionsContext): Blockers {
+  const limit = sharedTimeout(ctx.config.verifierTimeoutMs);
+  return async ({ correctAnswer, question }, among) => {
+    const checked = { answer: correctAnswer, query: question ?? undefined };
+    const { blocks } = await judgeAgainst(ctx, checked, among, { signal: limit() });
+    return blocks.map(({ correction }) => correction);
+  };
 }
 
 function decidedAt({ submittedAt, validatedAt }: Correction): string {

@@ -1,23 +1,21 @@
 import { digitsIn } from "../../../text/fingerprint.ts";
-import { checkAnswer, type Verdict } from "../check/check.ts";
-import { StreamGuard } from "../check/stream-guard.ts";
-import type { Claim } from "../claim/claim.ts";
-import { readClaim } from "../claim/reading.ts";
+import type { Statement } from "../../../text/statements.ts";
+import type { Term } from "../../../text/term.ts";
+import type { Token } from "../../../text/token.ts";
+import { readTexts } from "../claim/reading.ts";
 import { areRivals, soughtKeysOf } from "../claim/rivalry.ts";
+import type { Texts } from "../claim/texts.ts";
+import { type Clues, cluesIn } from "./clues.ts";
 import { DomainIndex, type Entry } from "./domain-index.ts";
-import { type Hit, searchClaims } from "./search.ts";
+import { type Hit, type Shelf, searchShelves } from "./search.ts";
 import { TermTable } from "./term-table.ts";
 import { SEARCH } from "./tuning.ts";
-
-export type { Span } from "../../../text/token.ts";
-export type { Verdict } from "../check/check.ts";
-export type { Hit } from "./search.ts";
 
 export interface Scope<C> {
   /** Every domain, if left out. */
   domains?: readonly string[];
-  /** False for a claim that this call must treat as absent, such as one that has expired. */
-  accepts?: (claim: C) => boolean;
+  /** False for a correction that this call must treat as absent, such as one that has expired. */
+  accepts?: (correction: C) => boolean;
 }
 
 /** Heap bytes for each part of an entry, fitted to measurements of whole indexes. */
@@ -26,41 +24,45 @@ const BYTES = { entry: 400, key: 40, contrast: 200, cue: 100, domain: 2000 };
 const MOST_NUMBERS = 50;
 
 /** A tenant's active corrections, compiled for checking answers and finding context. */
-export class CorrectionIndex<C extends Claim> {
+export class CorrectionIndex<C extends Texts> {
   readonly #entries = new Map<string, Entry<C>>();
   readonly #domains = new Map<string, DomainIndex<C>>();
   readonly #watched = new TermTable(1);
   #bytes = 0;
 
-  /** Adds a claim, in place of any with the same id. The index keeps the claim itself, and no copy of its text. */
-  add(claim: C): void {
-    this.remove(claim.correctionId);
-    const domain = this.#domains.get(claim.domain) ?? new DomainIndex<C>(claim.domain, this.#watched);
-    const entry = domain.add(claim, readClaim(claim));
-    this.#domains.set(claim.domain, domain);
-    this.#entries.set(claim.correctionId, entry);
+  /** Adds a correction, in place of any with the same id. The index keeps the correction itself, and no copy of its text. */
+  add(correction: C): void {
+    this.remove(correction.correctionId);
+    const domain = this.#domains.get(correction.domain) ?? new DomainIndex<C>(correction.domain, this.#watched);
+    const entry = domain.add(correction, readTexts(correction));
+    this.#domains.set(correction.domain, domain);
+    this.#entries.set(correction.correctionId, entry);
     this.#bytes += bytesOf(entry);
   }
 
   remove(correctionId: string): void {
     const entry = this.#entries.get(correctionId);
     if (!entry) return;
-    const domain = this.#domains.get(entry.claim.domain);
+    const domain = this.#domains.get(entry.correction.domain);
     domain?.remove(entry);
-    if (domain?.size === 0) this.#domains.delete(entry.claim.domain);
+    if (domain?.size === 0) this.#domains.delete(entry.correction.domain);
     this.#entries.delete(correctionId);
     this.#bytes -= bytesOf(entry);
   }
 
   get(correctionId: string): C | undefined {
-    return this.#entries.get(correctionId)?.claim;
+    return this.entry(correctionId)?.correction;
+  }
+
+  entry(correctionId: string): Entry<C> | undefined {
+    return this.#entries.get(correctionId);
   }
 
   get size(): number {
     return this.#entries.size;
   }
 
-  /** An estimate of the heap that the index holds, not counting the claims. */
+  /** An estimate of the heap that the index holds, not counting the corrections. */
   get bytes(): number {
     return this.#bytes + this.#domains.size * BYTES.domain;
   }
@@ -69,59 +71,63 @@ export class CorrectionIndex<C extends Claim> {
     return domains ? domains.some((domain) => this.#domains.has(domain)) : this.size > 0;
   }
 
-  /** Finds the claims whose wrong value an answer asserts. Spans are UTF-16 offsets into the answer. */
-  check(input: { answer: string; query?: string }, scope: Scope<C> = {}): Verdict<C> {
-    const domains = this.#within(scope);
-    return domains.length > 0 ? checkAnswer(input, domains, scope.accepts ?? acceptsAll) : { blocks: [], warnings: [] };
+  shelves({ domains, accepts = acceptsAll }: Scope<C>): Shelf<C>[] {
+    const within = domains
+      ? [...new Set(domains)].flatMap((name) => this.#domains.get(name) ?? [])
+      : [...this.#domains.values()];
+    return within.map((domain) => ({ domain, accepts }));
   }
 
-  /** Checks an answer to this query while it arrives. */
-  guardStream(query: string, scope: Scope<C> = {}): StreamGuard<C> {
-    return new StreamGuard(query, this.#within(scope), scope.accepts ?? acceptsAll);
+  /** What a statement is looked up by on the shelves. `context` may name its subject. */
+  cluesIn(statement: Statement, context: readonly (readonly Token[])[]): Clues {
+    return cluesIn(statement, context, (value) => this.watches(value));
   }
 
-  /** The claims that bear on a query, best first. */
-  search(query: string, scope: Scope<C> = {}, limit: number = SEARCH.defaultLimit): Hit<C>[] {
-    return searchClaims(query, this.#within(scope), scope.accepts ?? acceptsAll, limit);
+  /** Whether any correction has this value, so that a word which none has is looked up once for all domains. */
+  watches(value: Term): boolean {
+    return this.#watched.count(value) > 0;
   }
 
-  /** Claims whose wrong texts have one of a text's numbers, those of the rarer numbers first. */
+  /** The corrections that share a query's words, best first. */
+  search(query: readonly Token[], scope: Scope<C> = {}, limit: number = SEARCH.defaultLimit): Hit<C>[] {
+    return searchShelves(query, this.shelves(scope), limit);
+  }
+
+  /** Corrections whose wrong texts have one of a text's numbers, those of the rarer numbers first. */
   citingNumbersOf(text: string, scope: Scope<C> = {}): C[] {
-    const domains = this.#within(scope);
-    const claims = digitsIn(text)
-      .slice(0, MOST_NUMBERS)
-      .map((digits) => domains.flatMap((domain) => domain.withDigits(digits)))
-      .sort((a, b) => a.length - b.length)
-      .flatMap((entries) => entries.map(({ claim }) => claim));
-    return [...new Set(claims)].filter(scope.accepts ?? acceptsAll);
+    const shelves = this.shelves(scope);
+    const citing = (digits: Term) =>
+      shelves.flatMap(({ domain, accepts }) =>
+        domain
+          .withDigits(digits)
+          .map(({ correction }) => correction)
+          .filter(accepts),
+      );
+    const byNumber = digitsIn(text).slice(0, MOST_NUMBERS).map(citing);
+    return [...new Set(byNumber.sort((a, b) => a.length - b.length).flat())];
   }
 
-  /** Every claim of a scope, unless there are more than `most`. */
+  /** Every correction of a scope, unless there are more than `most`. */
   allIfFew(scope: Scope<C>, most: number): C[] | undefined {
-    const claims: C[] = [];
-    for (const domain of this.#within(scope)) {
-      for (const claim of domain.claims())
-        if ((scope.accepts?.(claim) ?? true) && claims.push(claim) > most) return undefined;
+    const corrections: C[] = [];
+    for (const { domain, accepts } of this.shelves(scope)) {
+      for (const correction of domain.corrections())
+        if (accepts(correction) && corrections.push(correction) > most) return undefined;
     }
-    return claims;
+    return corrections;
   }
 
-  /** The other claims with the same domain, question and subject. */
-  rivalsOf(claim: Claim): C[] {
-    const domain = this.#domains.get(claim.domain);
+  /** The other corrections with the same domain, question and subject. */
+  rivalsOf(correction: Texts): C[] {
+    const domain = this.#domains.get(correction.domain);
     if (!domain) return [];
-    const reading = readClaim(claim);
+    const reading = readTexts(correction);
     const candidates = new Set(
-      soughtKeysOf(reading).flatMap((key) => domain.withRivalKey(key).map((entry) => entry.claim)),
+      soughtKeysOf(reading).flatMap((key) => domain.withRivalKey(key).map((entry) => entry.correction)),
     );
     return [...candidates].filter(
-      (other) => other.correctionId !== claim.correctionId && areRivals(reading, readClaim(other)),
+      (other) => other.correctionId !== correction.correctionId && areRivals(reading, readTexts(other)),
     );
-  }
-
-  #within({ domains }: Scope<C>): DomainIndex<C>[] {
-    if (!domains) return [...this.#domains.values()];
-    return [...new Set(domains)].map((domain) => this.#domains.get(domain)).filter((domain) => domain !== undefined);
   }
 }
 

@@ -1,16 +1,16 @@
 import { digitsIn, fingerprintOf } from "../../../text/fingerprint.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { isQuestion } from "../../../text/stance.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
 import { join, pair, type Term, termOf } from "../../../text/term.ts";
-import { isStrong, strongest, type Token, totalWeight } from "../../../text/token.ts";
-import { cluesOf, dimensionKey, surroundingsOf } from "../check/clues.ts";
-import type { Passage } from "../check/passage.ts";
-import { mayBeAbout, needsOf } from "../check/subject.ts";
-import type { Claim } from "../claim/claim.ts";
+import { heaviest, isStrong, strongest, type Token, totalWeight } from "../../../text/token.ts";
+import { contrastsOfClaim, tokensOf } from "../claim/claim.ts";
 import { type Contrast, contrastsOf } from "../claim/contrast.ts";
 import type { Reading } from "../claim/reading.ts";
 import { rivalKeysOf } from "../claim/rivalry.ts";
 import { givesValueOf } from "../claim/supersession.ts";
+import type { Texts } from "../claim/texts.ts";
+import { type Clues, dimensionKey } from "./clues.ts";
 import { type Item, type Keys, Postings } from "./postings.ts";
 import {
   leastQueryShareFor,
@@ -21,14 +21,16 @@ import {
   relevanceOf,
   searchWeightOf,
 } from "./relevance.ts";
-import { Sketches, signatureOf } from "./sketches.ts";
+import { type Needs, Sketches, signatureOf } from "./sketches.ts";
 import { TermTable } from "./term-table.ts";
-import { CHECK, SEARCH } from "./tuning.ts";
+import { SEARCH } from "./tuning.ts";
 
-/** A claim as the index holds it: no text, only terms. */
+/** A correction as the index holds it: no text, only terms. */
 export interface Entry<C> extends Profile {
-  claim: C;
+  correction: C;
   contrasts: readonly Contrast[];
+  /** The codes that its claim calls wrong. */
+  tokens: readonly string[];
   /** The fingerprint of the correct text. */
   correct: Term;
   /** Its number in its domain. */
@@ -46,14 +48,18 @@ const BY_WORD = termOf("by word");
 const BY_VALUE = termOf("by value");
 const BY_DIGITS = termOf("by digits");
 const BY_WRONG_TEXT = termOf("by wrong text");
+const BY_EXAMPLE = termOf("by example");
 
-/** Only claims with the very same subject overfill a shelf. A search or an import looks at the newest of them. */
+/** Only corrections with the very same subject overfill a shelf. A search or an import looks at the newest of them. */
 const MOST_ALIKE = 32;
-/** A claim on the same subject has its rarest words. Each further word doubles the combinations to look under. */
+/** A correction on the same subject has its rarest words. Each further word doubles the combinations to look under. */
 const SOUGHT_WORDS = 4;
+/** A contrast is found through this many of its heaviest value words, each paired with this many subject words. */
+const FILED = { values: 2, anchors: 4, exampleWords: 4 };
+const NO_TOKENS: readonly string[] = [];
 
-/** The claims of one domain, filed so that a text leads straight to the few that could concern it. */
-export class DomainIndex<C extends Claim> {
+/** The corrections of one domain, filed so that a text leads straight to the few that could concern it. */
+export class DomainIndex<C extends Texts> {
   readonly #postings = new Postings();
   readonly #sketches = new Sketches();
   /** By item. */
@@ -63,6 +69,7 @@ export class DomainIndex<C extends Claim> {
   readonly #watched = new TermTable(1);
   /** The same for all the domains of a tenant, so that a word which none watches for is looked up once. */
   readonly #watchedByAny: TermTable;
+  #examples = 0;
   readonly name: string;
   size = 0;
 
@@ -71,18 +78,26 @@ export class DomainIndex<C extends Claim> {
     this.name = name;
   }
 
-  add(claim: C, reading: Reading): Entry<C> {
+  add(correction: C, reading: Reading): Entry<C> {
     const { subject, weights, details, phrases } = profileOf(reading);
-    const isCorrect = claim.inheritedWrong.length > 0 ? givesValueOf(reading.correct, reading.wrong) : () => false;
-    const inherited = reading.allWrong.filter((text) => text !== reading.wrong && !isCorrect(text));
-    const contrasts = reading.contrasts.concat(
-      inherited.flatMap((text) => contrastsOf(text, reading.correct, reading)),
+    const isCorrect = correction.inheritedWrong.length > 0 ? givesValueOf(reading.correct, reading.wrong) : () => false;
+    const inherited = correction.inheritedWrong
+      .map((text) => ({ text, statements: read(text) }))
+      .filter(
+        ({ statements }) => fingerprintOf(statements) !== fingerprintOf(reading.correct) && !isCorrect(statements),
+      );
+    const contrasts = contrastsOfClaim(reading).concat(
+      inherited.flatMap(({ text, statements }) =>
+        contrastsOf(statements, reading.correct, reading).map((contrast) => ({ ...contrast, inherited: text })),
+      ),
     );
+    const tokens = tokensOf(correction);
     const item = this.#freeItems.pop() ?? this.#entries.length;
     const keys: Keys = [];
     const entry: Entry<C> = {
-      claim,
+      correction,
       contrasts,
+      tokens: tokens.length > 0 ? tokens : NO_TOKENS,
       correct: fingerprintOf(reading.correct),
       subject,
       weights,
@@ -98,19 +113,30 @@ export class DomainIndex<C extends Claim> {
     if (subject.length > 0) this.#postings.file(item, keys, BY_WORD, telling.length > 0 ? telling : subject);
     for (const term of details) this.#postings.offer(item, keys, join(BY_WORD, term));
     for (const contrast of contrasts) this.#fileContrast(entry, contrast);
-    for (const text of [reading.wrong, ...inherited])
+    for (const text of [reading.wrong, ...inherited.map(({ statements }) => statements)])
       this.#postings.put(
         item,
         keys,
         wrongTextKey(fingerprintOf(reading.question), fingerprintOf(text), isQuestion(text.at(-1)?.tokens ?? [])),
       );
-    for (const digits of digitsIn([claim.wrongPattern, ...claim.inheritedWrong].join(" ")))
+    for (const digits of digitsIn([correction.wrongPattern, ...correction.inheritedWrong].join(" ")))
       this.#postings.put(item, keys, join(BY_DIGITS, digits));
+    for (const { answer, expect } of correction.examples) {
+      const words = expect === "block" ? heaviest(wordsOf(read(answer)), FILED.exampleWords) : undefined;
+      if (words)
+        this.#postings.file(
+          item,
+          keys,
+          BY_EXAMPLE,
+          words.map(({ term }) => term),
+        );
+    }
     for (const key of rivalKeysOf(reading)) this.#postings.put(item, keys, key);
 
     // A copy has none of the spare room that a growing array keeps.
     entry.keys = keys.slice();
     this.size++;
+    this.#examples += correction.examples.length;
     return entry;
   }
 
@@ -120,25 +146,37 @@ export class DomainIndex<C extends Claim> {
     this.#entries[entry.item] = undefined;
     this.#freeItems.push(entry.item);
     this.size--;
+    this.#examples -= entry.correction.examples.length;
   }
 
-  /** The claims whose value and some of whose subject occur in a passage. */
-  suspects(passage: Passage): Entry<C>[] {
-    const { values, dimensions } = cluesOf(passage, this.#watchedByAny);
-    if (values.length + dimensions.length === 0) return [];
-    const blocking = this.#watching(values, passage, false);
-    const warning = this.#watching(dimensions, passage, true);
-    return warning.length === 0 ? blocking : [...new Set([...blocking, ...warning])];
+  /** The corrections whose value, or one of its kind, occurs in a statement with at least this share of their subject. */
+  suspects({ values, around }: Clues, share: number): Entry<C>[] {
+    const found = new Set<Item>();
+    for (const value of values) {
+      if (this.#watched.count(value) === 0) continue;
+      const { terms, signature } = around();
+      const consider = (item: Item) => this.#sketches.mayBeMet(item, signature, share) && found.add(item);
+      this.#postings.collect(pair(BY_VALUE, value), terms, consider, MOST_ALIKE);
+    }
+    return this.#entriesOf(found);
   }
 
-  /** Whether a token is some claim's wrong value, of whatever subject. */
+  /** The corrections with an example of a mistake that may have these words. */
+  taughtWith(words: readonly Token[]): Entry<C>[] {
+    if (this.#examples === 0) return [];
+    const found = new Set<Item>();
+    this.#postings.collect(BY_EXAMPLE, [...new Set(words.map(({ term }) => term))], (item) => found.add(item));
+    return this.#entriesOf(found);
+  }
+
+  /** Whether a token is some correction's wrong value, of whatever subject. */
   watches({ term, spelling, quantity, weight }: Token): boolean {
     return (
       weight > 0 && this.#watched.count(quantity?.amount ?? term) + this.#watched.count(quantity?.base ?? spelling) > 0
     );
   }
 
-  /** The claims that have this very text as a wrong one, for this very question. */
+  /** The corrections that have this very text as a wrong one, for this very question. */
   withWrongText(question: Term, text: Term, isAsking: boolean): readonly Entry<C>[] {
     return this.#entriesOf(this.#postings.at(wrongTextKey(question, text, isAsking)));
   }
@@ -151,15 +189,15 @@ export class DomainIndex<C extends Claim> {
     return this.#entriesOf(this.#postings.at(join(BY_DIGITS, digits), MOST_ALIKE));
   }
 
-  *claims(): Generator<C> {
-    for (const entry of this.#entries) if (entry) yield entry.claim;
+  *corrections(): Generator<C> {
+    for (const entry of this.#entries) if (entry) yield entry.correction;
   }
 
   knows(term: Term): boolean {
     return this.#postings.count(join(BY_WORD, term)) > 0;
   }
 
-  /** The claims that have the rarest of these terms, less some whose subject is plainly not that of `other`. */
+  /** The corrections that have the rarest of these terms, less some whose subject is plainly not that of `other`. */
   alike(terms: readonly Term[], other: Entry<C>): Entry<C>[] {
     const rarest = terms
       .map((term) => ({ term, count: this.#postings.count(join(BY_WORD, term)) }))
@@ -168,7 +206,7 @@ export class DomainIndex<C extends Claim> {
       .slice(0, SOUGHT_WORDS)
       .map(({ term }) => term);
     const otherWords = signatureOf(other.subject.concat(other.details));
-    const otherNeeds = needsOf(other.contrasts).words;
+    const otherNeeds = needsOf(other.contrasts);
     const sketches = this.#sketches;
     const found = new Set<Item>();
     this.#sharingWords(rarest, (item) => {
@@ -178,7 +216,7 @@ export class DomainIndex<C extends Claim> {
     return this.#entriesOf(found);
   }
 
-  /** Finds the claims that share words with a query. The result gives those that score at least so much. */
+  /** Finds the corrections that share words with a query. The result gives those that score at least so much. */
   search(words: readonly Token[]): (least: number) => Scored<C>[] {
     const rarityOf = (term: Term) => rarityAt(this.#postings.count(join(BY_WORD, term)));
     const asked = words.map((word) => ({ term: word.term, weight: searchWeightOf(word) * rarityOf(word.term) }));
@@ -210,7 +248,7 @@ export class DomainIndex<C extends Claim> {
     this.#postings.collect(BY_WORD, terms, visit, MOST_ALIKE);
   }
 
-  /** The most of a query that a claim could account for, by its sketch. 0 if that cannot make it relevant. */
+  /** The most of a query that a correction could account for, by its sketch. 0 if that cannot make it relevant. */
   #mostShareOf(item: Item, asked: readonly { term: Term; weight: number }[], queryWeight: number): number {
     let named = 0;
     let words = 0;
@@ -221,21 +259,6 @@ export class DomainIndex<C extends Claim> {
     }
     const share = named / queryWeight;
     return words > 1 || share >= SEARCH.singleWordShare || this.#sketches.mayHangOnOneWord(item) ? share : 0;
-  }
-
-  /** The claims that watch for one of the values, and may be about the passage. */
-  #watching(values: readonly Term[], passage: Passage, forWarning: boolean): Entry<C>[] {
-    const watched = values.filter((value) => this.#watched.count(value) > 0);
-    if (watched.length === 0) return [];
-    const { terms, list, signature } = surroundingsOf(passage);
-    const share = forWarning ? CHECK.warningShare : undefined;
-    const found: Item[] = [];
-    const consider = (item: Item) => this.#sketches.mayBeMet(item, signature, share) && found.push(item);
-    for (const value of watched) this.#postings.collect(pair(BY_VALUE, value), list, consider);
-    if (found.length === 0) return [];
-    return this.#entriesOf(new Set(found)).filter(({ contrasts }) =>
-      contrasts.some((contrast) => mayBeAbout(contrast, terms, forWarning)),
-    );
   }
 
   #entriesOf(items: Iterable<Item>): Entry<C>[] {
@@ -264,17 +287,26 @@ export class DomainIndex<C extends Claim> {
         ? terms.length
         : contrast.wrong.some(({ quantity }) => quantity && dimensionKey(quantity) === value)
           ? 1
-          : CHECK.filedAnchors;
+          : FILED.anchors;
       this.#watch(value, 1);
       this.#postings.file(entry.item, entry.keys, base, rarest.slice(0, most));
     }
   }
 }
 
+/** Of several contrasts, any one may be meant. A quantity may be written another way. */
+function needsOf([contrast, another]: readonly Contrast[]): Needs {
+  if (!contrast || another || contrast.anchoredBy === "keywords") return [];
+  const total = totalWeight(contrast.anchor);
+  return contrast.anchor
+    .filter((cue) => isStrong(cue) && !cue.quantity)
+    .map(({ term, weight }) => ({ term, share: weight / total }));
+}
+
 /** What a statement must have for a contrast to concern it: the wrong value or, for a warning, one like it. */
 function watchedBy({ kind, wrong, anchor, anchoredBy }: Contrast): Set<Term> {
   const watched = new Set<Term>();
-  const cues = kind === "quantity" ? wrong : wrong.filter(({ weight }) => weight > 0).slice(0, CHECK.filedValues);
+  const cues = kind === "quantity" ? wrong : wrong.filter(({ weight }) => weight > 0).slice(0, FILED.values);
   for (const { quantity, term } of cues) {
     if (quantity) watched.add(quantity.amount).add(quantity.base);
     else watched.add(term);

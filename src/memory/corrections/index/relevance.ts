@@ -5,7 +5,7 @@ import { distinct, heaviest, isStrong, type Token } from "../../../text/token.ts
 import type { Reading } from "../claim/reading.ts";
 import { SEARCH } from "./tuning.ts";
 
-/** What a claim can be found by. */
+/** What a correction can be found by. */
 export interface Profile {
   /** The words that say what it is about, and in step with them their weights. */
   subject: readonly Term[];
@@ -18,7 +18,7 @@ export interface Profile {
 
 const NO_PHRASES: Profile["phrases"] = [];
 
-export function profileOf({ claim, wrong, correct, question, keywords }: Reading): Profile {
+export function profileOf({ correction, wrong, correct, question, keywords }: Reading): Profile {
   const inCorrect = new Set(wordsOf(correct).map(({ term }) => term));
   const said = wordsOf(wrong).filter(({ role }) => role !== "yes" && role !== "no");
   const shared = said.filter(({ term }) => inCorrect.has(term));
@@ -27,7 +27,7 @@ export function profileOf({ claim, wrong, correct, question, keywords }: Reading
   if (!about.some(isStrong)) about = [...about, ...wordsOf(correct)];
   const subject = heaviest(about, SEARCH.mostSubjectTerms);
 
-  const phrases = [...claim.keywords, ...claim.entities, ...claim.aliases].map((phrase) =>
+  const phrases = [...correction.keywords, ...correction.entities, ...correction.aliases].map((phrase) =>
     distinct(wordsOf(read(phrase))),
   );
   const inSubject = new Set(subject.map(({ term }) => term));
@@ -55,7 +55,7 @@ export function rarityAt(count: number): number {
 }
 
 /**
- * From 0 to 1: how much of the claim's subject the query names, and how much of the query the claim accounts for.
+ * From 0 to 1: how much of the correction's subject the query names, and how much of the query the correction accounts for.
  * One that is not relevant may get 0. `query` holds each word's weight in this domain.
  */
 export function relevanceOf(
@@ -102,7 +102,7 @@ export function mayHangOnOneWord({ weights, phrases }: Profile): boolean {
   return mostShare >= SEARCH.singleWordShare || phrases.some((phrase) => phrase.length === 1);
 }
 
-/** How much of the query a claim must account for to reach a score, were all else in its favour. */
+/** How much of the query a correction must account for to reach a score, were all else in its favour. */
 export function leastQueryShareFor(score: number): number {
   // Naming a whole subject is enough to be relevant. The margin is for rounding.
   return score > SEARCH.relevant ? score ** (1 / (1 - SEARCH.subjectEmphasis)) - 1e-9 : 0;

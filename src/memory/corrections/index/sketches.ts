@@ -4,29 +4,23 @@ import type { Item } from "./postings.ts";
 /** A set of terms as 256 bits, one for each value of a term's last byte. It may seem to hold a term that it lacks. */
 export type Signature = Uint8Array;
 
-/** What a text must hold to concern a claim. */
-export interface Needs {
-  /** Each with its share of the subject, heaviest first. */
-  words: readonly { term: Term; share: number }[];
-  /** Of the subject, below which the claim blocks nothing. */
-  leastShare: number;
-}
+/** The words of a correction's subject, each with its share of it, heaviest first. */
+export type Needs = readonly { term: Term; share: number }[];
 
 const SIGNATURE_BYTES = 32;
 const MOST_NEEDS = 7;
-/** A sketch is the signature of a claim's words, its least share, a flag, and two bytes for each word that it needs. */
-const LEAST_SHARE_AT = SIGNATURE_BYTES;
-const ONE_WORD_AT = LEAST_SHARE_AT + 1;
+/** A sketch is the signature of a correction's words, a flag, and two bytes for each word that it needs. */
+const ONE_WORD_AT = SIGNATURE_BYTES;
 const NEEDS_AT = ONE_WORD_AT + 1;
 const WIDTH = NEEDS_AT + 2 * MOST_NEEDS;
 /** Shares are kept as whole numbers of these, rounded down. */
 const WHOLE = 255;
 
 /**
- * A few bytes about each claim, side by side in memory. Postings lead to a hundred claims for each that matters, and
+ * A few bytes about each correction, side by side in memory. Postings lead to a hundred corrections for each that matters, and
  * following their entries' pointers costs many times as much as reading this.
  *
- * A sketch only ever rules a claim out. Where it knows too little, it answers in the claim's favour.
+ * A sketch only ever rules a correction out. Where it knows too little, it answers in the correction's favour.
  */
 export class Sketches {
   #bytes = new Uint8Array(WIDTH);
@@ -40,9 +34,8 @@ export class Sketches {
     }
     const bytes = this.#bytes.fill(0, start, start + WIDTH);
     bytes.set(signatureOf(words), start);
-    bytes[start + LEAST_SHARE_AT] = needs.leastShare * WHOLE;
     bytes[start + ONE_WORD_AT] = Number(mayHangOnOneWord);
-    for (const [i, { term, share }] of needs.words.slice(0, MOST_NEEDS).entries()) {
+    for (const [i, { term, share }] of needs.slice(0, MOST_NEEDS).entries()) {
       bytes[start + NEEDS_AT + 2 * i] = term;
       bytes[start + NEEDS_AT + 2 * i + 1] = share * WHOLE;
     }
@@ -56,15 +49,15 @@ export class Sketches {
     return this.#bytes[item * WIDTH + ONE_WORD_AT] === 1;
   }
 
-  /** Whether a text may hold this share of a claim's subject or, by default, enough of it for a block. */
-  mayBeMet(item: Item, text: Signature, share?: number): boolean {
+  /** Whether a text may hold this share of a correction's subject. */
+  mayBeMet(item: Item, text: Signature, share: number): boolean {
     const bytes = this.#bytes;
     const start = item * WIDTH;
     let met = WHOLE;
     for (let at = start + NEEDS_AT; at < start + WIDTH; at += 2) {
       if (!hasBit(text, 0, bytes[at] ?? 0)) met -= bytes[at + 1] ?? 0;
     }
-    return met >= (share === undefined ? (bytes[start + LEAST_SHARE_AT] ?? 0) : Math.floor(share * WHOLE));
+    return met >= Math.floor(share * WHOLE);
   }
 }
 

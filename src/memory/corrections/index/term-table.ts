@@ -40,12 +40,12 @@ export class TermTable {
   /** Adds to a term's count, and returns where its row starts. */
   add(term: Term, amount: number): number {
     if (this.#taken >= this.#terms.length * MOST_LOAD) this.#rebuild();
-    const row = this.#claim(term);
+    const row = this.#correction(term);
     this.cells[row] = (this.cells[row] ?? 0) + amount;
     return row;
   }
 
-  #claim(term: Term): number {
+  #correction(term: Term): number {
     const place = this.#placeOf(term);
     if (this.#terms[place] === FREE) this.#taken++;
     // Inverted, since joined terms can add up to the 0 that marks a free place.
@@ -75,7 +75,7 @@ export class TermTable {
     this.#taken = 0;
     for (let place = 0, from = 0; place < terms.length; place++, from += width) {
       if (!cells[from]) continue;
-      const to = this.#claim(~(terms[place] ?? 0));
+      const to = this.#correction(~(terms[place] ?? 0));
       for (let i = 0; i < width; i++) this.cells[to + i] = cells[from + i] ?? 0;
     }
   }

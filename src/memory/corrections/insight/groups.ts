@@ -9,6 +9,7 @@ import { chosenEmbedder, searchesByMeaning } from "../../../core/embeddings/spac
 import { isMiss, MAX_STORED_QUERY, readableTexts } from "../../../core/traffic/texts.ts";
 import { passingVectors } from "../../../core/traffic/vectors.ts";
 import { optional } from "../../../platform/text.ts";
+import { read } from "../../../text/statements.ts";
 import { isEnglish } from "../retrieve/overlap.ts";
 import { clustersOf, keywordsFor } from "./clusters.ts";
 
@@ -97,8 +98,11 @@ export async function listGroups(
 
   const embedder = searchesByMeaning(ctx) ? chosenEmbedder(ctx) : undefined;
   const { threshold, englishOnly } = calibrationOf(embedder?.model ?? "");
-  const understood = embedder ? members.map(({ text }) => text).filter((text) => !englishOnly || isEnglish(text)) : [];
-  const vectors = embedder && (await passingVectors(ctx, embedder, understood, EMBEDDING_BUDGET_MS));
+  const understood = embedder
+    ? members.map(({ text }) => text).filter((text) => !englishOnly || isEnglish(read(text)))
+    : [];
+  const vectors =
+    embedder && (await passingVectors(ctx, embedder, understood, AbortSignal.timeout(EMBEDDING_BUDGET_MS)));
 
   const clusters: Member[][] = [];
   for (const each of new Set(members.map((member) => member.domain))) {

@@ -1,35 +1,31 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { z } from "zod";
-import { calibrationOf } from "../../../core/embeddings/calibration.ts";
 import { searchesByMeaning } from "../../../core/embeddings/space.ts";
-import { similarity } from "../../../core/embeddings/vector.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import type { StoredText } from "../../../core/traffic/texts.ts";
-import { passingVectors } from "../../../core/traffic/vectors.ts";
+import { paced } from "../../../platform/pace.ts";
+import { readConversation } from "../../../text/conversation.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
+import { isStrong, type Span, termsOf } from "../../../text/token.ts";
+import { judgeAgainst, judgeAnswer } from "../check/judge-answer.ts";
+import { check } from "../check/pipeline.ts";
 import { inherit } from "../claim/supersession.ts";
-import type { CorrectionsContext } from "../context.ts";
+import { type CorrectionsContext, supposing } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
-import type { CorrectionIndex, Span } from "../index/correction-index.ts";
 import { getCorrection } from "../read.ts";
-import { meaningOf } from "../retrieve/embeddable.ts";
-import { needsVectors } from "../retrieve/evidence.ts";
+import { claimText } from "../retrieve/collection.ts";
 import { findCorrections } from "../retrieve/find.ts";
+import { contendersFor } from "../retrieve/search.ts";
 import { DEFAULT_LIMIT } from "../retrieve/serve.ts";
-import { supposing } from "../retrieve/standpoint.ts";
 import { rivalRecord, rivalsOf } from "../review.ts";
 import { Overlay } from "./overlay.ts";
 import { domainsOf, trafficReaching } from "./replay.ts";
 
-/** A reviewer is waiting. Words get this long, and then meaning does. */
-const BUDGET_MS = 3000;
-/** How long other requests may be kept waiting. */
-const SLICE_MS = 10;
+/** A reviewer is waiting. The words get this long for all the traffic, and then the models for the likeliest of it. */
+const BUDGET_MS = { words: 3000, models: 8000 };
 /** Distinct texts of this length in all are remembered, which bounds a replay's memory. */
 const MOST_CHARACTERS = 20_000_000;
-/** A remote model is paid for each. */
-const MOST_EMBEDDED = 500;
-/** Words can lift a similarity by a little, so a query this far below the threshold is still looked at. */
-const NEAR_ENOUGH = 0.15;
+/** A remote embedding model is paid for each. */
+const MOST_READ = 500;
 const EXAMPLES_PER_KIND = 10;
 
 const example = z.object({
@@ -54,7 +50,7 @@ export const impactReply = z.object({
     queries: z.int(),
     answers: z.int(),
     since: z.iso.datetime().nullable().describe("The time of the oldest."),
-    complete: z.boolean().describe("False: time ran out, or the embedding model failed, before all was replayed."),
+    complete: z.boolean().describe("False: time ran out, or a model failed, before all was replayed."),
     textRetentionDays: z.int(),
   }),
 });
@@ -65,15 +61,14 @@ interface Trial {
   count: number;
   isHit: boolean;
   span?: Span | undefined;
-  /** Its words settle nothing, so `/context` would consult vectors. */
-  isOpen?: boolean;
+  /** How many of the correction's words it has. The models read those with the most first. */
+  closeness: number;
 }
 
 /** The tenant's corrections as they would be after an approval. */
 interface Prospect {
   approved: Correction;
-  live: CorrectionIndex<Correction>;
-  stays(correction: Correction): boolean;
+  ctx: CorrectionsContext;
 }
 
 /** Replays recent traffic as if a correction had been approved before it. Nothing is changed or recorded. */
@@ -89,14 +84,21 @@ export async function impactOf(ctx: CorrectionsContext, id: string): Promise<z.i
   }));
   const replaced = conflicts.flatMap((rival) => (rival.wouldReplace && live.get(rival.correctionId)) || []);
   const replacedIds = new Set(replaced.map((rival) => rival.correctionId));
-  const prospect: Prospect = {
-    approved: { ...correction, status: "active", expiresAt: null, inheritedWrong: inherit(correction, replaced) },
-    live,
-    stays: (other) => other.correctionId === id || (!replacedIds.has(other.correctionId) && !hasExpired(other, now)),
+  const approved: Correction = {
+    ...correction,
+    status: "active",
+    expiresAt: null,
+    inheritedWrong: inherit(correction, replaced),
   };
+  const index = new Overlay(
+    live,
+    (other) => other.correctionId !== id && !replacedIds.has(other.correctionId) && !hasExpired(other, now),
+  );
+  index.add(approved);
+  const prospect = { approved, ctx: supposing(ctx, index, { corrections: [approved] }) };
 
-  const { trials, since, complete } = await replayByWords(ctx, prospect);
-  const settled = await replayByMeaning(ctx, prospect, trials, now);
+  const { trials, since, complete } = await replayByWords(prospect);
+  const settled = await replayByMeaning(prospect, trials);
   const queries = trials.filter(({ newest }) => newest.answer === null);
   const answers = trials.filter(({ newest }) => newest.answer !== null);
   const [served, blocked] = [queries.filter(({ isHit }) => isHit), answers.filter(({ isHit }) => isHit)];
@@ -116,90 +118,68 @@ export async function impactOf(ctx: CorrectionsContext, id: string): Promise<z.i
   };
 }
 
-async function replayByWords(ctx: CorrectionsContext, prospect: Prospect) {
-  const deadline = performance.now() + BUDGET_MS;
+async function replayByWords({ ctx, approved }: Prospect) {
+  const index = await ctx.indexes.current(ctx);
+  const own = termsOf(wordsOf(read(claimText(approved))).filter(isStrong));
+  const isIt = ({ correction }: { correction: Correction }) => correction === approved;
+  async function tried(text: StoredText): Promise<Trial> {
+    const [asked, words] = [{ query: text.query ?? undefined }, { index, scope: { domains: domainsOf(text) } }];
+    const shared = termsOf(
+      wordsOf(read(`${text.query ?? ""}\n${text.answer ?? ""}`)).filter(({ term }) => own.has(term)),
+    );
+    const trial = { newest: text, count: 0, closeness: shared.size };
+    if (text.answer === null)
+      return { ...trial, isHit: (await contendersFor(words, readConversation(asked), DEFAULT_LIMIT)).some(isIt) };
+    const block = (await check(words, { ...asked, answer: text.answer })).blocks.find(isIt);
+    return { ...trial, isHit: block !== undefined, span: block?.span };
+  }
+
+  const deadline = performance.now() + BUDGET_MS.words;
   const trials = new Map<string, Trial>();
   let characters = 0;
   let since: string | null = null;
-  for await (const page of trafficReaching(ctx, prospect.approved.domain)) {
-    while (page.length > 0) {
-      const isSpent = performance.now() > deadline || characters > MOST_CHARACTERS;
+  for await (const page of trafficReaching(ctx, approved.domain)) {
+    for await (const text of paced(page)) {
       // However busy the process is, some of the traffic is replayed.
+      const isSpent = performance.now() > deadline || characters > MOST_CHARACTERS;
       if (isSpent && since) return { trials: [...trials.values()], since, complete: false };
-      const pauseAt = performance.now() + SLICE_MS;
-      whileApproved(prospect, () => {
-        do {
-          const text = page.shift() as StoredText;
-          const key = JSON.stringify([domainsOf(text), text.query, text.answer]);
-          const trial = trials.get(key) ?? tried(prospect, text);
-          if (trial.count++ === 0) characters += key.length;
-          trials.set(key, trial);
-          since = text.occurredAt;
-        } while (page.length > 0 && performance.now() < pauseAt);
-      });
-      await yieldToRequests();
+      const key = JSON.stringify([domainsOf(text), text.query, text.answer]);
+      const trial = trials.get(key) ?? (await tried(text));
+      if (trial.count++ === 0) characters += key.length;
+      trials.set(key, trial);
+      since = text.occurredAt;
     }
   }
   return { trials: [...trials.values()], since, complete: true };
 }
 
-/**
- * How a correction ranks depends on all the others, so it joins the live index itself. `work` is synchronous, and so
- * no other request can see it there.
- */
-function whileApproved({ approved, live }: Prospect, work: () => void): void {
-  const joins = !live.get(approved.correctionId);
-  if (joins) live.add(approved);
-  try {
-    work();
-  } finally {
-    if (joins) live.remove(approved.correctionId);
+/** Gives each trial the verdict of `/context` or `/check`, for as long as there is time. False if some were left. */
+async function replayByMeaning({ ctx, approved }: Prospect, trials: readonly Trial[]): Promise<boolean> {
+  const signal = AbortSignal.timeout(BUDGET_MS.models);
+  const open = trials.filter(({ newest }) =>
+    newest.answer === null ? searchesByMeaning(ctx) : ctx.config.verifier === "local",
+  );
+  open.sort((a, b) => Number(b.isHit) - Number(a.isHit) || b.closeness - a.closeness || b.count - a.count);
+  for (const [i, trial] of open.entries()) {
+    if (signal.aborted || i === MOST_READ) return false;
+    const { query, answer } = trial.newest;
+    const [asked, domains] = [{ query: query ?? undefined }, domainsOf(trial.newest)];
+    if (answer === null) {
+      const { corrections, degraded } = await findCorrections(ctx, asked, domains, DEFAULT_LIMIT);
+      if (degraded) return false;
+      trial.isHit = corrections.includes(approved);
+      continue;
+    }
+    // The other corrections matter only to an answer that this one would block, and would cost most of the time.
+    const patience = { signal, urgency: "backlog" } as const;
+    const alone = await judgeAgainst(ctx, { ...asked, answer }, [approved], patience);
+    const { blocks, degraded } =
+      alone.blocks.length > 0 ? await judgeAnswer(ctx, { ...asked, answer }, { domains }, patience) : alone;
+    if (degraded) return false;
+    trial.span = blocks.find(({ correction }) => correction === approved)?.span;
+    trial.isHit = trial.span !== undefined;
   }
-}
-
-function tried({ approved, live, stays }: Prospect, text: StoredText): Trial {
-  const scope = { domains: domainsOf(text), accepts: stays };
-  const isIt = ({ claim }: { claim: Correction }) => claim.correctionId === approved.correctionId;
-  if (text.answer !== null) {
-    const block = live.check({ answer: text.answer, query: text.query ?? undefined }, scope).blocks.find(isIt);
-    return { newest: text, count: 0, isHit: block !== undefined, span: block?.span };
-  }
-  const hits = live.search(text.query ?? "", scope, DEFAULT_LIMIT);
-  return { newest: text, count: 0, isHit: hits.some(isIt), isOpen: needsVectors(hits) };
-}
-
-/** Settles the open queries that are near the correction, as `/context` would. False if some were left. */
-async function replayByMeaning(ctx: CorrectionsContext, prospect: Prospect, trials: Trial[], now: string) {
-  const open = trials.filter(({ isOpen }) => isOpen);
-  if (open.length === 0 || !searchesByMeaning(ctx)) return true;
-  const space = await ctx.vectors.servingSpace(ctx);
-  if (!space) return false;
-
-  const { approved, live, stays } = prospect;
-  const deadline = performance.now() + BUDGET_MS;
-  open.sort((a, b) => Number(b.isHit) - Number(a.isHit) || b.count - a.count);
-  const texts = open.slice(0, MOST_EMBEDDED).map(({ newest }) => newest.query ?? "");
-  const vectors = await passingVectors(ctx, space, [meaningOf(approved), ...texts], BUDGET_MS / 2);
-  const own = vectors.get(meaningOf(approved));
-  if (!own) return false;
-
-  const index = new Overlay(live, (other) => other.correctionId !== approved.correctionId && stays(other));
-  index.add(approved);
-  const standpoint = supposing(ctx, now, index, [approved]);
-  const threshold = settingsOf(ctx.tenant).semanticRetrievalThreshold ?? calibrationOf(space.model).threshold;
-  let complete = true;
-  for (const trial of open) {
-    const query = trial.newest.query ?? "";
-    const vector = vectors.get(query);
-    if (vector && !trial.isHit && similarity(own, vector) < threshold - NEAR_ENOUGH) continue;
-    const found =
-      vector && performance.now() < deadline
-        ? await findCorrections(standpoint.ctx, { query }, domainsOf(trial.newest), DEFAULT_LIMIT, standpoint)
-        : undefined;
-    if (!found || found.degraded) complete = false;
-    else trial.isHit = found.corrections.includes(approved);
-  }
-  return complete;
+  return true;
 }
 
 function total(trials: readonly Trial[]): number {

@@ -1,6 +1,8 @@
+import type { Term } from "../../../text/term.ts";
 import type { Correction } from "../correction.ts";
-import { CorrectionIndex, type Hit, type Scope, type Verdict } from "../index/correction-index.ts";
-import { SEARCH } from "../index/tuning.ts";
+import { CorrectionIndex, type Scope } from "../index/correction-index.ts";
+import type { Entry } from "../index/domain-index.ts";
+import type { Shelf } from "../index/search.ts";
 
 type Index = CorrectionIndex<Correction>;
 
@@ -15,40 +17,21 @@ export class Overlay extends CorrectionIndex<Correction> {
     this.#keeps = keeps;
   }
 
-  override get(correctionId: string): Correction | undefined {
-    const live = this.#live.get(correctionId);
-    return super.get(correctionId) ?? (live && this.#keeps(live) ? live : undefined);
+  override entry(correctionId: string): Entry<Correction> | undefined {
+    const live = this.#live.entry(correctionId);
+    return super.entry(correctionId) ?? (live && this.#keeps(live.correction) ? live : undefined);
   }
 
   override hasClaims(domains?: readonly string[]): boolean {
     return super.hasClaims(domains) || this.#live.hasClaims(domains);
   }
 
-  override search(
-    query: string,
-    scope: Scope<Correction> = {},
-    limit: number = SEARCH.defaultLimit,
-  ): Hit<Correction>[] {
-    const hits = [...super.search(query, scope, limit), ...this.#live.search(query, this.#beneath(scope), limit)];
-    hits.sort((a, b) => b.score - a.score);
-    const least = (hits[0]?.score ?? 0) * SEARCH.shareOfBest;
-    return hits.filter(({ score }) => score >= least).slice(0, limit);
+  override watches(value: Term): boolean {
+    return super.watches(value) || this.#live.watches(value);
   }
 
-  /** A correction in one layer may excuse a claim that one in the other blocks, so those involved meet in one index. */
-  override check(input: { answer: string; query?: string }, scope: Scope<Correction> = {}): Verdict<Correction> {
-    const verdicts = [super.check(input, scope), this.#live.check(input, this.#beneath(scope))];
-    const involved = new CorrectionIndex<Correction>();
-    for (const { claim } of verdicts.flatMap(({ blocks, warnings }) => [...blocks, ...warnings])) {
-      involved.add(claim);
-      const accepts = (other: Correction) => other.domain !== claim.domain && (scope.accepts?.(other) ?? true);
-      const subject = `${claim.question ?? ""} ${claim.wrongPattern}`;
-      for (const hit of this.search(subject, { ...scope, accepts })) involved.add(hit.claim);
-    }
-    return involved.check(input, scope);
-  }
-
-  #beneath({ domains, accepts }: Scope<Correction>): Scope<Correction> {
-    return { domains, accepts: (correction) => this.#keeps(correction) && (accepts?.(correction) ?? true) };
+  override shelves(scope: Scope<Correction>): Shelf<Correction>[] {
+    const accepts = (correction: Correction) => this.#keeps(correction) && (scope.accepts?.(correction) ?? true);
+    return [...super.shelves(scope), ...this.#live.shelves({ ...scope, accepts })];
   }
 }

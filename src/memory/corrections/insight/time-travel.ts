@@ -5,11 +5,11 @@ import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { batches } from "../../../platform/database/bulk.ts";
 import { instant, optional } from "../../../platform/text.ts";
 import { Turns } from "../../../platform/turns.ts";
-import type { CorrectionsContext } from "../context.ts";
+import { type CorrectionsContext, supposing } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { correctionColumns } from "../index/tenant-index.ts";
+import { claimText } from "../retrieve/collection.ts";
 import { meaningOf } from "../retrieve/embeddable.ts";
-import { type Standpoint, supposing } from "../retrieve/standpoint.ts";
 import { Overlay } from "./overlay.ts";
 import { correctionsAsOf, firstRevisionAfter } from "./past.ts";
 
@@ -21,6 +21,12 @@ const PAGE_SIZE = 250;
 export const asOf = optional(instant).describe(
   "Answer as of this moment, and record no outcome. Now or later: the present.",
 );
+
+/** The corrections that a read takes to be in service, and when their expiry is judged. */
+export interface Standpoint {
+  ctx: CorrectionsContext;
+  at: string;
+}
 
 interface Past {
   index: Overlay;
@@ -54,7 +60,7 @@ export async function standpointAt(ctx: CorrectionsContext, moment: string): Pro
     visited.set(key, past);
     return past;
   });
-  return supposing(ctx, moment, index, unstored);
+  return { ctx: supposing(ctx, index, { corrections: unstored }), at: moment };
 }
 
 async function rebuild(ctx: CorrectionsContext, moment: string, firstChange: number): Promise<Past> {
@@ -76,7 +82,8 @@ async function rebuild(ctx: CorrectionsContext, moment: string, firstChange: num
     for (const correction of active) {
       index.add(correction);
       const today = live.get(correction.correctionId);
-      if (!today || meaningOf(today) !== meaningOf(correction)) unstored.push(correction);
+      if (!today || [meaningOf, claimText].some((textOf) => textOf(today) !== textOf(correction)))
+        unstored.push(correction);
     }
     await yieldToRequests();
   }

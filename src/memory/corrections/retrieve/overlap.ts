@@ -1,8 +1,9 @@
 import { ENGLISH } from "../../../text/languages/lexicon.ts";
-import { read, wordsOf } from "../../../text/statements.ts";
+import { asksTheOpposite } from "../../../text/opposites.ts";
+import { type Statement, wordsOf } from "../../../text/statements.ts";
 import { distinct, isStrong, type Token, termsOf, totalWeight } from "../../../text/token.ts";
-import type { Claim } from "../claim/claim.ts";
-import { readClaim } from "../claim/reading.ts";
+import { readTexts } from "../claim/reading.ts";
+import type { Texts } from "../claim/texts.ts";
 import { profileOf } from "../index/relevance.ts";
 
 /** What a query and a correction have in common, word for word. Shares are from 0 to 1. */
@@ -19,15 +20,15 @@ export interface Overlap {
   hasKeyword: boolean;
 }
 
-/** Reads a query once, to be compared with several corrections. */
-export function overlapWith(query: string): (claim: Claim) => Overlap {
-  const words = wordsOf(read(query));
+/** For comparing a conversation's words with several corrections. */
+export function overlapWith(query: readonly Token[]): (correction: Texts) => Overlap {
+  const words = query.filter(({ weight }) => weight > 0);
   const asked = distinct(words);
   const askedTerms = termsOf(asked);
   const askedRoots = new Set(asked.map(({ word }) => word.root));
 
-  return (claim) => {
-    const reading = readClaim(claim);
+  return (correction) => {
+    const reading = readTexts(correction);
     const profile = profileOf(reading);
     const said = wordsOf([...reading.question, ...reading.wrong, ...reading.correct]);
     const known = termsOf([...said, ...wordsOf(reading.keywords)]);
@@ -54,9 +55,17 @@ export function overlapWith(query: string): (claim: Claim) => Overlap {
   };
 }
 
+/** It asks how to undo what the correction is about: "export" for "import". */
+export function isOpposite(question: readonly Token[], correction: Texts): boolean {
+  return asksTheOpposite(question, () => {
+    const { question, wrong, correct } = readTexts(correction);
+    return [...question, ...wrong, ...correct].flatMap(({ tokens }) => tokens);
+  });
+}
+
 /** Most of its words are English ones, or names. */
-export function isEnglish(text: string): boolean {
-  const words = read(text).flatMap(({ tokens, language }) =>
+export function isEnglish(text: readonly Statement[]): boolean {
+  const words = text.flatMap(({ tokens, language }) =>
     tokens
       .filter(({ word, isName }) => word.kind === "letters" && !isName)
       .map(({ word, role }) => language === ENGLISH && (word.inDictionary || role !== "content")),

@@ -8,7 +8,6 @@ import { loadTokenCounter } from "../../../platform/tokens.ts";
 import { history } from "../../../text/conversation.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import { asOf, standpointAt } from "../insight/time-travel.ts";
 import { correctionRecord, toRecordAt } from "../record.ts";
 import { findCorrections } from "./find.ts";
 import { renderPrompt, withinBudget } from "./prompt.ts";
@@ -22,45 +21,46 @@ export const contextRequest = z.object({
   limit: optional(z.int().min(1).max(50)).describe("Default: 5."),
   tokenBudget: optional(z.int().min(0)).describe("The most tokens that `context` may take."),
   subject: optional(subject),
-  asOf,
 });
+
+type ContextRequest = z.output<typeof contextRequest>;
 
 export const contextReply = z.object({
   corrections: z.array(correctionRecord).describe("Best first."),
   context: z.string().describe("Text to add to the model's prompt. Empty when there are no corrections."),
   staleSkipped: z.int().describe("Corrections that would have been served had they not expired."),
-  degraded: z.boolean().optional().describe("True: the embedding model was needed and gave no answer in time."),
+  degraded: z.boolean().optional().describe("True: an embedding model was needed and gave no answer in time."),
 });
 
 /** Finds the few corrections that bear on a query, and words them for a prompt. */
 export async function serveContext(
   ctx: CorrectionsContext,
-  { query, history, domain, limit = DEFAULT_LIMIT, tokenBudget, subject, asOf }: z.output<typeof contextRequest>,
+  request: ContextRequest,
 ): Promise<z.infer<typeof contextReply>> {
+  const { reply, found, served } = await contextAt(ctx, request, new Date().toISOString());
+  await recordServing(ctx, request, found, served);
+  return reply;
+}
+
+/** The same, with expiry judged at a given moment, and no outcome recorded. */
+export async function contextAt(ctx: CorrectionsContext, request: ContextRequest, now: string) {
+  const { domain, limit = DEFAULT_LIMIT, tokenBudget } = request;
   const domains = domainsToRead(ctx.caller, domain);
-  const standpoint = asOf ? await standpointAt(ctx, asOf) : { ctx, at: new Date().toISOString() };
-  const {
-    corrections: found,
-    staleSkipped,
-    degraded,
-  } = await findCorrections(standpoint.ctx, { query, history }, domains, limit, standpoint);
+  const { corrections: found, staleSkipped, degraded } = await findCorrections(ctx, request, domains, limit, now);
   const served =
     tokenBudget === undefined ? found : withinBudget(found, new TokenBudget(tokenBudget, await loadTokenCounter()));
-
-  if (!asOf) await recordServing(ctx, { query, domain, subject }, found, served);
-
+  const corrections = served.map((correction) => toRecordAt(correction, now));
   return {
-    corrections: served.map((correction) => toRecordAt(correction, standpoint.at)),
-    context: renderPrompt(served),
-    staleSkipped,
-    ...(degraded && { degraded }),
+    found,
+    served,
+    reply: { corrections, context: renderPrompt(served), staleSkipped, ...(degraded && { degraded }) },
   };
 }
 
 /** Records a query's outcome. It is a miss only if something was asked and none was found where there are some to find. */
 export async function recordServing(
   ctx: CorrectionsContext,
-  { query, domain, subject }: Pick<z.output<typeof contextRequest>, "query" | "domain" | "subject">,
+  { query, domain, subject }: Pick<ContextRequest, "query" | "domain" | "subject">,
   found: readonly Correction[],
   served: readonly Correction[],
 ): Promise<void> {

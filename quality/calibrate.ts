@@ -1,0 +1,155 @@
+import { writeFileSync } from "node:fs";
+import checking from "../src/memory/corrections/check/calibration.json" with { type: "json" };
+import { gradeOfWords } from "../src/memory/corrections/check/decision.ts";
+import { verdictFeatures } from "../src/memory/corrections/check/evidence.ts";
+import type { Models } from "../src/memory/corrections/evaluation/in-memory.ts";
+import searching from "../src/memory/corrections/retrieve/calibration.json" with { type: "json" };
+import { featuresOf } from "../src/memory/corrections/retrieve/search.ts";
+import { type Features, probability, type Weights } from "../src/platform/logistic.ts";
+import type { Group } from "./cases.ts";
+import { shareOf } from "./figures.ts";
+import { fit, likeliest, quantile, rounded } from "./fit.ts";
+import { type CheckTrial, isExpected, tryGroups } from "./trial.ts";
+
+/** What each threshold is set for, as a share of the cases. These are choices, and all else follows from the cases. */
+const AIMS = {
+  /** Of the mistakes that are put forward at all, those that the verifier is spared. */
+  candidatesDropped: 0.01,
+  /** Of the mistakes, those whose conversation counts as bearing on no correction. */
+  notAskedAbout: 0.1,
+  falseBlocks: 0.02,
+  /** Of the right answers, those that are blocked or called unsure. */
+  falseDoubts: 0.06,
+  /** A needless correction costs some tokens, and a missing one costs the mistake. */
+  falseServes: 0.13,
+};
+
+const AGAINST = {
+  check:
+    "lacksToken lacksQuantity givesRight givesOther displaced unnamed foreign rightNearby contradictsWrong entailsRight".split(
+      " ",
+    ),
+  search: "renamedShare replacesWord hasQuestion behindGeneral behindClaim crowd".split(" "),
+};
+
+/** Fits every weight and threshold of the check and the search, stage by stage, and writes them beside the code. */
+export async function calibrate(groups: readonly Group[], models: Models): Promise<void> {
+  Object.assign(searching, {
+    general: await fitSearch(groups, { general: models.general }),
+    both: await fitSearch(groups, models),
+  });
+  write("retrieve", searching);
+
+  // Ranking needs no verdicts, so the verifier is spared.
+  const rankedBy = async (claims: Models["claims"]) =>
+    (await tryGroups(groups, { claims, infer: models.infer }, "candidates")).checks;
+  const withVectors = await rankedBy(models.claims);
+  const nearest = withVectors.flatMap(
+    ({ ranked, query }) => (query && ranked.find((each) => each.isExpected)?.features.asked) || [],
+  );
+  Object.assign(checking.candidates, {
+    askedFrom: quantile(nearest, AIMS.notAskedAbout),
+    withVectors: fitCandidates(withVectors),
+    byWords: fitCandidates(await rankedBy(undefined)),
+  });
+
+  const { checks } = await tryGroups(groups, models, "checks");
+  Object.assign(checking, { verdict: fitVerdict(checks), words: precisionOfWords(checks) });
+  write("check", checking);
+}
+
+async function fitSearch(groups: readonly Group[], models: Models) {
+  const { searches } = await tryGroups(groups, models, "queries");
+  const measured = searches.map((trial) => ({
+    ...trial,
+    contenders: trial.contenders.filter(({ similarities }) => similarities),
+  }));
+  const weights = fit(
+    measured.flatMap((trial) =>
+      trial.contenders.map((each) => ({ features: featuresOf(each), isPositive: isExpected(trial, each.correction) })),
+    ),
+    AGAINST.search,
+    0.03,
+  );
+  const unrelated = measured.filter(({ expect }) => expect === null);
+  const scores = unrelated.map(({ contenders }) =>
+    bestOf(
+      contenders.map((each) => featuresOf(each)),
+      weights,
+    ),
+  );
+  return { weights, least: quantile(scores, 1 - AIMS.falseServes) };
+}
+
+function fitCandidates(checks: readonly CheckTrial[]) {
+  const mistakes = checks
+    .map(({ ranked }) => ranked.filter((each) => each.isExpected).map(({ features }) => features))
+    .filter(({ length }) => length > 0);
+  const others = checks.flatMap(({ ranked }) =>
+    ranked.filter((each) => !each.isExpected).map(({ features }) => features),
+  );
+  const weights = fitStrongest(mistakes, others, { said: 1, mentioned: 1 });
+  return {
+    weights,
+    least: quantile(
+      mistakes.map((readings) => bestOf(readings, weights)),
+      AIMS.candidatesDropped,
+    ),
+  };
+}
+
+function fitVerdict(checks: readonly CheckTrial[]) {
+  const readingsOf = (trial: CheckTrial) =>
+    trial.weighed
+      .filter(({ verifier, entry }) => verifier && (trial.expect === null || isExpected(trial, entry.correction)))
+      .map(verdictFeatures);
+  const right = checks.filter(({ expect }) => expect === null).map(readingsOf);
+  const weights = fitStrongest(checks.filter(({ expect }) => expect !== null).map(readingsOf), right.flat(), {
+    entailsWrong: 1,
+  });
+  const scores = right.map((readings) => bestOf(readings, weights));
+  return {
+    weights,
+    wrongFrom: quantile(scores, 1 - AIMS.falseBlocks),
+    unsureFrom: quantile(scores, 1 - AIMS.falseDoubts),
+  };
+}
+
+/** Fits twice: the first fit tells which reading of each mistake is the strongest. */
+function fitStrongest(mistakes: readonly Features[][], others: readonly Features[], guess: Weights): Weights {
+  const negatives = others.map((features) => ({ features, isPositive: false }));
+  const fitted = (weights: Weights) => {
+    const strongest = mistakes.map((readings) => likeliest(readings, weights)).filter((each) => each !== undefined);
+    return fit([...strongest.map((features) => ({ features, isPositive: true })), ...negatives], AGAINST.check);
+  };
+  return fitted(fitted(guess));
+}
+
+/** How often each grade of the words' evidence is a mistake. */
+function precisionOfWords(checks: readonly CheckTrial[]) {
+  const graded = checks.flatMap((trial) =>
+    trial.weighed.map((evidence) => ({
+      grade: gradeOfWords(evidence),
+      isMistake: isExpected(trial, evidence.entry.correction),
+    })),
+  );
+  const precisionOf = (grade: string) =>
+    rounded(
+      shareOf(
+        graded.filter((each) => each.grade === grade),
+        ({ isMistake }) => isMistake,
+      ),
+    );
+  return Object.fromEntries(Object.keys(checking.words).map((grade) => [grade, precisionOf(grade)]));
+}
+
+function bestOf(readings: readonly Features[], weights: Weights): number {
+  return Math.max(0, ...readings.map((features) => probability(features, weights)));
+}
+
+function write(room: string, calibration: object): void {
+  writeFileSync(
+    new URL(`../src/memory/corrections/${room}/calibration.json`, import.meta.url),
+    `${JSON.stringify(calibration, null, 2)}\n`,
+  );
+}

@@ -1,0 +1,110 @@
+"""Trains a network's adapter on what pairs.ts wrote to FOLDER, and writes its graph.
+
+usage: train.py NAME FOLDER
+"""
+
+import json
+import random
+import sys
+import time
+from pathlib import Path
+
+import torch
+from graph import write_graph
+from networks import NETWORKS
+from safetensors.torch import save_file
+from torch.nn import functional as F
+
+SEED = 1
+WARM_UP = 0.05
+LABELS = "enc"
+
+
+class Verifying:
+    epochs = 1
+    rate = 6e-4
+    BATCH = 12
+    # Where two verdicts are allowed, the pull towards the likelier one.
+    PREFERENCE = 0.25
+
+    def __init__(self, network, pairs):
+        self.network = network
+        encode = network.tokenizer.encode
+        self.pairs = [(encode(premise, hypothesis).ids, allowed) for premise, hypothesis, allowed in pairs]
+
+    def batches(self):
+        """Of like lengths, so that little is padding."""
+        pairs = sorted(self.pairs, key=lambda pair: len(pair[0]) + 3 * random.random())
+        return [pairs[at : at + self.BATCH] for at in range(0, len(pairs), self.BATCH)]
+
+    def loss(self, batch):
+        logits = self.network.read([ids for ids, _ in batch])
+        is_barred = torch.tensor([[label not in allowed for label in LABELS] for _, allowed in batch])
+        likeliest = torch.tensor([LABELS.index(allowed[0]) for _, allowed in batch])
+        barred = logits.logsumexp(1) - logits.masked_fill(is_barred, -1e9).logsumexp(1)
+        return barred.mean() + self.PREFERENCE * F.cross_entropy(logits, likeliest, label_smoothing=0.03)
+
+
+class Embedding:
+    epochs = 2
+    rate = 4e-4
+    BATCH = 24
+    TEMPERATURE = 0.07
+    # "None of them" stands at this similarity, so that one threshold serves every company.
+    NONE = 0.35
+
+    def __init__(self, network, groups):
+        self.network = network
+        encode = lambda text: network.tokenizer.encode(text).ids
+        self.groups = [
+            ([encode(claim) for claim in group["claims"]], [(encode(text), claim) for text, claim in group["texts"]])
+            for group in groups
+        ]
+
+    def batches(self):
+        batches = []
+        for claims, texts in self.groups:
+            random.shuffle(texts)
+            count = max(1, len(texts) // self.BATCH)
+            batches += [(claims, texts[part::count]) for part in range(count) if texts]
+        return batches
+
+    def loss(self, batch):
+        claims, texts = batch
+        texts = sorted(texts, key=lambda text: len(text[0]))
+        vectors = torch.cat([self.network.read([ids for ids, _ in texts[at : at + 8]]) for at in range(0, len(texts), 8)])
+        similarities = F.pad(vectors @ self.network.read(claims).T, (0, 1), value=self.NONE)
+        wanted = torch.tensor([len(claims) if claim is None else claim for _, claim in texts])
+        return F.cross_entropy(similarities / self.TEMPERATURE, wanted)
+
+
+def train(name, folder):
+    random.seed(SEED)
+    torch.manual_seed(SEED)
+    network = NETWORKS[name]().load()
+    task = {"verifier": Verifying, "embedder": Embedding}[name](network, json.loads((folder / f"{name}.json").read_text()))
+    epochs = [task.batches() for _ in range(task.epochs)]
+    batches = [batch for epoch in epochs for batch in random.sample(epoch, len(epoch))]
+    adapter = network.adapter()
+    optimizer = torch.optim.AdamW(adapter.values(), task.rate)
+    share = lambda step: min((step + 1) / (WARM_UP * len(batches)), 1 - step / len(batches))
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, share)
+
+    started, losses = time.time(), []
+    for step, batch in enumerate(batches, 1):
+        loss = task.loss(batch)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(adapter.values(), 1)
+        optimizer.step()
+        schedule.step()
+        optimizer.zero_grad()
+        losses.append(loss.item())
+        if step % 50 == 0 or step == len(batches):
+            minutes = (time.time() - started) / 60
+            print(f"{name}: step {step} of {len(batches)}, loss {sum(losses[-50:]) / 50:.3f}, {minutes:.1f} min", flush=True)
+            save_file({key: value.detach() for key, value in adapter.items()}, folder / f"{name}.safetensors")
+    write_graph(network)
+
+
+if __name__ == "__main__":
+    train(sys.argv[1], Path(sys.argv[2]))

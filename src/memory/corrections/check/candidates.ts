@@ -1,0 +1,112 @@
+import { type Features, probability } from "../../../platform/logistic.ts";
+import type { Conversation } from "../../../text/conversation.ts";
+import { wordsOf } from "../../../text/statements.ts";
+import { inProse } from "../claim/claim.ts";
+import type { Texts } from "../claim/texts.ts";
+import type { Entry } from "../index/domain-index.ts";
+import type { Shelf } from "../index/search.ts";
+import { type Collection, entryIn, measureAll, type Position, threadOf } from "../retrieve/collection.ts";
+import calibration from "./calibration.json" with { type: "json" };
+import { givesOtherValue } from "./decision.ts";
+import { type Candidate, candidateAt, wordFeatures } from "./evidence.ts";
+import { isPlain, type Place, SUBJECT_SHARE } from "./word-evidence.ts";
+
+/** How many corrections each vector puts forward, and how many of all that are put forward the verifier may read. */
+const NEAREST = 4;
+const MOST_BY_MEANING = 3;
+/** With a verifier to read on, less of a subject is enough for a look. */
+const HINTED_SHARE = 0.3;
+
+export interface Ranked<C extends Texts> extends Candidate<C> {
+  /** How far its chance of being a mistake is above the least that is worth reading. Negative: below. */
+  promise: number;
+  features: Features;
+}
+
+/** Finds the few corrections that a statement of one answer may go against. */
+export class CandidateFinder<C extends Texts> {
+  readonly #collection: Collection<C>;
+  readonly #shelves: readonly Shelf<C>[];
+  readonly #conversation: Conversation;
+  #asked: Promise<{ positions: (Position | undefined)[]; ids: string[] }> | undefined;
+
+  constructor(collection: Collection<C>, shelves: readonly Shelf<C>[], conversation: Conversation) {
+    this.#collection = collection;
+    this.#shelves = shelves;
+    this.#conversation = conversation;
+  }
+
+  /** Those of which the words alone have something to say. */
+  byWords(place: Place): Candidate<C>[] {
+    const candidates = this.#suspects(place, SUBJECT_SHARE / 2).map((entry) => candidateAt(entry, place));
+    return candidates.filter((each) => each.words && (isPlain(each.words) || givesOtherValue(each)));
+  }
+
+  /** All that words and vectors put forward, most promising first. */
+  async ranked(place: Place, usesVectors: boolean): Promise<Ranked<C>[]> {
+    const { statement } = place;
+    const { index, scope, claims } = this.#collection;
+    const asked = await this.#askedAbout();
+    const hinted = [
+      ...this.#suspects(place, HINTED_SHARE),
+      ...index
+        .search(statement.tokens, scope, NEAREST)
+        .flatMap(({ correction }) => index.entry(correction.correctionId) ?? []),
+    ];
+    const said = usesVectors && wordsOf([statement]).length > 0 ? await claims?.(inProse([statement])) : undefined;
+    const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids];
+    const similarities = await measureAll([said, ...asked.positions], NEAREST, ids);
+
+    const ranked = [...similarities].flatMap(([id, [toSaid, toQuestion, toThread]]) => {
+      const entry = entryIn(this.#collection, id);
+      if (!entry) return [];
+      const candidate = candidateAt(entry, place);
+      const toAsked = Math.max(toQuestion ?? 0, toThread ?? 0);
+      const nearness = toSaid ?? (usesVectors ? toQuestion && 0 : undefined);
+      const vectors =
+        nearness === undefined ? undefined : { said: nearness, asked: toAsked, nearer: Math.max(nearness, toAsked) };
+      const features = { ...wordFeatures(candidate), ...vectors };
+      const { weights, least } = calibration.candidates[vectors ? "withVectors" : "byWords"];
+      return { ...candidate, features, promise: probability(features, weights) - least };
+    });
+    return ranked.sort((a, b) => b.promise - a.promise);
+  }
+
+  /** Whether the conversation bears on any correction, so that even a "Yes" may be a mistake. */
+  async isAskedAbout(): Promise<boolean> {
+    const { ids, positions } = await this.#askedAbout();
+    const nearest = await Promise.all(positions.map((position) => position?.(1, []) ?? []));
+    return ids.length > 0 || nearest.flat().some(({ similarity }) => similarity >= calibration.candidates.askedFrom);
+  }
+
+  #askedAbout() {
+    const { index, scope, claims } = this.#collection;
+    const { question, earlier, topic, isFollowUp } = this.#conversation;
+    this.#asked ??= (async () => {
+      const words = [...(isFollowUp ? topic : []), question].flatMap(({ tokens }) => tokens);
+      const texts = [question.text, earlier.length > 0 ? threadOf(this.#conversation) : ""];
+      const positions = await Promise.all(texts.map((text) => (text ? claims?.(text) : undefined)));
+      return { positions, ids: index.search(words, scope, NEAREST).map(({ correction }) => correction.correctionId) };
+    })();
+    return this.#asked;
+  }
+
+  #suspects({ statement, previous, conversation }: Place, share: number): Entry<C>[] {
+    const { question, topic, isFollowUp } = conversation;
+    const context = [question, ...(previous ? [previous] : []), ...(isFollowUp ? topic : [])].map(
+      ({ tokens }) => tokens,
+    );
+    // A bare "Yes" gives the value that the question has.
+    const isReply = statement.tokens[0]?.role === "yes" || statement.tokens[0]?.role === "no";
+    const tokens = isReply ? [...statement.tokens, ...(previous ?? question).tokens] : statement.tokens;
+    const clues = this.#collection.index.cluesIn({ ...statement, tokens }, context);
+    if (clues.values.length === 0) return [];
+    return this.#shelves.flatMap(({ domain, accepts }) =>
+      domain.suspects(clues, share).filter(({ correction }) => accepts(correction)),
+    );
+  }
+}
+
+export function mostPromising<C extends Texts>(ranked: readonly Ranked<C>[]): Ranked<C>[] {
+  return ranked.filter(({ promise }) => promise >= 0).slice(0, MOST_BY_MEANING);
+}

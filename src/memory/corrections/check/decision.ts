@@ -1,0 +1,83 @@
+import { probability } from "../../../platform/logistic.ts";
+import { claimOf } from "../claim/claim.ts";
+import type { Texts } from "../claim/texts.ts";
+import calibration from "./calibration.json" with { type: "json" };
+import { type Evidence, isBeyondDoubt, isCertain, verdictFeatures } from "./evidence.ts";
+import type { Warning } from "./verdict.ts";
+import { isOnSubject, isPlain } from "./word-evidence.ts";
+
+/** The verdict on one correction. */
+export interface Finding<C> extends Omit<Warning<C>, "doubt"> {
+  says: "wrong" | Warning<C>["doubt"] | "clear";
+}
+
+/** For a warning of another value, which has no wrong one to go by. */
+const OTHER_VALUE_SHARE = 0.8;
+
+export function decide<C extends Texts>(evidence: Evidence<C>): Finding<C> {
+  const { entry, words, statement, verifier } = evidence;
+  const { weights, wrongFrom, unsureFrom } = calibration.verdict;
+  const confidence = verifier ? probability(verdictFeatures(evidence), weights) : confidenceOfWords(evidence);
+  const isWrong = verifier ? confidence >= wrongFrom : isCertain(evidence);
+  const isUnsure = verifier ? confidence >= unsureFrom : isDoubtful(evidence);
+  const says = isWrong ? "wrong" : givesOtherValue(evidence) ? "other_value" : isUnsure ? "unsure" : "clear";
+  const span = words && (words.mentioned > 0 || words.givesOther) && words.subject > 0 ? words.span : statement;
+  return {
+    correction: entry.correction,
+    says,
+    confidence,
+    span: { start: span.start, end: span.end },
+    // Most findings are never shown.
+    get reason() {
+      return reasonFor(says, evidence);
+    },
+  };
+}
+
+/** The claim that a candidate is held against: the correction's own, or that of a text which it has inherited. */
+export function claimAgainst({ entry: { correction }, words }: Pick<Evidence<Texts>, "entry" | "words">) {
+  const inherited = words?.contrast.inherited;
+  return claimOf(inherited === undefined ? correction : { ...correction, wrongPattern: inherited, claim: null });
+}
+
+export function gradeOfWords(evidence: Evidence<Texts>): keyof typeof calibration.words {
+  if (isCertain(evidence)) return isBeyondDoubt(evidence) ? "beyondDoubt" : "certain";
+  return isDoubtful(evidence) ? "doubtful" : "clear";
+}
+
+function confidenceOfWords(evidence: Evidence<Texts>): number {
+  return calibration.words[gradeOfWords(evidence)];
+}
+
+function isDoubtful({ words, isDisowned, isRightNearby }: Evidence<Texts>): boolean {
+  return words !== undefined && isPlain(words) && !isDisowned && !isRightNearby;
+}
+
+export function givesOtherValue({ words }: Pick<Evidence<Texts>, "words">): boolean {
+  if (!words?.givesOther || words.mentioned > 0 || words.givesRight || words.contrast.anchoredBy === "keywords")
+    return false;
+  return isOnSubject(words) && words.subject >= OTHER_VALUE_SHARE && words.foreign === 0;
+}
+
+function reasonFor(says: Finding<Texts>["says"], evidence: Evidence<Texts>): string {
+  const { words, verifier, hasToken } = evidence;
+  const claim = claimAgainst(evidence);
+  const mistake = `“${claim.wrong}”${claim.subject && words?.contrast.anchoredBy === "question" ? ` (${claim.subject})` : ""}`;
+  const value = (
+    hasToken ? claim.tokens : words?.contrast.kind === "quantity" && words.mentioned ? claim.wrongValues : []
+  ).join(", ");
+  if (says === "wrong") {
+    if (value) return `It gives ${value}, as in the known mistake ${mistake}.`;
+    return `It repeats the known mistake ${mistake}${verifier && !words?.isAsserted ? " in other words" : ""}.`;
+  }
+  if (says === "unsure") return `It may repeat the known mistake ${mistake}, but that is not certain.`;
+  if (says === "other_value")
+    return `It gives a value that is neither the known mistake nor the right one in “${claim.right}”.`;
+  if (words?.givesRight || (verifier?.right?.entailment ?? 0) > 0)
+    return `It agrees with the correction: “${claim.right}”.`;
+  if (evidence.isDisowned || (verifier?.wrong.contradiction ?? 0) > 0) return `It goes against the mistake ${mistake}.`;
+  if (words?.isAsserted) return `It has words of the mistake ${mistake}, but says them of something else.`;
+  return words?.mentioned === 1
+    ? `It mentions the mistake ${mistake} without asserting it.`
+    : `It does not state the mistake ${mistake}.`;
+}

@@ -1,0 +1,105 @@
+import type { Features } from "../../../platform/logistic.ts";
+import { holdsCode } from "../../../text/codes.ts";
+import { impliedBy } from "../../../text/reply.ts";
+import type { Statement } from "../../../text/statements.ts";
+import { isStrong } from "../../../text/token.ts";
+import type { Inference } from "../claim/inference.ts";
+import type { Texts } from "../claim/texts.ts";
+import type { Entry } from "../index/domain-index.ts";
+import { isOnSubject, isPlain, type Place, strengthOf, type WordEvidence, wordEvidence } from "./word-evidence.ts";
+
+/** A statement that may repeat a correction's mistake, and what its words show. */
+export interface Candidate<C extends Texts> {
+  entry: Entry<C>;
+  statement: Statement;
+  /** Undefined: the correction's texts differ in no way that words can look for. */
+  words: WordEvidence | undefined;
+  /** Whether the statement has one of the claim's wrong codes. Undefined: the claim has none. */
+  hasToken: boolean | undefined;
+}
+
+/** All that is known of a candidate once its passage has been read. */
+export interface Evidence<C extends Texts> extends Candidate<C> {
+  /** The passage, or the answer before it, gives the correct value in another statement. */
+  isRightNearby: boolean;
+  /** The next statement takes it back: "That is outdated". */
+  isDisowned: boolean;
+  /** Against the wrong statement and, unless that settled it, the right one. */
+  verifier?: { wrong: Inference; right: Inference | undefined };
+}
+
+export function candidateAt<C extends Texts>(entry: Entry<C>, place: Place): Candidate<C> {
+  const { statement, previous, conversation } = place;
+  const implied = impliedBy(statement, previous ?? conversation.statements.at(-1));
+  let words: WordEvidence | undefined;
+  for (const each of implied ? [place, { ...place, statement: implied }] : [place]) {
+    for (const contrast of entry.contrasts) {
+      const next = wordEvidence(contrast, each);
+      if (!words || strengthOf(next) > strengthOf(words)) words = next;
+    }
+  }
+  const hasToken = entry.tokens.length > 0 ? entry.tokens.some((code) => holdsCode(statement.text, code)) : undefined;
+  return { entry, statement, words, hasToken };
+}
+
+/** The wrong value is plainly said of the subject, and no word around it could name another. */
+export function isCertain({ words, hasToken, isRightNearby, isDisowned }: Evidence<Texts>): boolean {
+  if (!words || !isPlain(words) || isDisowned || hasToken === false) return false;
+  const { anchor, kind, anchoredBy } = words.contrast;
+  if (isRightNearby && (kind === "omission" || anchoredBy !== "text" || !words.isLocal)) return false;
+  // A correction that is only two values is about whatever has the wrong one.
+  if (anchor.length === 0 && (kind === "quantity" || kind === "phrase")) return true;
+  // A code, or a subject of several words that is named whole, is not there by chance.
+  const isTelling = hasToken || (words.subject === 1 && anchor.filter(isStrong).length > 1);
+  return words.foreign <= Number(isTelling) && words.foreignAround <= Number(isTelling);
+}
+
+/** The words are as good as the wrong text's own, so that the verifier could add nothing. */
+export function isBeyondDoubt(evidence: Evidence<Texts>): boolean {
+  const { words, isRightNearby } = evidence;
+  const isWhole = words?.subject === 1 && words.mentioned === 1 && words.contrast.anchor.some(isStrong);
+  return isWhole && words.isAlone && !isRightNearby && isCertain(evidence);
+}
+
+export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
+  const tokens = { hasToken: Number(hasToken === true), lacksToken: Number(hasToken === false) };
+  if (!words) return tokens;
+  const { mentioned, subject, contrast, givesRight } = words;
+  const isValue = contrast.kind === "quantity" || contrast.kind === "words";
+  const isNamed = contrast.anchor.some(({ kind }) => kind === "topic" || kind === "name");
+  const givesWrong = isValue && mentioned >= 0.75 && !givesRight;
+  return {
+    ...tokens,
+    mentioned,
+    mentionedQuantity: contrast.kind === "quantity" ? mentioned : 0,
+    lacksQuantity: contrast.kind === "quantity" ? 1 - mentioned : 0,
+    asserted: Number(words.isAsserted),
+    givesRight: Number(isValue && givesRight),
+    givesOther: Number(words.givesOther && mentioned === 0),
+    subject: contrast.anchor.length > 0 ? subject : 0,
+    displaced: Number(words.isDisplaced),
+    unnamed: words.unnamed,
+    foreign: Math.min(1, words.foreign / 4),
+    plain: Number(isPlain(words)),
+    /** A name and the wrong value seldom meet by chance, whatever stands between them. */
+    namedWithValue: Number(givesWrong && isNamed && words.unnamed === 0 && !words.isDisplaced),
+    /** Nor do the correction's own question and its wrong answer. */
+    answersWithValue: Number(givesWrong && contrast.anchoredBy === "question" && subject > 0.9 && isOnSubject(words)),
+  };
+}
+
+/** Beyond this, the verifier is no more often right for being surer. */
+const SUREST = 6;
+
+export function verdictFeatures(evidence: Evidence<Texts>): Features {
+  const { wrong, right } = evidence.verifier ?? {};
+  const scaled = (odds = -SUREST) => Math.max(-1, Math.min(1, odds / SUREST));
+  return {
+    ...wordFeatures(evidence),
+    rightNearby: Number(evidence.isRightNearby),
+    entailsWrong: scaled(wrong?.entailment),
+    contradictsWrong: scaled(wrong?.contradiction),
+    entailsRight: scaled(right?.entailment),
+    contradictsRight: scaled(right?.contradiction),
+  };
+}

@@ -1,0 +1,282 @@
+import type { Features } from "../../../platform/logistic.ts";
+import { paced } from "../../../platform/pace.ts";
+import { type Asked, type Conversation, readConversation } from "../../../text/conversation.ts";
+import { fingerprintOf } from "../../../text/fingerprint.ts";
+import { disownsPrevious, isQuestion } from "../../../text/stance.ts";
+import { type Statement, statementsOf, wordsOf } from "../../../text/statements.ts";
+import { NO_TERM } from "../../../text/term.ts";
+import { spanInWhole, visible } from "../../../text/visible.ts";
+import { standingAlone } from "../claim/claim.ts";
+import type { Inference } from "../claim/inference.ts";
+import type { Texts } from "../claim/texts.ts";
+import { rightValuesIn } from "../claim/values.ts";
+import type { Entry } from "../index/domain-index.ts";
+import type { Shelf } from "../index/search.ts";
+import type { Collection } from "../retrieve/collection.ts";
+import { CandidateFinder, mostPromising } from "./candidates.ts";
+import { claimAgainst, decide, type Finding } from "./decision.ts";
+import { type Candidate, type Evidence, isBeyondDoubt } from "./evidence.ts";
+import { copies, pinnedBy } from "./examples.ts";
+import { callsItRight } from "./other-domains.ts";
+import { leadFrom, type Passage, premiseOf } from "./premise.ts";
+import type { Verdict } from "./verdict.ts";
+import { isPlain, type Place, strengthOf } from "./word-evidence.ts";
+
+/** Undefined: the verifier was wanted, and gave no answer. */
+export type Verify = (premise: string, hypothesis: string) => Promise<Inference | undefined>;
+
+/** What an answer is checked against, and with. A stage that is left out is switched off. */
+export interface Checker<C extends Texts> extends Collection<C> {
+  verify?: Verify | undefined;
+  /** Told of each stage's work, so that it can be scored. */
+  onRanked?(correction: C, features: Features): void;
+  onWeighed?(evidence: Evidence<C>): void;
+}
+
+export interface Checked extends Asked {
+  answer: string;
+}
+
+/** Bounds on the models' work for one answer. Beyond them the words go on alone, and the verdict is degraded. */
+const MOST_EMBEDDED = 200;
+const MOST_VERIFIED = 40;
+/** In characters. A passage ends with the first statement that has no candidate, or else at this length. */
+const LONGEST_PASSAGE = 400;
+/** How many statements back a lead or a correct value is sought. */
+const LOOK_BEHIND = 8;
+/** With these log-odds against the wrong statement, and no help from the words, the right one is not asked about. */
+const DISMISSED = -3;
+
+const SEVERITY: Finding<unknown>["says"][] = ["clear", "other_value", "unsure", "right_in_another_domain", "wrong"];
+
+/** Reads, finds candidates, weighs their evidence, and decides. */
+export async function check<C extends Texts>(
+  checker: Checker<C>,
+  checked: Checked,
+): Promise<Omit<Verdict<C>, "degraded"> & { isCut: boolean }> {
+  const examination = new Examination(checker, readConversation(checked));
+  const answer = visible(checked.answer);
+  if (examination.shelves.length > 0) {
+    for await (const statement of paced(statementsOf(answer))) await examination.add(statement);
+    await examination.end();
+  }
+  const hits = examination.findings.sort((a, b) => b.confidence - a.confidence || a.span.start - b.span.start);
+  if (answer !== checked.answer) for (const hit of hits) hit.span = spanInWhole(checked.answer, hit.span);
+  return {
+    blocks: hits.filter(({ says }) => says === "wrong"),
+    warnings: hits.flatMap((hit) =>
+      hit.says === "wrong" || hit.says === "clear" ? [] : Object.assign(hit, { doubt: hit.says }),
+    ),
+    passed: hits.filter(({ says }) => says === "clear"),
+    isCut: examination.isCut,
+  };
+}
+
+/** One answer on its way through the pipeline. It is given statement by statement, so a stream is judged as a whole text is. */
+export class Examination<C extends Texts> {
+  readonly shelves: readonly Shelf<C>[];
+  readonly finder: CandidateFinder<C>;
+  readonly conversation: Conversation;
+  /** The models did not read all of it. */
+  isCut = false;
+
+  readonly #checker: Checker<C>;
+  readonly #findings = new Map<Entry<C>, Finding<C>>();
+  /** The last few statements. */
+  #before: Statement[] = [];
+  #open: { before: Statement[]; statements: Statement[]; candidates: Candidate<C>[] } | undefined;
+  #whole = { fingerprint: NO_TERM, start: 0, end: 0 };
+  /** The corrections whose examples share words with the answer. */
+  readonly #taught = new Set<Entry<C>>();
+  #embedded = 0;
+  #verified = 0;
+
+  constructor(checker: Checker<C>, conversation: Conversation) {
+    this.#checker = checker;
+    this.conversation = conversation;
+    this.shelves = checker.index.shelves(checker.scope);
+    this.finder = new CandidateFinder(checker, this.shelves, conversation);
+  }
+
+  get findings(): Finding<C>[] {
+    return [...this.#findings.values()];
+  }
+
+  /** Where the statements begin that have a candidate and no verdict yet. */
+  get undecidedFrom(): number | undefined {
+    return this.#open?.statements[0]?.start;
+  }
+
+  placeOf(statement: Statement): Place {
+    return { statement, previous: this.#before.at(-1), conversation: this.conversation };
+  }
+
+  async add(statement: Statement): Promise<void> {
+    const candidates = await this.#candidatesAt(this.placeOf(statement));
+    if (candidates.length > 0) this.#open ??= { before: this.#before, statements: [], candidates: [] };
+    this.#open?.statements.push(statement);
+    this.#open?.candidates.push(...candidates);
+
+    const { fingerprint, start } = this.#whole;
+    const opening = this.#before.length === 0 ? statement.start : start;
+    this.#whole = { fingerprint: fingerprintOf([statement], fingerprint), start: opening, end: statement.end };
+    this.#before = [...this.#before.slice(1 - LOOK_BEHIND), statement];
+    this.#followExamples(statement);
+
+    const length = this.#open?.statements.reduce((sum, { text }) => sum + text.length, 0) ?? 0;
+    if (candidates.length === 0 || (length > LONGEST_PASSAGE && this.#open?.statements[1])) await this.#judgePassage();
+  }
+
+  /** Whatever the evidence, a correction blocks its own wrong text, passes its own correct one, and obeys its examples. */
+  async end(): Promise<void> {
+    await this.#judgePassage();
+    const { fingerprint, ...span } = this.#whole;
+    const settle = (entry: Entry<C>, says: Finding<C>["says"], reason: string) =>
+      this.#findings.set(entry, {
+        correction: entry.correction,
+        span,
+        says,
+        reason,
+        confidence: Number(says === "wrong"),
+      });
+
+    for (const entry of this.verbatim()) {
+      if ((this.#findings.get(entry)?.says ?? "clear") === "wrong") continue;
+      if (await this.#isExcused(entry)) this.#excuse(entry, { correction: entry.correction, span, confidence: 1 });
+      else settle(entry, "wrong", "It is the correction's wrong text, word for word.");
+    }
+    for (const entry of new Set([...this.#findings.keys(), ...this.#taught])) {
+      const pinned = pinnedBy(entry.correction, fingerprint, this.conversation);
+      if (pinned === "block") settle(entry, "wrong", "It is one of the correction's examples of the mistake.");
+      else if (pinned === "pass") settle(entry, "clear", "It is one of the correction's examples of a right answer.");
+      else if (entry.correct === fingerprint) settle(entry, "clear", "It is the correction's correct text.");
+    }
+  }
+
+  /** The corrections whose wrong text is all that has been said, and that have this question or none. */
+  verbatim(unfinished: readonly Statement[] = []): Entry<C>[] {
+    const last = unfinished.at(-1) ?? this.#before.at(-1);
+    const text = fingerprintOf(unfinished, this.#whole.fingerprint);
+    const questions = new Set([NO_TERM, fingerprintOf(this.conversation.statements)]);
+    return this.shelves.flatMap(({ domain, accepts }) =>
+      [...questions]
+        .flatMap((question) => (last ? domain.withWrongText(question, text, isQuestion(last.tokens)) : []))
+        .filter(({ correction }) => accepts(correction)),
+    );
+  }
+
+  async #candidatesAt(place: Place): Promise<Candidate<C>[]> {
+    const { verify, claims, onRanked } = this.#checker;
+    let candidates = this.finder.byWords(place);
+    const isSettled = candidates.some((each) => isBeyondDoubt({ ...each, isRightNearby: false, isDisowned: false }));
+    if (verify && !isSettled && this.#verified < MOST_VERIFIED) {
+      const usesVectors = ++this.#embedded <= MOST_EMBEDDED;
+      this.isCut ||= claims !== undefined && !usesVectors;
+      const ranked = await this.finder.ranked(place, usesVectors);
+      const chosen = mostPromising(ranked);
+      for (const { entry, features } of ranked) onRanked?.(entry.correction, features);
+      candidates = [...chosen, ...candidates.filter(({ entry }) => !chosen.some((each) => each.entry === entry))];
+    } else if (verify && !isSettled) this.isCut = true;
+    return candidates.filter(
+      ({ entry }) =>
+        this.#findings.get(entry)?.says !== "wrong" && !copies(entry, "pass", [place.statement], this.conversation),
+    );
+  }
+
+  #followExamples(statement: Statement): void {
+    const words = wordsOf([statement]);
+    for (const { domain, accepts } of this.shelves) {
+      for (const entry of domain.taughtWith(words)) if (accepts(entry.correction)) this.#taught.add(entry);
+    }
+    for (const entry of this.#taught) {
+      const copy = this.#before
+        .map((_, i) => this.#before.slice(i))
+        .findLast((said) => copies(entry, "block", said, this.conversation));
+      if (!copy || copies(entry, "pass", [statement], this.conversation)) continue;
+      const span = { start: copy[0]?.start ?? 0, end: statement.end };
+      const reason = "It is nearly one of the correction's examples of the mistake.";
+      this.#record(entry, { correction: entry.correction, span, says: "wrong", reason, confidence: 1 });
+    }
+  }
+
+  async #judgePassage(): Promise<void> {
+    if (!this.#open) return;
+    const { before, statements, candidates } = this.#open;
+    this.#open = undefined;
+    const strength = ({ words }: Candidate<C>) => (words ? strengthOf(words) : 0);
+    for (const entry of new Set(candidates.map((each) => each.entry))) {
+      const own = candidates.filter((each) => each.entry === entry);
+      const candidate = own.reduce((best, next) => (strength(next) > strength(best) ? next : best));
+      // What an example has cleared would only mislead the verifier.
+      const untaught = (some: readonly Statement[]) =>
+        some.filter((each) => !copies(entry, "pass", [each], this.conversation));
+      const evidence = withSurroundings(candidate, [...before, ...statements]);
+      if (!isBeyondDoubt(evidence))
+        await this.#verify(evidence, { lead: untaught(leadFrom(before)), statements: untaught(statements) });
+      this.#checker.onWeighed?.(evidence);
+
+      const finding = decide(evidence);
+      if (finding.says === "wrong" && (await this.#isExcused(entry, candidate))) this.#excuse(entry, finding);
+      else this.#record(entry, finding);
+    }
+  }
+
+  async #verify(evidence: Evidence<C>, passage: Passage): Promise<void> {
+    const { verify } = this.#checker;
+    if (!verify) return;
+    if (++this.#verified > MOST_VERIFIED) {
+      this.isCut = true;
+      return;
+    }
+    const { words } = evidence;
+    const claim = claimAgainst(evidence);
+    const premise = premiseOf(this.conversation, passage, claim, words?.contrast);
+    const wrong = await verify(premise, standingAlone(claim, claim.wrong));
+    if (!wrong) return;
+    const isDismissed = wrong.entailment < DISMISSED && !(words && isPlain(words));
+    const right = isDismissed ? undefined : await verify(premise, standingAlone(claim, claim.right));
+    if (right || isDismissed) evidence.verifier = { wrong, right };
+  }
+
+  /** An answer may repeat one claim thousands of times, and what other domains say of it is the same each time. */
+  readonly #excuses = new Map<string, Promise<boolean>>();
+
+  #isExcused(entry: Entry<C>, candidate?: Candidate<C>): Promise<boolean> | boolean {
+    if (this.shelves.length < 2) return false;
+    const inherited = candidate?.words?.contrast.inherited;
+    const key = `${entry.correction.correctionId} ${inherited}`;
+    const excuse =
+      this.#excuses.get(key) ??
+      callsItRight(entry, inherited, this.shelves, async (index, checked) => {
+        const { blocks } = await check({ index, scope: {}, verify: this.#checker.verify }, checked);
+        return blocks.length > 0;
+      });
+    this.#excuses.set(key, excuse);
+    return excuse;
+  }
+
+  #excuse(entry: Entry<C>, { correction, span, confidence }: Omit<Finding<C>, "says" | "reason">): void {
+    const reason = "It is a known mistake in one domain, and a correction of another domain calls it right.";
+    this.#record(entry, { correction, span, confidence, says: "right_in_another_domain", reason });
+  }
+
+  #record(entry: Entry<C>, finding: Finding<C>): void {
+    const known = this.#findings.get(entry);
+    const gain = known
+      ? SEVERITY.indexOf(finding.says) - SEVERITY.indexOf(known.says) || finding.confidence - known.confidence
+      : 1;
+    if (gain > 0) this.#findings.set(entry, finding);
+  }
+}
+
+function withSurroundings<C extends Texts>(candidate: Candidate<C>, around: readonly Statement[]): Evidence<C> {
+  const { statement, words } = candidate;
+  const next = around[around.indexOf(statement) + 1];
+  const givesRight = (other: Statement) =>
+    other !== statement && words && rightValuesIn(other.tokens, words.contrast).length > 0;
+  return {
+    ...candidate,
+    isRightNearby: around.some(givesRight),
+    isDisowned: next !== undefined && disownsPrevious(next.tokens),
+  };
+}

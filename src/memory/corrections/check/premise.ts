@@ -1,0 +1,70 @@
+import { type Conversation, clipped } from "../../../text/conversation.ts";
+import { lacksUnit, sameQuantity } from "../../../text/quantities.ts";
+import { read, type Statement } from "../../../text/statements.ts";
+import { isStrong, type Quantity, type Span, termsOf, totalWeight } from "../../../text/token.ts";
+import { type Claim, inProse } from "../claim/claim.ts";
+import type { Contrast } from "../claim/contrast.ts";
+
+/** Some statements of an answer that are judged together, and those just before them. */
+export interface Passage {
+  lead: readonly Statement[];
+  statements: readonly Statement[];
+}
+
+/** In characters. */
+const LONGEST_QUESTION = 300;
+const LONGEST_LEAD = 160;
+/** With less of the subject than this in the question and the passage, it may be in the earlier turns. */
+const NAMED_SHARE = 0.75;
+
+/** As many of the statements before a passage as help to read it: one at least. */
+export function leadFrom(before: readonly Statement[]): Statement[] {
+  let length = 0;
+  const tooFar = before.findLastIndex(({ text }, i) => {
+    length += text.length;
+    return length > LONGEST_LEAD && i < before.length - 1;
+  });
+  return before.slice(tooFar + 1);
+}
+
+/** What the verifier reads of a conversation and a passage, to judge it against one claim. It was trained on this form. */
+export function premiseOf(
+  conversation: Conversation,
+  { lead, statements }: Passage,
+  claim: Claim,
+  contrast?: Contrast,
+): string {
+  const { question, earlier } = conversation;
+  const shown = [...lead, ...statements];
+  const said = termsOf([...question.tokens, ...shown.flatMap(({ tokens, heading }) => [...tokens, ...heading.tokens])]);
+  const subject = contrast?.anchor.filter(isStrong) ?? [];
+  const isNamed = totalWeight(subject.filter(({ term }) => said.has(term))) > totalWeight(subject) * NAMED_SHARE;
+  const turns = [...(isNamed ? [] : earlier), { text: clipped(question.text, LONGEST_QUESTION), isUser: true }];
+  const asked = turns.filter(({ text }) => text).map(({ text, isUser }) => `${isUser ? "Q" : "A"}: ${text}`);
+  const answer = inClaimsUnits(inProse(shown), claim);
+  return asked.length > 0 ? `${asked.join(" ")} A: ${answer}` : answer;
+}
+
+/** Code compares quantities better than a model does: for a claim of "24 months", "two years" is written that way. */
+function inClaimsUnits(text: string, { wrong, right }: Claim): string {
+  const known = [wrong, right].flatMap((statement) =>
+    measuresIn(statement).map((measure) => ({ ...measure, written: statement.slice(measure.start, measure.end) })),
+  );
+  if (known.length === 0) return text;
+  return measuresIn(text).reduceRight((result, { quantity, start, end }) => {
+    const twin = known.find(
+      (each) => each.quantity.dimension === quantity.dimension && sameQuantity(each.quantity, quantity),
+    );
+    return twin ? result.slice(0, start) + twin.written + result.slice(end) : result;
+  }, text);
+}
+
+/** The quantities that have a unit, and whose words are theirs alone: not the parts of a date, nor "5 business days". */
+function measuresIn(text: string): (Span & { quantity: Quantity })[] {
+  return read(text).flatMap(({ tokens, isComposed }) =>
+    tokens.flatMap(({ quantity, start, end }, i) => {
+      const overlaps = (tokens[i + 1]?.start ?? end) < end || (tokens[i - 1]?.end ?? start) > start;
+      return quantity && !lacksUnit(quantity) && !isComposed && !overlaps ? { quantity, start, end } : [];
+    }),
+  );
+}

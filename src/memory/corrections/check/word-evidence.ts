@@ -1,0 +1,177 @@
+import { clauseOf } from "../../../text/clauses.ts";
+import type { Conversation } from "../../../text/conversation.ts";
+import { WEIGHT } from "../../../text/rarity.ts";
+import type { Statement } from "../../../text/statements.ts";
+import { isStrong, type Span, type Token, totalWeight } from "../../../text/token.ts";
+import type { Contrast } from "../claim/contrast.ts";
+import { type Cue, isNamed, matches, names, weightIn } from "../claim/cue.ts";
+import { isForeign, rightValuesIn, wrongValuesIn } from "../claim/values.ts";
+
+/** A statement with what may supply its subject. */
+export interface Place {
+  statement: Statement;
+  previous: Statement | undefined;
+  conversation: Conversation;
+}
+
+/** What a statement's words show of one contrast. Shares are of word weight, from 0 to 1. */
+export interface WordEvidence {
+  contrast: Contrast;
+  span: Span;
+  /** The share of the wrong value that is there, however it is held. */
+  mentioned: number;
+  /** It is held as the wrong text holds it: not denied, asked, reported or past. */
+  isAsserted: boolean;
+  /** The correct value is given, of the same subject. */
+  givesRight: boolean;
+  /** A quantity of the same kind is given, which is neither. */
+  givesOther: boolean;
+  /** The share of the subject that the statement, or what it leans on, names. */
+  subject: number;
+  /** Another word stands where one of the subject's would: "sick leave" for "annual leave". */
+  isDisplaced: boolean;
+  /** The subject has names, and the share of them that is nowhere. */
+  unnamed: number;
+  /** How many words beside the value could name another subject. */
+  foreign: number;
+  /** The same in the question, earlier turns and sentence before, where the subject had to be sought there. */
+  foreignAround: number;
+  /** The statement or its heading names the subject, with no help. */
+  isLocal: boolean;
+  /** Neither the statement, its heading nor the question has a word that could name another subject. */
+  isAlone: boolean;
+}
+
+/** The least share of a subject that the words go by. */
+export const SUBJECT_SHARE = 0.6;
+
+export function wordEvidence(contrast: Contrast, place: Place): WordEvidence {
+  const { statement } = place;
+  const { tokens } = statement;
+  const { wrong, kind } = contrast;
+  const asserted = wrongValuesIn(tokens, contrast);
+  const isOther = (token: Token) =>
+    !token.stance &&
+    wrong.some((cue) => cue.quantity?.dimension === token.quantity?.dimension) &&
+    isForeign(token, contrast);
+  const other = kind === "quantity" ? tokens.find(isOther) : undefined;
+  const mention = tokens.find((token) => wrong.some((cue) => matches(cue, token)));
+
+  const values = asserted.length > 0 ? asserted : [mention ?? other];
+  const subjects = values.map((value) => ({ value, ...subjectOf(value, contrast, place) }));
+  const { value, ...subject } = subjects.reduce((best, next) => (meritOf(next) > meritOf(best) ? next : best));
+  // In "annual leave is 12 days and sick leave is 15", the correct value is there by chance.
+  const isOfSubject = (right: Token) =>
+    kind !== "quantity" || right.clause === value?.clause || !subjectOf(right, contrast, place).isDisplaced;
+  const share = weightIn(wrong, tokens) / (totalWeight(wrong) || 1);
+  return {
+    contrast,
+    span: spanOf(value, contrast, statement),
+    mentioned:
+      asserted.length > 0 && (kind === "quantity" || kind === "phrase")
+        ? 1
+        : kind === "quantity"
+          ? Number(mention !== undefined)
+          : share,
+    isAsserted: asserted.length > 0,
+    givesRight: rightValuesIn(tokens, contrast).some(isOfSubject),
+    givesOther: other !== undefined,
+    ...subject,
+  };
+}
+
+/** The wrong value is asserted, the subject is there, and nothing speaks against either. */
+export function isPlain(words: WordEvidence): boolean {
+  return words.isAsserted && !words.givesRight && isOnSubject(words);
+}
+
+export function isOnSubject({ subject, isDisplaced, unnamed }: Subject): boolean {
+  return subject >= SUBJECT_SHARE && !isDisplaced && unnamed < 0.5;
+}
+
+/** Orders the readings of one statement, of which the most incriminating counts. */
+export function strengthOf(words: WordEvidence): number {
+  return 4 * Number(isPlain(words)) + Number(words.isAsserted) + words.mentioned + meritOf(words);
+}
+
+type Subject = Pick<
+  WordEvidence,
+  "subject" | "isDisplaced" | "unnamed" | "foreign" | "foreignAround" | "isLocal" | "isAlone"
+>;
+
+function meritOf({ subject, isDisplaced, foreign }: Subject): number {
+  return subject - Number(isDisplaced) - foreign / 10;
+}
+
+/** Each word of the subject is sought outwards from the value. Meeting another in its place on the way displaces it. */
+function subjectOf(
+  value: Token | undefined,
+  contrast: Contrast,
+  { statement, previous, conversation }: Place,
+): Subject {
+  const { anchor, anchoredBy } = contrast;
+  const clause = value ? clauseOf(value, statement.tokens) : statement.tokens;
+  const topic = conversation.isFollowUp ? conversation.topic.flatMap(({ tokens }) => tokens) : [];
+  const circles = [
+    clause,
+    statement.tokens,
+    statement.heading.tokens,
+    conversation.question.tokens,
+    previous?.tokens ?? [],
+    topic,
+  ];
+  const circleOf = (cue: Cue) =>
+    circles.findIndex((words) => words.some((token) => token !== value && names(cue, token)));
+  const sought = anchor.map((cue) => ({ cue, weight: cue.weight, circle: circleOf(cue) }));
+  const missing = sought.filter(({ circle }) => circle < 0);
+  const named = sought.filter(({ cue }) => isNamed(cue) || cue.kind === "label");
+  const countForeign = (words: readonly Token[]) =>
+    words.filter((token) => token !== value && isStrong(token) && !token.quantity && isForeign(token, contrast)).length;
+
+  const leansOutwards = sought.length === 0 || sought.some(({ cue, circle }) => isStrong(cue) && circle !== 0);
+  const furthest = Math.max(missing.some(isStrong) ? 3 : 0, ...sought.filter(isStrong).map(({ circle }) => circle));
+  const found = 1 - totalWeight(missing) / (totalWeight(anchor) || 1);
+  return {
+    // Any one keyword names the subject.
+    subject:
+      anchoredBy === "keywords" && (found > 0 || countForeign([...clause, ...conversation.question.tokens]) === 0)
+        ? 1
+        : found,
+    isDisplaced: sought.some(({ cue, circle }) =>
+      circles.slice(0, circle < 0 ? undefined : circle).some((words) => isDisplacedIn(words, cue, contrast)),
+    ),
+    unnamed: missing.some(({ cue }) => cue.kind === "label")
+      ? 1
+      : named.filter(({ circle }) => circle < 0).length / (named.length || 1),
+    foreign: countForeign(clause),
+    isLocal: furthest < 3,
+    isAlone: furthest < 4 && countForeign(circles.slice(1, 4).flat()) === 0,
+    foreignAround: leansOutwards ? countForeign(circles.slice(2, furthest + 1).flat()) : 0,
+  };
+}
+
+function isDisplacedIn(words: readonly Token[], cue: Cue, contrast: Contrast): boolean {
+  // The days of "how many days" are what is counted, and no rate.
+  const isOtherPeriod = (token: Token) =>
+    token.role === "period" &&
+    !token.word.form.endsWith("s") &&
+    !contrast.anchor.some(({ term }) => term === token.term);
+  if (cue.kind === "period") return words.some(isOtherPeriod);
+  if (cue.weight <= WEIGHT.light) return false;
+  const isRival = (token: Token | undefined) =>
+    isForeign(token, contrast) && !cue.quantity === !token.quantity && (token.isName || !isNamed(cue));
+  return words.some(({ term }, i) => {
+    if (term === cue.after && isRival(words[i - 1])) return true;
+    return term === cue.before && isStrong(cue) && isRival(words[words[i + 1]?.role === "article" ? i + 2 : i + 1]);
+  });
+}
+
+/** From the first to the last of the correction's words around the value. */
+function spanOf(value: Token | undefined, { anchor, wrong, kind }: Contrast, statement: Statement): Span {
+  if (!value || statement.isComposed || kind === "phrase") return { start: statement.start, end: statement.end };
+  const cues = anchor.concat(wrong);
+  const cued = clauseOf(value, statement.tokens).filter(
+    (token) => token === value || cues.some((cue) => matches(cue, token)),
+  );
+  return { start: Math.min(...cued.map(({ start }) => start)), end: Math.max(...cued.map(({ end }) => end)) };
+}

@@ -1,0 +1,62 @@
+import type { Neighbour } from "../../../core/embeddings/nearest.ts";
+import type { Conversation } from "../../../text/conversation.ts";
+import { claimOf, standingAlone } from "../claim/claim.ts";
+import type { Texts } from "../claim/texts.ts";
+import type { CorrectionIndex, Scope } from "../index/correction-index.ts";
+
+/** Some corrections, as a search or a check sees them. */
+export interface Collection<C extends Texts> {
+  index: CorrectionIndex<C>;
+  scope: Scope<C>;
+  /** By the model that reads claims. Left out, the words go alone. */
+  claims?: Locator | undefined;
+}
+
+/** Places a text among a collection's corrections. Undefined: the model was wanted, and gave no answer. */
+export type Locator = (text: string) => Promise<Position | undefined>;
+
+/** The corrections that are nearest to a text, nearest first, and then `alsoIds`. One with no vector is left out. */
+export type Position = (limit: number, alsoIds: readonly string[]) => Promise<Neighbour[]>;
+
+/** A correction's entry, if it is in the collection. */
+export function entryIn<C extends Texts>({ index, scope }: Collection<C>, correctionId: string) {
+  const entry = index.entry(correctionId);
+  const isIn =
+    entry && (scope.domains?.includes(entry.correction.domain) ?? true) && (scope.accepts?.(entry.correction) ?? true);
+  return isIn ? entry : undefined;
+}
+
+/** The text that stands for a claim among vectors. The model was trained on this form, and on `threadOf`. */
+export function claimText(correction: Texts): string {
+  const claim = claimOf(correction);
+  return `${standingAlone(claim, claim.wrong)} / ${claim.right}`;
+}
+
+/** In characters. The model reads about twice this, and must come to the question. */
+const LONGEST_THREAD = 300;
+
+/** A question after the turns that lead up to it. */
+export function threadOf({ earlier, question }: Conversation): string {
+  const before = earlier.map(({ text }) => text).join(" | ");
+  return before ? `${before.slice(-LONGEST_THREAD).toWellFormed()} | ${question.text}` : question.text;
+}
+
+/** Each of several positions' nearest corrections, and `alsoIds`, with their similarity to every position. */
+export async function measureAll(
+  positions: readonly (Position | undefined)[],
+  limit: number,
+  alsoIds: readonly string[],
+): Promise<Map<string, (number | undefined)[]>> {
+  const found = await Promise.all(positions.map((position) => position?.(limit, []) ?? []));
+  const ids = [...new Set([...alsoIds, ...found.flat().map(({ itemId }) => itemId)])];
+  const columns = await Promise.all(
+    positions.map(async (position, i) => {
+      const known = new Map(found[i]?.map(({ itemId, similarity }) => [itemId, similarity]));
+      const rest = ids.filter((id) => !known.has(id));
+      for (const { itemId, similarity } of (rest.length > 0 && (await position?.(0, rest))) || [])
+        known.set(itemId, similarity);
+      return known;
+    }),
+  );
+  return new Map(ids.map((id) => [id, columns.map((column) => column.get(id))]));
+}

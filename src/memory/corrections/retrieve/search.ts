@@ -1,0 +1,124 @@
+import type { Calibration } from "../../../core/embeddings/calibration.ts";
+import { type Features, probability } from "../../../platform/logistic.ts";
+import type { Conversation } from "../../../text/conversation.ts";
+import type { Texts } from "../claim/texts.ts";
+import type { Hit } from "../index/search.ts";
+import calibration from "./calibration.json" with { type: "json" };
+import { type Collection, entryIn, type Locator, measureAll, threadOf } from "./collection.ts";
+import { isEnglish, isOpposite, overlapWith } from "./overlap.ts";
+
+/** What a query is searched in, and with. */
+export interface Searcher<C extends Texts> extends Collection<C> {
+  /** By the model that serves the tenant's other memories too. */
+  general?: { locate: Locator; model(): Calibration } | undefined;
+}
+
+/** A correction that may bear on a conversation. */
+export interface Contender<C> {
+  correction: C;
+  /** Undefined: no model has measured it, so its words decide. */
+  similarities: { general: number | undefined; claim: number | undefined } | undefined;
+  features: Features;
+  /** It is served whatever the threshold. */
+  stands: boolean;
+}
+
+/** How many of each model's nearest to weigh. The right one may be behind some that only look like the query. */
+const DEPTH = 8;
+/** Among many near corrections, one is nearest by chance. The crowd is the one at this rank. */
+const CROWD_RANK = 4;
+/** It counts from this far below the model's threshold. */
+const CROWD_FROM = 0.2;
+
+/** Puts forward the corrections that words or vectors tie to a conversation, with the evidence for each. */
+export async function contendersFor<C extends Texts>(
+  searcher: Searcher<C>,
+  conversation: Conversation,
+  limit: number,
+): Promise<Contender<C>[]> {
+  const { index, scope, general, claims } = searcher;
+  const { question, topic, earlier, isFollowUp } = conversation;
+  const lead = isFollowUp ? topic : [];
+  const thread = [...lead, question].flatMap(({ tokens }) => tokens);
+  const search = (tokens: typeof question.tokens) =>
+    index.search(tokens, scope, limit).filter(({ correction }) => !isOpposite(question.tokens, correction));
+  const own = search(question.tokens);
+  // "How much is the deposit?" may name a subject after all, and then the earlier turns do not matter.
+  const hits = own[0]?.confident || !isFollowUp ? own : mergeHits(own, search(thread));
+  const byWords = hits.map(({ correction }) => ({ correction, similarities: undefined, features: {}, stands: true }));
+  if (own[0]?.confident || !question.text || !index.hasClaims(scope.domains) || !(general || claims)) return byWords;
+
+  const positions = await Promise.all([
+    general?.locate([...lead, question].map(({ text }) => text).join("\n")),
+    isFollowUp ? undefined : claims?.(question.text),
+    earlier.length > 0 ? claims?.(threadOf(conversation)) : undefined,
+  ]);
+  const model = general?.model();
+  const understands = model && (!model.englishOnly || isEnglish(conversation.statements));
+  const scores = new Map(hits.map(({ correction, score }) => [correction.correctionId, score]));
+  const measured = await measureAll(
+    [understands ? positions[0] : undefined, ...positions.slice(1)],
+    Math.max(DEPTH, limit),
+    [...scores.keys()],
+  );
+
+  const found = [...measured].flatMap(([id, [cosine, ...toClaim]]) => {
+    const correction = entryIn(searcher, id)?.correction;
+    const known = toClaim.filter((each) => each !== undefined);
+    // Each model has its own scale. A vector of zeros says nothing.
+    const similarities = {
+      general: cosine && model ? cosine - model.threshold : undefined,
+      claim: known.length > 0 ? Math.max(...known) : undefined,
+    };
+    return correction ? { correction, similarities, score: scores.get(id) ?? 0 } : [];
+  });
+  const ranks = (kind: "general" | "claim") =>
+    found.flatMap(({ similarities }) => similarities[kind] ?? []).sort((a, b) => b - a);
+  const [generals, claimed] = [ranks("general"), ranks("claim")];
+
+  const overlapOf = overlapWith(thread);
+  return found.flatMap(({ correction, similarities, score }): Contender<C> | [] => {
+    const { general = 0, claim = 0 } = similarities;
+    const { hasKeyword, replacesWord, ...shares } = overlapOf(correction);
+    if (similarities.general === undefined && similarities.claim === undefined)
+      return byWords.find((each) => each.correction === correction) ?? [];
+    const features = {
+      ...shares,
+      words: score,
+      replacesWord: Number(replacesWord),
+      hasQuestion: Number(correction.question !== null),
+      noGeneral: Number(similarities.general === undefined),
+      behindGeneral: similarities.general === undefined ? 0 : (generals[0] ?? 0) - general,
+      behindClaim: (claimed[0] ?? 0) - claim,
+      crowd: Math.max(0, (generals[CROWD_RANK - 1] ?? -1) + CROWD_FROM),
+    };
+    return isOpposite(question.tokens, correction)
+      ? []
+      : { correction, similarities, features, stands: score > 0 && (hasKeyword || (!!model && !model.measured)) };
+  });
+}
+
+/** The corrections to serve, best first. `stricter` is how far the threshold has been set above the model's own. */
+export function choose<C>(contenders: readonly Contender<C>[], limit: number, stricter = 0): C[] {
+  return contenders
+    .map((contender) => ({ ...contender, margin: marginOf(contender, stricter) }))
+    .filter(({ margin, stands }) => stands || margin >= 0)
+    .sort((a, b) => b.margin - a.margin)
+    .slice(0, limit)
+    .map(({ correction }) => correction);
+}
+
+export function featuresOf({ similarities, features }: Contender<unknown>, stricter = 0): Features {
+  const { general, claim } = similarities ?? {};
+  return { ...features, general: general === undefined ? 0 : general - stricter, claim: (claim ?? 0) - stricter };
+}
+
+function marginOf(contender: Contender<unknown>, stricter: number): number {
+  if (!contender.similarities) return 0;
+  const { weights, least } = contender.similarities.claim === undefined ? calibration.general : calibration.both;
+  return probability(featuresOf(contender, stricter), weights) - least;
+}
+
+function mergeHits<C>(first: readonly Hit<C>[], second: readonly Hit<C>[]): Hit<C>[] {
+  return [...second, ...first.filter(({ correction }) => !second.some((other) => other.correction === correction))];
+}
