@@ -7,6 +7,7 @@ import type { Handler } from "./handler.ts";
 import * as ingestMessages from "./ingest-messages.ts";
 import * as ingestSource from "./ingest-source.ts";
 import * as keepOutcomes from "./keep-outcomes.ts";
+import * as makeClaim from "./make-claim.ts";
 import * as remindReviewers from "./remind-reviewers.ts";
 import * as sweepExpired from "./sweep-expired.ts";
 import * as validateCorrection from "./validate-correction.ts";
@@ -20,6 +21,7 @@ export const HANDLERS: Handler[] = [
   ingestMessages,
   ingestSource,
   keepOutcomes,
+  makeClaim,
   remindReviewers,
   sweepExpired,
   validateCorrection,

@@ -5,6 +5,7 @@ import { systemRole, tenantId, tenantIsolation } from "./tenancy.ts";
 
 export const JOB_KINDS = [
   "embed",
+  "make-claim",
   "generate-aliases",
   "validate-correction",
   "fetch-source",

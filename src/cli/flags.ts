@@ -13,3 +13,7 @@ export function wholeNumber(value: string): number {
 export function agentOption(): Option {
   return new Option("--agent <name>", "whose memory it is").env("ERRATA_AGENT").default("default");
 }
+
+export function dropBrokenOption(): Option {
+  return new Option("--drop-broken-examples", "remove the examples that this would break; default: refuse");
+}

@@ -1,5 +1,4 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import { sql } from "drizzle-orm";
 import type { Context } from "../core/context.ts";
 import { claimEmbedderOf } from "../core/embeddings/claims.ts";
 import { localModelOf } from "../core/embeddings/embed.ts";
@@ -14,7 +13,7 @@ import {
   searchesByMeaning,
 } from "../core/embeddings/space.ts";
 import { dropSome, openSpace, serveFrom } from "../core/embeddings/succession.ts";
-import { ASK_AGAIN } from "../core/jobs/outbox.ts";
+import { askEveryTenant } from "../core/jobs/relay.ts";
 import { embeddableEntries } from "../core/search/embeddable.ts";
 import { embeddableClaims, embeddableCorrections } from "../memory/corrections/retrieve/embeddable.ts";
 import type { Database } from "../platform/database/database.ts";
@@ -120,16 +119,15 @@ export async function startEmbedding(
   runtime: Pick<Context, "config" | "localEmbedder" | "claimEmbedder" | "log"> & { database: Database },
 ): Promise<void> {
   const { config, database, localEmbedder, claimEmbedder, log } = runtime;
-  const askEveryTenant = () =>
-    database.system
-      .execute(sql`insert into jobs (tenant_id, kind, target_id)
-        select tenant_id, 'embed', '' from tenants order by 1 ${ASK_AGAIN}`)
-      .catch((error: unknown) => log.warn({ error }, "tenants were not asked to catch up on their vectors"));
+  const catchUp = () =>
+    askEveryTenant(database, "embed").catch((error: unknown) =>
+      log.warn({ error }, "tenants were not asked to catch up on their vectors"),
+    );
 
   if (config.models.embedding === "local") localEmbedder.start();
   claimEmbedder.start();
   // A job that gave up, on this model or on the other while this one loaded, can now get further.
-  for (const model of [localEmbedder, claimEmbedder]) model.on("ready", askEveryTenant);
+  for (const model of [localEmbedder, claimEmbedder]) model.on("ready", catchUp);
   // The operator's model may be another than at the last start, or newly on.
-  if (config.models.embedding !== "off") await askEveryTenant();
+  if (config.models.embedding !== "off") await catchUp();
 }

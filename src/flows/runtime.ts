@@ -15,6 +15,7 @@ import { type LocalModels, openLocalModels } from "../platform/models/local-mode
 import { Outbound } from "../platform/outbound.ts";
 import { openQueue, type WorkQueue } from "../platform/queue/queue.ts";
 import { startEmbedding } from "./embed.ts";
+import { startVerifier } from "./start-verifier.ts";
 
 /** Copies of vectors may take this much again as the indexes of words. */
 const VECTOR_MEMORY_SHARE = 0.25;
@@ -49,7 +50,7 @@ export async function openRuntime(config: Config, log: Logger, driver: Driver): 
   const outcomes = new OutcomeBuffer(database, log, metrics);
   const outbound = new Outbound(config.allowPrivateUrls);
   const { close: closeModels, ...localModels } = openLocalModels(config, log, metrics);
-  localModels.verifier.start();
+  await startVerifier({ log, ...localModels }, database);
   await startEmbedding({ config, database, log, ...localModels });
   return {
     config,

@@ -58,6 +58,20 @@ test("a suggestion is reported, approved and then blocks", async () => {
   expect(await run(["check", "-"], { input: correct })).toMatchObject({ code: 0, out: expect.stringMatching(/^OK/) });
 });
 
+test("a follow-up is checked with its history, given as JSON or in a file", async () => {
+  const { api, cwd, run } = await newShell();
+  await correctLeave(api, 12, 15);
+  const history = JSON.stringify([{ role: "user", content: "Tell me about annual leave." }]);
+  writeFileSync(join(cwd, "chat.json"), history);
+  const check = (given) => run(["check", "How long is it?", "It is 12 days.", "--history", given]);
+  const results = await Promise.all([history, "chat.json", "[]", '["Hello"]', "missing.json"].map(check));
+  expect(results.map(({ code }) => code)).toEqual([1, 1, 0, 2, 2]);
+  expect(results.slice(3).map(({ err }) => err)).toEqual([
+    expect.stringContaining("must be a JSON list"),
+    expect.stringContaining("missing.json"),
+  ]);
+});
+
 test("a note and a core block reach an agent's prompt", async () => {
   const { run, json } = await newShell();
   const env = { ERRATA_AGENT: "travel" };
@@ -82,6 +96,21 @@ test("an edit can clear a field, and a removal keeps its reason", async () => {
   expect(await json(["edit", id, "--expires-at", ""])).toMatchObject({ version: 2, expiresAt: null });
   expect(await json(["remove", id, "--reason", "Obsolete"])).toEqual({ deprecated: id });
   expect(await json(["show", id])).toMatchObject({ deprecatedReason: "Obsolete" });
+});
+
+test("a claim is mended in part, and an example stands in an edit's way until it is dropped", async () => {
+  const { api, run, json } = await newShell();
+  const { correctionId: id } = await correctLeave(api, 12, 15);
+  const mended = { subject: "holiday", wrong: "Annual leave is 12 days", madeBy: "reviewer" };
+  expect(await json(["claim", id, "--subject", "holiday"])).toMatchObject(mended);
+  const add = (answer) => json(["examples", "add", id, "--answer", answer, "--expect", "block"]);
+  const [, other] = [await add("Annual leave is 18 days"), await add("A dozen.")];
+
+  const edit = ["edit", id, "--correct", "Annual leave is 18 days"];
+  expect(await json(edit)).toMatchObject({ code: "conflict" });
+  expect(await json([...edit, "--drop-broken-examples"])).toMatchObject({ version: 3 });
+  expect((await run(["examples", "list", id])).out).toMatch(/must block\n +Answer +A dozen\.\n\n1 example\n$/);
+  expect(await json(["examples", "remove", id, other.exampleId])).toEqual({ deleted: other.exampleId });
 });
 
 test("users' text cannot command the terminal or forge a line, and survives in JSON", async () => {

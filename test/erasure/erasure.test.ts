@@ -116,6 +116,8 @@ describe("an end user who has used every route", () => {
     expect(audit.history.map(({ action, actor }) => [action, actor])).toEqual([
       ["created", "erased"],
       ["approved", "admin"],
+      ["edited", "admin"],
+      ["example_added", "admin"],
       ["erased", "admin"],
     ]);
   });

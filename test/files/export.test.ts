@@ -50,6 +50,11 @@ const BY_KIND = { text, time, terms: list, texts: list, count: fc.integer({ min:
 const anyRecord = fc.record(
   {
     ...Object.fromEntries(FIELDS.map((field) => [field, BY_KIND[COLUMNS[field].kind]])),
+    claim: fc.record({ subject: text, wrong: text, right: text }),
+    examples: fc.uniqueArray(
+      fc.record({ answer: text, query: fc.option(text), expect: fc.constantFrom("block", "pass"), subject: text }),
+      { maxLength: 2, selector: ({ answer }) => answer.normalize() },
+    ),
     status: fc.constantFrom(...STATUSES),
     staleness: fc.constantFrom(...STALENESS),
     reviewReason: fc.constantFrom(...REVIEW_REASONS),
@@ -74,11 +79,12 @@ test("export then import loses nothing, in any format", async () => {
   await importing(source, "jsonl", asLines(...records));
   const byId = new Map((await stored(source)).map((record) => [record.correctionId, { ...record, ...record.trigger }]));
   // Those whose random texts say the same, or clash, do not stay active.
-  for (const { domain, subject, ...record } of records.filter(({ status }) => status !== "active")) {
+  for (const { domain, subject, claim, examples, ...record } of records.filter(({ status }) => status !== "active")) {
     expect(byId.get(record.correctionId)).toMatchObject(record);
   }
 
   const original = await rowsOf(source);
+  expect(original.filter(({ row }) => row.claim && row.examples.length > 0)).not.toEqual([]);
   for (const format of FORMATS) {
     const copy = await errata.tenant();
     const file = await exporting(source, format);

@@ -231,3 +231,20 @@ test("a key limited to domains imports into those alone", async () => {
   await importing(hr, "jsonl", asLines(leave(12, 15)));
   expect(await stored(admin)).toMatchObject([{ domain: "hr" }]);
 });
+
+test("a row's claim and examples are taken once, and a sheet's own columns of those names are not", async () => {
+  const admin = await errata.tenant();
+  const texts = { wrong: "Annual leave is 12 days", correct: "Annual leave is 15 days" };
+  const claim = { subject: "vacation", wrong: "Vacation is 12 days", right: "Vacation is 15 days" };
+  const file = asLines({ ...texts, claim, examples: [{ answer: "A dozen.", expect: "block" }] });
+  expect(await importing(admin, "jsonl", file)).toEqual({ imported: 1, skipped: 0 });
+  expect(await importing(admin, "jsonl", file)).toEqual({ imported: 0, skipped: 1 });
+  const [{ correctionId }] = await stored(admin);
+  expect(await admin.get(`/v1/corrections/${correctionId}/claim`)).toMatchObject({ ...claim, madeBy: "reviewer" });
+  expect(await admin.post("/v1/check", { answer: "A dozen." })).toMatchObject({ ok: false });
+
+  const undoing = asLines({ ...texts, examples: [{ answer: texts.wrong, expect: "pass" }] });
+  expect((await upload(admin, "jsonl", undoing)).body.error).toContain("own wrong text");
+  const sheet = "wrong,correct,Claim,Examples\nThe excess is $50,The excess is $90,C-1042,Hail and floods";
+  expect(await importing(admin, "csv", sheet)).toMatchObject({ imported: 1, ignoredColumns: ["Claim", "Examples"] });
+});

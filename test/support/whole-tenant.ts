@@ -93,6 +93,10 @@ export async function live(api, { llm, vaultId, fleetId, sharedSessionId }, name
   });
   const approved = await tell("POST /correct", { ...fee("parking"), ...details, role: "customer" });
   await ask("POST /corrections/:id/approve", { id: approved.correctionId, reason: `As ${marker} says` });
+  const { wrong, correct: right } = fee("parking");
+  await ask("PATCH /corrections/:id", { id: approved.correctionId, claim: { subject: marker, wrong, right } });
+  const example = { answer: `Twelve for ${marker}.`, query: marker, expect: "block", reason: marker };
+  await tell("POST /corrections/:id/examples", { id: approved.correctionId, ...example });
   const waiting = await tell("POST /correct", {
     wrong: `${marker} is 30`,
     correct: `${marker} is 31`,

@@ -1,15 +1,20 @@
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { refreshStaleness as refresh } from "../../flows/track-sources.ts";
-import { correctionId, submission } from "../../memory/corrections/fields.ts";
+import { claimOf, claimRecord } from "../../memory/corrections/claim/claim.ts";
+import { correctionId, decision, newExample, submission } from "../../memory/corrections/fields.ts";
 import { auditOf, correctionEvent, versionsOf } from "../../memory/corrections/history.ts";
+import { settleFalseBlock } from "../../memory/corrections/insight/settle-false-block.ts";
 import { asOf, pastMoment } from "../../memory/corrections/insight/time-travel.ts";
 import { edit, editRequest } from "../../memory/corrections/lifecycle/edit.ts";
+import { awaitsClaim } from "../../memory/corrections/lifecycle/follow-up.ts";
 import { submit } from "../../memory/corrections/lifecycle/submit.ts";
+import * as teach from "../../memory/corrections/lifecycle/teach.ts";
 import * as read from "../../memory/corrections/read.ts";
-import { correctionRecord, toRecord, toRecordAt } from "../../memory/corrections/record.ts";
-import { optional } from "../../platform/text.ts";
-import { operation } from "../operation.ts";
+import { correctionRecord, exampleRecord, toRecord, toRecordAt } from "../../memory/corrections/record.ts";
+import { Refusal } from "../../platform/errors.ts";
+import { givenId, optional } from "../../platform/text.ts";
+import { deleted, operation } from "../operation.ts";
 
 const byId = z.object({ id: correctionId });
 
@@ -78,6 +83,65 @@ export const editCorrection = operation({
   input: editRequest,
   output: correctionRecord,
   handle: async (ctx, input) => toRecord(await edit(ctx, input)),
+});
+
+export const getCorrectionClaim = operation({
+  summary: "Get a correction as the check understands it",
+  description: "Mend it with `claim` in an edit.",
+  method: "get",
+  path: "/corrections/:id/claim",
+  role: "agent",
+  input: byId,
+  output: claimRecord.extend({ pending: z.boolean().describe("True: the verifier is about to make a better one.") }),
+  async handle(ctx, { id }) {
+    const correction = await read.getCorrection(ctx, id);
+    const { state } = ctx.verifier;
+    return { ...claimOf(correction), pending: (state === "loading" || state === "ready") && awaitsClaim(correction) };
+  },
+});
+
+export const listExamples = operation({
+  summary: "List a correction's examples, oldest first",
+  method: "get",
+  path: "/corrections/:id/examples",
+  role: "agent",
+  input: byId,
+  output: z.object({ examples: z.array(exampleRecord) }),
+  handle: async (ctx, { id }) => ({ examples: (await read.getCorrection(ctx, id)).examples }),
+});
+
+export const addExample = operation({
+  summary: "Give a correction an answer that it must block, or must let pass",
+  description: "Give `answer` and `expect`, or a `checkId`. The same answer and query again replaces the example.",
+  method: "post",
+  path: "/corrections/:id/examples",
+  role: "admin",
+  input: z.object({
+    ...decision.shape,
+    ...newExample.partial().shape,
+    checkId: optional(givenId).describe("A reported false block, which becomes an example that must pass."),
+  }),
+  output: exampleRecord,
+  status: 201,
+  handle(ctx, { id, by, reason, version, checkId, ...given }) {
+    if (checkId) return settleFalseBlock(ctx, { id, by, reason, version }, checkId, given);
+    const { answer, expect } = given;
+    if (answer && expect) return teach.addExample(ctx, { id, by, reason, version }, { ...given, answer, expect });
+    throw new Refusal("invalid_input", `${answer ? "expect" : "answer"}: is required, unless you give a checkId.`);
+  },
+});
+
+export const deleteExample = operation({
+  summary: "Remove an example",
+  method: "delete",
+  path: "/corrections/:id/examples/:exampleId",
+  role: "admin",
+  input: decision.extend({ exampleId: givenId }),
+  output: deleted,
+  async handle(ctx, { exampleId, ...input }) {
+    await teach.removeExample(ctx, input, exampleId);
+    return { deleted: exampleId };
+  },
 });
 
 export const getCorrectionAudit = operation({

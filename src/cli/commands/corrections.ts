@@ -3,8 +3,9 @@ import type { Correction, CorrectionFilter, Input } from "../../client/index.ts"
 import { FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { inBrief, inFull } from "../correction-text.ts";
-import { commaList, wholeNumber } from "../flags.ts";
+import { commaList, dropBrokenOption, wholeNumber } from "../flags.ts";
 import { counted, present, table, withProgress } from "../terminal.ts";
+import { claimCommand, exampleCommands } from "./teach.ts";
 
 export function correctionCommands(program: Command): void {
   program.commandsGroup("Corrections:");
@@ -62,6 +63,7 @@ export function correctionCommands(program: Command): void {
       .option("--correct <text>"),
   )
     .option("--reason <text>", "for the audit trail")
+    .addOption(dropBrokenOption())
     .action(async (id: string, changes: Omit<Input<"PATCH /corrections/:id">, "id">, command: Command) => {
       for (const field of ["question", "sourceHash", "expiresAt"] as const) {
         if (changes[field] === "") changes[field] = null;
@@ -77,6 +79,9 @@ export function correctionCommands(program: Command): void {
         table(history.map(({ timestamp, action, actor, reason }) => [timestamp, action, actor, reason])),
       );
     });
+
+  claimCommand(program);
+  exampleCommands(program);
 }
 
 function withFields(command: Command): Command {

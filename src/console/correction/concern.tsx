@@ -14,7 +14,7 @@ const CONCERNS = {
   erasure: [
     "warn",
     "Author erased",
-    "It is still served, but an erasure shortened the question that says what it is about.",
+    "It is still served, but an erasure took words from the question or claim that says what it is about.",
   ],
   judge_doubt: ["warn", "Judge in doubt", "It is still served, but a judge did not find it right."],
   false_block: ["bad", "False block", "It is still served, but an app says that it blocked a good answer."],

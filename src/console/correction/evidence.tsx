@@ -1,11 +1,13 @@
 import type { Correction, Reply } from "errata/client";
 import { Concern } from "./concern.tsx";
 import { Details } from "./details.tsx";
+import { Examples } from "./examples.tsx";
 import { FalseBlocks } from "./false-blocks.tsx";
 import { Impact } from "./impact.tsx";
 import { Rivals } from "./rivals.tsx";
 import { SourceChangeOf } from "./source-change.tsx";
 import { Claim } from "./summary.tsx";
+import { Understood } from "./understood.tsx";
 import { Verdict } from "./verdict.tsx";
 
 interface EvidenceProps {
@@ -25,6 +27,8 @@ export function Evidence({ correction, rivals }: EvidenceProps) {
       {correction.falseBlockCount > 0 && <FalseBlocks of={correction} />}
       {correction.sourceHash && <SourceChangeOf id={correction.correctionId} />}
       <Rivals of={correction} rivals={rivals} />
+      <Understood of={correction} />
+      <Examples of={correction} />
       <Verdict id={correction.correctionId} />
       <Impact of={correction} />
     </div>

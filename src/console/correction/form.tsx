@@ -6,6 +6,7 @@ import { Input, TextArea } from "../ui/fields.tsx";
 import { KNOWN_DOMAINS } from "../ui/filters.tsx";
 import { type FormValues, localTime } from "../ui/form-values.ts";
 import { toast } from "../ui/toasts.tsx";
+import { EditDialog } from "./edit-dialog.tsx";
 import { pathOf } from "./summary.tsx";
 
 /** What the fields start with, as they show it. */
@@ -115,10 +116,6 @@ interface EditProps {
 }
 
 export function EditCorrection({ correction, shownBy, onClose }: EditProps) {
-  const { by } = useSession();
-  const { correctionId: id, version } = correction;
-  const draft = draftOf(correction);
-
   // Only what was touched: a field cannot show everything, such as a keyword's own comma or an expiry's seconds.
   const changesIn = (values: FormValues) => {
     const given = { ...submissionOf(values), aliases: values.list("aliases") };
@@ -126,27 +123,14 @@ export function EditCorrection({ correction, shownBy, onClose }: EditProps) {
   };
 
   return (
-    <FormDialog
-      wide
+    <EditDialog
       title="Edit correction"
-      action="Save"
-      write={async (api, values) => {
-        const changes = changesIn(values);
-        if (Object.keys(changes).length === 0) return;
-        const saved = await api.call("PATCH /corrections/:id", {
-          ...changes,
-          id,
-          version,
-          by,
-          reason: values.text("reason"),
-        });
-        toast(`Saved as version ${saved.version}.`);
-      }}
-      waitFor={shownBy}
+      correction={correction}
+      changesIn={changesIn}
+      shownBy={shownBy}
       onClose={onClose}
     >
-      <CorrectionFields draft={draft} />
-      <Input label="Reason for the edit" name="reason" hint="Optional. It goes into the correction's history." />
-    </FormDialog>
+      <CorrectionFields draft={draftOf(correction)} />
+    </EditDialog>
   );
 }

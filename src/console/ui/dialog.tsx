@@ -41,13 +41,15 @@ interface FormDialogProps<Result> extends DialogProps {
   action: string;
   danger?: boolean;
   write: (api: Errata, values: FormValues) => Promise<Result>;
+  /** Shows a refusal in the form's own way. What it gives nothing for is shown as any other. */
+  explain?: (error: Error) => ComponentChildren;
   waitFor?: Route;
   onDone?: (result: Result) => void;
 }
 
 /** A form that makes one change. It closes on success, and on a refusal says why and keeps what was typed. */
 export function FormDialog<Result>(props: FormDialogProps<Result>) {
-  const { action, danger, write, waitFor, onDone, children, ...dialog } = props;
+  const { action, danger, write, explain, waitFor, onDone, children, ...dialog } = props;
   const change = useWrite(write, { waitFor });
   const onSuccess = (result: Result) => {
     dialog.onClose();
@@ -58,7 +60,7 @@ export function FormDialog<Result>(props: FormDialogProps<Result>) {
     <Dialog {...dialog}>
       <form class="stack" onSubmit={submit} onKeyDown={submitOnEnter}>
         {children}
-        {change.error && <Failure error={change.error} />}
+        {change.error && (explain?.(change.error) || <Failure error={change.error} />)}
         <footer class="row end">
           <Button onClick={dialog.onClose}>Cancel</Button>
           <Button type="submit" tone={danger ? "danger" : "primary"} busy={change.isPending}>

@@ -1,4 +1,4 @@
-import type { Reply } from "errata/client";
+import type { Example, Reply } from "errata/client";
 import { Runs, useDiff } from "./diff.tsx";
 import { sentence } from "./format.ts";
 
@@ -26,6 +26,22 @@ function shown(value: unknown): string {
       : JSON.stringify(value);
 }
 
+type Fields = AuditEvent["before"];
+
+/** One side of a field's change. An event has all of a correction's examples, of which only those that differ are news. */
+function sideOf(field: string, side: Fields, other: Fields): string {
+  const value = side?.[field];
+  if (field === "claim" && value) {
+    const { subject, wrong, right } = value as Reply<"GET /corrections/:id/claim">;
+    return `${subject && `${subject}: `}“${right}”, not “${wrong}”`;
+  }
+  if (field !== "examples") return shown(value);
+  const linesOf = (examples: unknown) =>
+    ((examples ?? []) as Example[]).map(({ expect, answer }) => `${expect} “${answer}”`);
+  const unchanged = linesOf(other?.examples);
+  return shown(linesOf(value).filter((line) => !unchanged.includes(line)));
+}
+
 /** An audit event's reason, and each field before and after. */
 export function EventChanges({ event: { reason, before, after } }: { event: AuditEvent }) {
   const fields = Object.keys(before ?? {}).filter((field) => !UNSHOWN.has(field));
@@ -33,7 +49,7 @@ export function EventChanges({ event: { reason, before, after } }: { event: Audi
     <>
       {reason && <p class="prose">{withShortHashes(reason)}</p>}
       {fields.map((field) => (
-        <Change key={field} field={field} before={shown(before?.[field])} after={shown(after?.[field])} />
+        <Change key={field} field={field} before={sideOf(field, before, after)} after={sideOf(field, after, before)} />
       ))}
     </>
   );

@@ -16,6 +16,12 @@ export interface Ticket {
   jobId: string;
 }
 
+/** For work that no tenant's change announces, such as what a model could not do while it was off. */
+export async function askEveryTenant({ system }: Database, kind: JobKind): Promise<void> {
+  await system.execute(sql`
+    insert into jobs (tenant_id, kind, target_id) select tenant_id, ${kind}::text, '' from tenants order by 1 ${ASK_AGAIN}`);
+}
+
 /** Turns schedules that are due into jobs. */
 export async function startScheduled({ system }: Database): Promise<void> {
   await system.execute(sql`

@@ -28,7 +28,14 @@ import { CLOCK_SKEW_MS } from "./columns.ts";
 import { rule } from "./rule.ts";
 
 /** These serve what is left behind, or are asked for afresh. */
-const JOBS_LEFT: JobKind[] = ["deliver-webhook", "remind-reviewers", "fetch-source", "embed", "drop-leftovers"];
+const JOBS_LEFT: JobKind[] = [
+  "deliver-webhook",
+  "remind-reviewers",
+  "fetch-source",
+  "embed",
+  "make-claim",
+  "drop-leftovers",
+];
 const NO_HEADERS = "Its headers were not imported, so it is not fetched. Put it again, with them.";
 
 const happened = instant.refine((time) => Date.parse(time) <= Date.now() + CLOCK_SKEW_MS, "is in the future");

@@ -83,6 +83,7 @@ async function importRows(ctx: FullContext, tx: Sql, file: AsyncIterable<FileRow
   // The file's clock may have been ahead. Replicas would not see later changes with lower revisions.
   await tx.update(tenants).set({ revision: sql`greatest(revision, (select max(revision) + 1 from corrections))` });
   if (searchesByMeaning(ctx)) await enqueue(tx, "embed");
+  if (ctx.verifier.state !== "off") await enqueue(tx, "make-claim");
   await enqueue(tx, "sweep-expired");
   await enqueue(tx, "keep-outcomes");
   return { rows, warnings };

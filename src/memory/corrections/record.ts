@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { REVIEW_REASONS, STALENESS, STATUSES } from "../../../drizzle/schema/corrections.ts";
+import { EXPECTATIONS, REVIEW_REASONS, STALENESS, STATUSES } from "../../../drizzle/schema/corrections.ts";
 import { role } from "../../core/keys/roles.ts";
 import { type Correction, hasExpired } from "./correction.ts";
 
@@ -81,3 +81,15 @@ export function toRecordAt(correction: Correction, moment: string): CorrectionRe
     submittedRole: correction.submittedRole,
   };
 }
+
+/** No part of a correction's record, since it may hold one end user's words and a record reaches others. */
+export const exampleRecord = z
+  .object({
+    exampleId: z.string(),
+    answer: z.string(),
+    query: z.string().nullable(),
+    expect: z.enum(EXPECTATIONS),
+    subject: z.string().nullable(),
+    addedAt: time,
+  })
+  .meta({ id: "Example" });

@@ -1,22 +1,27 @@
 import type { CheckResult } from "errata/client";
 import { Link } from "wouter-preact";
 import { pathOf } from "../../correction/summary.tsx";
+import { percent } from "../../ui/format.ts";
 import { Section } from "../../ui/layout.tsx";
 import { Marked } from "../../ui/marked.tsx";
 import { Notice } from "../../ui/states.tsx";
-import { Badge, Facts } from "../../ui/text.tsx";
+import { Badge, Facts, type Tone } from "../../ui/text.tsx";
 
 const DOUBTS: Record<CheckResult["warnings"][number]["reason"], string> = {
+  unsure: "May repeat a known mistake",
   other_value: "Neither the wrong nor the correct value",
   right_in_another_domain: "Right in another domain",
 };
 
+type Hit = CheckResult["corrections"][number] & { tone: Tone; verdict: string };
+
 export function Checked({ answer, result }: { answer: string; result: CheckResult }) {
-  const { ok, corrections, warnings, degraded } = result;
+  const { ok, corrections, warnings, passed = [], degraded } = result;
   const hits = [
-    ...corrections.map((hit) => ({ ...hit, tone: "bad" as const, why: "Repeats a known mistake" })),
-    ...warnings.map((hit) => ({ ...hit, tone: "warn" as const, why: DOUBTS[hit.reason] })),
+    ...corrections.map((hit): Hit => ({ ...hit, tone: "bad", verdict: "Repeats a known mistake" })),
+    ...warnings.map((hit): Hit => ({ ...hit, tone: "warn", verdict: DOUBTS[hit.reason], reason: hit.detail })),
   ];
+  const cleared = passed.map((hit): Hit => ({ ...hit, tone: "good", verdict: "Weighed, and passed" }));
   return (
     <Section card title="Checked">
       {ok ? (
@@ -28,27 +33,29 @@ export function Checked({ answer, result }: { answer: string; result: CheckResul
           An app would not send this answer.
         </Notice>
       )}
-      {degraded && <Notice tone="warn">The chat model did not read all of it, so a paraphrase may have passed.</Notice>}
+      {degraded && <Notice tone="warn">A model did not read all of it, so a reworded mistake may have passed.</Notice>}
       {hits.length > 0 && (
-        <>
-          <blockquote class="answer prose" dir="auto">
-            <Marked text={answer} spans={hits.map(({ span, tone }) => ({ ...span, tone }))} />
-          </blockquote>
-          <ul class="items">
-            {hits.map(({ id, span, correct, source, tone, why }) => (
-              <li key={`${id} ${span.start} ${why}`}>
-                <Facts
-                  of={{
-                    Why: <Badge tone={tone}>{why}</Badge>,
-                    "It says": answer.slice(span.start, span.end),
-                    Correct: <Link href={pathOf(id)}>{correct}</Link>,
-                    Source: source,
-                  }}
-                />
-              </li>
-            ))}
-          </ul>
-        </>
+        <blockquote class="answer prose" dir="auto">
+          <Marked text={answer} spans={hits.map(({ span, tone }) => ({ ...span, tone }))} />
+        </blockquote>
+      )}
+      {hits.length + cleared.length > 0 && (
+        <ul class="items">
+          {[...hits, ...cleared].map(({ id, span, correct, source, tone, verdict, reason, confidence }) => (
+            <li key={`${id} ${span.start} ${verdict}`}>
+              <Facts
+                of={{
+                  Verdict: <Badge tone={tone}>{verdict}</Badge>,
+                  Why: reason,
+                  Confidence: `${percent(confidence, 1)} that it repeats the mistake`,
+                  "It says": answer.slice(span.start, span.end),
+                  Correct: <Link href={pathOf(id)}>{correct}</Link>,
+                  Source: source,
+                }}
+              />
+            </li>
+          ))}
+        </ul>
       )}
     </Section>
   );

@@ -21,7 +21,7 @@ async function rehearse(api: Errata, values: FormValues) {
   const scope = { domain: values.text("domain"), asOf: values.instant("asOf") ?? PRESENT };
   const [served, checked] = await Promise.all([
     query ? api.context(query, scope) : undefined,
-    answer ? api.check(answer, { ...scope, query }) : undefined,
+    answer ? api.check(answer, { ...scope, query, explain: true }) : undefined,
   ]);
   return { served, checked: checked && answer ? { answer, result: checked } : undefined };
 }

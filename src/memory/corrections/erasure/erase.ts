@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq } from "drizzle-orm";
+import { type AnyColumn, and, eq, inArray, or, sql } from "drizzle-orm";
 import { actors, auditEvents } from "../../../../drizzle/schema/audit.ts";
 import { corrections, feedback } from "../../../../drizzle/schema/corrections.ts";
 import { embeddings } from "../../../../drizzle/schema/embeddings.ts";
@@ -28,15 +28,18 @@ export interface ErasedCorrections {
 /** Call it before their actors and queries go, since those tell which of others' corrections they added to. */
 export async function eraseCorrections(changes: ChangeSet, subject: string): Promise<ErasedCorrections> {
   const { tx } = changes;
+  const holdsTheirs = (column: AnyColumn, part: object) => sql`${column} @> ${JSON.stringify(part)}::jsonb`;
+  const examples = [{ subject }];
+  const inEvent = or(holdsTheirs(auditEvents.before, { examples }), holdsTheirs(auditEvents.after, { examples }));
   const touched = await tx
     .select({ id: corrections.correctionId })
     .from(corrections)
-    .where(eq(corrections.subject, subject))
+    .where(or(eq(corrections.subject, subject), holdsTheirs(corrections.examples, examples)))
     .union(
       tx
         .select({ id: auditEvents.targetId })
         .from(auditEvents)
-        .where(and(actedBy(tx, subject), eq(auditEvents.targetType, "correction"))),
+        .where(and(or(actedBy(tx, subject), inEvent), eq(auditEvents.targetType, "correction"))),
     );
   const borrowed = await borrowedTerms(tx, subject);
   const ids = new Set([...touched.map(({ id }) => id), ...borrowed.keys()]);
@@ -124,11 +127,11 @@ async function historiesOf(tx: Sql, ids: readonly string[]): Promise<Map<string,
 async function deleteSuggestions(tx: Sql, ids: readonly string[]): Promise<Erased> {
   if (ids.length === 0) return {};
   await tx.update(feedback).set({ convertedCorrectionId: null }).where(anyOf(feedback.convertedCorrectionId, ids));
-  const validations = and(eq(jobs.kind, "validate-correction"), anyOf(jobs.targetId, ids));
+  const theirJobs = and(inArray(jobs.kind, ["validate-correction", "make-claim"]), anyOf(jobs.targetId, ids));
   return {
     corrections: await deleteCounting(tx, corrections, anyOf(corrections.correctionId, ids)),
     audit_events: await deleteCounting(tx, auditEvents, anyOf(auditEvents.targetId, ids)),
     webhook_deliveries: await eraseDeliveriesAbout(tx, ids),
-    jobs: await deleteCounting(tx, jobs, validations),
+    jobs: await deleteCounting(tx, jobs, theirJobs),
   };
 }

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Redaction } from "../../../core/audit/erase.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
-import { isStrong } from "../../../text/token.ts";
-import { type Correction, fingerprintOf } from "../correction.ts";
+import { type Correction, type Example, fingerprintOf } from "../correction.ts";
+import { isBare } from "../lifecycle/bare-value.ts";
 
 /** An audit event of a correction, with who made it. */
 export interface PastEvent extends Redaction {
@@ -21,13 +22,16 @@ export interface Origins {
 
 type State = Partial<Correction>;
 
+interface Redacted {
+  correction: Correction;
+  events: Redaction[];
+}
+
 const ERASED_NAME = "erased";
 const ERASED_TEXT = "[erased]";
 const TEXTS = ["explanation", "sourceRef"] as const;
 const LISTS = ["keywords", "entities", "aliases"] as const;
 const WORDING = ["wrongPattern", "correctAnswer"] as const;
-/** A longer answer says what it is about by itself. */
-const LONGEST_BARE_VALUE = 4;
 
 /**
  * A correction and its events without an end user's name and words. Undefined if nothing of it should stay: it is
@@ -38,7 +42,20 @@ export function redact(
   events: readonly PastEvent[],
   subject: string,
   origins: Origins,
-): { correction: Correction; events: Redaction[] } | undefined {
+): Redacted | undefined {
+  const clean = withoutTheirWords(correction, events, subject, origins);
+  if (!clean) return undefined;
+  const hadAHand =
+    correction.subject === subject || !isDeepStrictEqual(detailsOf(clean.correction), detailsOf(correction));
+  return withoutExamples(hadAHand ? withoutClaims(clean, correction) : clean, subject);
+}
+
+function withoutTheirWords(
+  correction: Correction,
+  events: readonly PastEvent[],
+  subject: string,
+  origins: Origins,
+): Redacted | undefined {
   const isTheirs = (event: PastEvent) => event.subject === subject;
   if (correction.subject !== subject) {
     const added = textsAddedBy(events.filter(isTheirs));
@@ -71,13 +88,49 @@ export function redact(
   return { correction: kept, events: events.map((event) => redacted(event, cleanPast, true)) };
 }
 
+/**
+ * A claim may quote the words that have gone. The verifier makes its own again. A reviewer's stays unless the
+ * correction has lost its author, and the correction then wants another look.
+ */
+function withoutClaims({ correction, events }: Redacted, was: Correction): Redacted {
+  const isOrphan = was.subject !== correction.subject && correction.submittedBy === ERASED_NAME;
+  const wasReviewed = was.claim?.madeBy === "reviewer";
+  const claim = wasReviewed && !isOrphan ? was.claim : null;
+  const wantsReview = wasReviewed && isOrphan && correction.status === "active";
+  const clean = (state: State) =>
+    state.claim && !isDeepStrictEqual(state.claim, claim) ? { ...state, claim: null } : state;
+  return {
+    correction: { ...correction, claim, ...(wantsReview && { reviewReason: "erasure" }) },
+    events: events.map((event) => redacted(event, clean, false)),
+  };
+}
+
+function withoutExamples({ correction, events }: Redacted, subject: string): Redacted {
+  const examplesIn = ({ before, after }: Redaction) =>
+    [before, after].map((state: State | null) => state?.examples ?? []);
+  const all = [...correction.examples, ...events.flatMap(examplesIn).flat()];
+  const theirIds = new Set(all.filter((example) => example.subject === subject).map(({ exampleId }) => exampleId));
+  // The same words may have been added once before, with no subject.
+  const goes = (example: Example) => theirIds.has(example.exampleId) && (example.subject ?? subject) === subject;
+  const clean = <Some extends State>(state: Some) =>
+    state.examples ? { ...state, examples: state.examples.filter((example) => !goes(example)) } : state;
+  return {
+    correction: clean(correction),
+    events: events.map((event) => {
+      const [before, after] = examplesIn(event).map((examples) => examples.filter(goes));
+      // The reason for adding or removing an example may quote it.
+      return redacted(event, clean, !isDeepStrictEqual(before, after));
+    }),
+  };
+}
+
 function wasInService({ status, replacedBy }: Correction, events: readonly PastEvent[]): boolean {
   const served = ({ action, before, after }: PastEvent) =>
     action === "approved" || before?.status === "active" || after?.status === "active";
   return status === "active" || replacedBy !== null || events.some(served);
 }
 
-function redacted(event: PastEvent, clean: (state: State) => State, dropsReason: boolean): Redaction {
+function redacted(event: Redaction, clean: (state: State) => State, dropsReason: boolean): Redaction {
   const { eventId, reason, before, after } = event;
   return { eventId, reason: dropsReason ? "" : reason, before: before && clean(before), after: after && clean(after) };
 }
@@ -128,11 +181,4 @@ function withoutQuestion(correction: Correction): State {
     question: [...new Set(everyday)].join(" ") || null,
     ...(status === "active" && { reviewReason: "erasure" }),
   };
-}
-
-function isBare({ wrongPattern, correctAnswer }: Correction): boolean {
-  const correct = wordsOf(read(correctAnswer));
-  const inWrong = new Set(wordsOf(read(wrongPattern)).map((token) => token.term));
-  const namesSubject = correct.some((token) => isStrong(token) && !token.quantity && inWrong.has(token.term));
-  return !namesSubject && correct.length <= LONGEST_BARE_VALUE;
 }

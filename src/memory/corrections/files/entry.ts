@@ -3,7 +3,8 @@ import type { Caller } from "../../../core/context.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { type Findings, invalid, parsed, shortened } from "../../../platform/files/findings.ts";
 import type { Correction } from "../correction.ts";
-import { draftOf, uncheckedDraftOf } from "../lifecycle/draft.ts";
+import { draftOf, requireContrastIn, uncheckedDraftOf } from "../lifecycle/draft.ts";
+import { contradictionIn } from "../lifecycle/example.ts";
 import { readCell } from "./cells.ts";
 import { COLUMNS, type Field, fieldCalled, type Portable } from "./columns.ts";
 import type { DateOrder } from "./dates.ts";
@@ -64,5 +65,15 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
     domain: stated.domain ?? options.domain,
     by: "import",
   });
-  return { place: row.place, stated, correction: { ...draft, ...stated }, reviewed };
+  const correction = { ...draft, ...stated };
+  if (!stated.status) requireConsistent(correction);
+  return { place: row.place, stated, correction, reviewed };
+}
+
+function requireConsistent(correction: Correction): void {
+  requireContrastIn(correction.claim);
+  for (const example of correction.examples) {
+    const contradiction = contradictionIn(correction, example);
+    if (contradiction) throw invalid(`examples: "${shortened(example.answer)}" ${contradiction}`);
+  }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { outcomes } from "../../../../drizzle/schema/outcomes.ts";
@@ -38,6 +38,7 @@ export const falseBlockRecord = z.object({
   checkId: z.string(),
   checkedAt: z.iso.datetime(),
   reportedAt: z.iso.datetime(),
+  settledAt: z.iso.datetime().nullable().describe("When it became an example."),
   app: z.string(),
   reason: z.string(),
   query: z.string().nullable(),
@@ -69,7 +70,7 @@ export async function reportFalseBlock(
       const { correctionId, domain, reviewReason } = correction;
       const [isNew] = await changes.tx
         .insert(falseBlocks)
-        .values({ ...details, correctionId, domain })
+        .values({ ...details, correctionId, domain, reportedAt: changes.now })
         .onConflictDoNothing()
         .returning({ correctionId: falseBlocks.correctionId });
       if (isNew) {
@@ -102,13 +103,7 @@ export async function listFalseBlocks(
   page: PageRequest,
 ): Promise<Page<z.infer<typeof falseBlockRecord>>> {
   await getCorrection(ctx, id);
-  const { checkedAt, requestId, reportedAt, app, reason } = falseBlocks;
-  const itsText = and(
-    eq(trafficTexts.occurredAt, checkedAt),
-    eq(trafficTexts.requestId, requestId),
-    sql`${trafficTexts.kind} = 'block'`,
-    readableTexts(ctx),
-  );
+  const { checkedAt, requestId, reportedAt, settledAt, app, reason } = falseBlocks;
   const { items, nextCursor } = await readPage<Check & Omit<z.infer<typeof falseBlockRecord>, "checkId">>(
     page,
     { time: checkedAt, id: requestId, positionOf: (row) => [row.checkedAt, row.requestId], newestFirst: true },
@@ -118,16 +113,31 @@ export async function listFalseBlocks(
           checkedAt,
           requestId,
           reportedAt,
+          settledAt,
           app,
           reason,
           query: trafficTexts.query,
           answer: trafficTexts.answer,
         })
         .from(falseBlocks)
-        .leftJoin(trafficTexts, itsText)
-        .where(and(eq(falseBlocks.correctionId, id), inDomains(falseBlocks.domain, ctx.caller), after))
+        .leftJoin(trafficTexts, itsText(ctx))
+        .where(and(reportsOn(ctx, id), after))
         .orderBy(orderBy)
         .limit(limit),
   );
   return { items: items.map((row) => falseBlockRecord.parse({ ...row, checkId: checkIdOf(row) })), nextCursor };
+}
+
+export function reportsOn({ caller }: Context, id: string): SQL | undefined {
+  return and(eq(falseBlocks.correctionId, id), inDomains(falseBlocks.domain, caller));
+}
+
+/** Joins a report to the answer that was blocked, for as long as that is kept. */
+export function itsText(ctx: Context): SQL | undefined {
+  return and(
+    eq(trafficTexts.occurredAt, falseBlocks.checkedAt),
+    eq(trafficTexts.requestId, falseBlocks.requestId),
+    sql`${trafficTexts.kind} = 'block'`,
+    readableTexts(ctx),
+  );
 }

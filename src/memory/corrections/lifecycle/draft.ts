@@ -3,7 +3,7 @@ import { domainToWrite } from "../../../core/domains.ts";
 import { actingRole } from "../../../core/keys/roles.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { saysTheSame } from "../claim/contrast.ts";
-import { type Correction, candidateIds, fingerprintOf } from "../correction.ts";
+import { type Correction, candidateIds, fingerprintOf, type StoredClaim } from "../correction.ts";
 import type { Submission } from "../fields.ts";
 
 /** A submission as a correction that is not stored yet. Refuses one that the caller may not make. */
@@ -58,5 +58,11 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
 export function requireContrast(texts: Pick<Correction, "wrongPattern" | "correctAnswer">): void {
   if (saysTheSame(texts.wrongPattern, texts.correctAnswer)) {
     throw new Refusal("invalid_input", "correct: says the same as wrong, so there is nothing to correct.");
+  }
+}
+
+export function requireContrastIn(claim: StoredClaim | null): void {
+  if (claim && saysTheSame(claim.wrong, claim.right)) {
+    throw new Refusal("invalid_input", "claim.right: says the same as claim.wrong, so there is nothing to tell apart.");
   }
 }

@@ -5,6 +5,8 @@ import { chatModelOf } from "../../../core/models/endpoint.ts";
 import { oracleFor, settingsOf } from "../../../core/settings/settings.ts";
 import { hears, subscribersOf } from "../../../core/webhooks/emit.ts";
 import type { Sql } from "../../../platform/database/database.ts";
+import { paced } from "../../../platform/pace.ts";
+import { needsVerifier } from "../claim/make.ts";
 import type { Correction, Status } from "../correction.ts";
 import { announce } from "./announce.ts";
 import { scheduleReminder } from "./remind.ts";
@@ -24,7 +26,14 @@ export async function followUp(ctx: Context, tx: Sql, changes: readonly Change[]
 
   const serving = newOrEdited("active");
   const retired = changes.filter(({ was, is }) => was?.status === "active" && is.status !== "active");
-  if (searchesByMeaning(ctx) && serving.length + retired.length > 0) await enqueue(tx, "embed");
+  const reclaimed = changes.filter(({ was, is }) => is.status === "active" && was?.claim !== is.claim);
+  if (searchesByMeaning(ctx) && serving.length + retired.length + reclaimed.length > 0) await enqueue(tx, "embed");
+
+  if (ctx.verifier.state !== "off") {
+    const unclaimed: Change[] = [];
+    for await (const change of paced(changes)) if (awaitsClaim(change.is)) unclaimed.push(change);
+    await enqueue(tx, "make-claim", ids(unclaimed));
+  }
 
   if (settings.generateAliases && chatModelOf(ctx, "llm")) {
     // Once per wording, so that aliases which someone has removed stay removed.
@@ -43,6 +52,11 @@ export async function followUp(ctx: Context, tx: Sql, changes: readonly Change[]
 
   const entered = changes.filter(({ was, is }) => was?.status !== is.status).map(({ is }) => is);
   if (entered.length > 0) await tellWebhooks(ctx, tx, entered);
+}
+
+/** One that is retired can wait until it comes back. */
+export function awaitsClaim(correction: Correction): boolean {
+  return correction.status !== "deprecated" && correction.replacedBy === null && needsVerifier(correction);
 }
 
 async function tellWebhooks(ctx: Context, tx: Sql, entered: readonly Correction[]): Promise<void> {

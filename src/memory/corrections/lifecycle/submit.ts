@@ -6,6 +6,7 @@ import { type Correction, candidateIds, hasExpired } from "../correction.ts";
 import { MAX_TERMS, type Submission } from "../fields.ts";
 import { type Cause, type ChangeSet, changeCorrections } from "./change-set.ts";
 import { draftOf } from "./draft.ts";
+import { joined } from "./example.ts";
 import { outdatedBy, supersede } from "./supersede.ts";
 
 /** Stores a correction, or confirms it if it is known. A trusted key's goes into service; a customer's waits. */
@@ -87,6 +88,8 @@ function detailsAfterRepeat(known: Correction, draft: Correction, now: string): 
   return {
     keywords: union(base.keywords, draft.keywords),
     entities: union(base.entities, draft.entities),
+    claim: draft.claim ?? known.claim,
+    examples: joined(known.examples, draft.examples),
     explanation: draft.explanation || base.explanation,
     sourceRef: draft.sourceRef || base.sourceRef,
     sourceHash: draft.sourceHash ?? (draft.sourceRef && draft.sourceRef !== base.sourceRef ? null : base.sourceHash),

@@ -1,6 +1,7 @@
 import { inherit, relate } from "../claim/supersession.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { Cause, ChangeSet } from "./change-set.ts";
+import { inheritExamples } from "./example.ts";
 
 /** The rival in service, if any, that already knows this correction's right answer to be wrong. */
 export function outdatedBy(changes: ChangeSet, correction: Correction): Correction | undefined {
@@ -31,6 +32,7 @@ export function supersede(
     deprecatedAt: null,
     deprecatedReason: null,
     inheritedWrong: inherit(correction, replaced),
+    examples: inheritExamples(correction, replaced),
     reviewReason: unlinked.length > 0 ? "rival" : null,
   });
   const { correctionId } = entered;

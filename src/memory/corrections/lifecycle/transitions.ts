@@ -32,6 +32,10 @@ export const TRANSITIONS = {
   reword: { from: ["validated"], to: "suggested", action: "edited" },
   /** A model proposes search terms. What the correction says is unchanged, so its version is too. */
   alias: { from: ["active"], action: "aliased" },
+  /** The verifier makes its claim. That too leaves the version alone. */
+  claim: { from: STATUSES, action: "claim_made" },
+  teach: { from: STATUSES, action: "example_added" },
+  unteach: { from: STATUSES, action: "example_removed" },
   /** Its source has a hash for the first time, or the same version is now hashed another way. */
   pin: { from: ["active"], action: "pinned" },
   confirm: { from: STATUSES, action: "confirmed" },

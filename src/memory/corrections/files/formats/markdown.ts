@@ -2,7 +2,9 @@ import { dump } from "js-yaml";
 import type { Findings } from "../../../../platform/files/findings.ts";
 import { type Line, linesOf } from "../../../../platform/files/lines.ts";
 import { paced } from "../../../../platform/pace.ts";
-import { exported, FIELDS, fieldCalled, frontMatterName } from "../columns.ts";
+import type { Correction } from "../../correction.ts";
+import { writeCell } from "../cells.ts";
+import { COLUMNS, exported, FIELDS, type Field, fieldCalled, frontMatterName } from "../columns.ts";
 import type { Row, TextFormat } from "./format.ts";
 import { readRowYaml, rowOf } from "./text.ts";
 
@@ -26,7 +28,7 @@ export const markdown: TextFormat = {
   opening: "",
 
   write(correction) {
-    const fields = Object.fromEntries(FIELDS.map((field) => [frontMatterName(field), exported(correction, field)]));
+    const fields = Object.fromEntries(FIELDS.map((field) => [frontMatterName(field), flat(correction, field)]));
     const sections = [
       ["Question", correction.question],
       ["Wrong", correction.wrongPattern],
@@ -37,6 +39,12 @@ export const markdown: TextFormat = {
     return `---\n${dump(fields, { lineWidth: -1, noRefs: true })}---\n\n${body}`;
   },
 };
+
+/** MemoSprout's front matter has only texts and lists of texts, so anything deeper is written as JSON in a text. */
+function flat(correction: Correction, field: Field) {
+  const value = exported(correction, field);
+  return COLUMNS[field].kind === "json" ? writeCell("json", value) || null : value;
+}
 
 export const NO_FRONT_MATTER = "has no front matter: wrong_pattern and correct_answer, between two lines of ---";
 
