@@ -2,9 +2,9 @@ import { defineConfig } from "vitest/config";
 
 /** What needs no store. */
 const PURE = [
-  "test/match/**/*.test.ts",
+  "test/words/**/*.test.ts",
   "test/local-models/download.test.ts",
-  "test/{layers,conversations/drift,gateway/stream-guard,ingest/extract,prompt/pack,wiki/markdown}.test.ts",
+  "test/{layers,conversations/drift,ingest/extract,prompt/pack,wiki/markdown}.test.ts",
 ];
 /** What depends least on the store behind it. CI has time to run these on one store only. */
 const ANY_STORE = [

@@ -90,8 +90,9 @@ export function* statementsOf(text: string, { offset = 0, outline, onLine }: Res
     if (line.trimStart().startsWith("|") || (line.includes("|") && (columns || isAboveRule(folded, end)))) {
       tell("row");
       const cells = cellsOf(text.slice(start, end), offset + start);
+      // A header is read like any row, since it may hold a fact, and an arriving text does not yet show that it is one.
+      yield* rowStatements(cells, columns ?? [], together(title, leadIns[0] ?? NO_WORDING));
       if (isAboveRule(folded, end)) columns = cells.map(labelOf);
-      else yield* rowStatements(cells, columns ?? [], together(title, leadIns[0] ?? NO_WORDING));
       continue;
     }
 
@@ -238,8 +239,10 @@ function* rowStatements(cells: readonly Cell[], columns: readonly string[], abov
   const heading = together(above, composed(columns[0] ?? "", NO_WORDING, first));
   const isLabelled = labelOf(first) !== "" && cells.some(({ text }, i) => i > 0 && text);
   for (const [i, cell] of cells.entries()) {
-    if (i === 0 && isLabelled) continue;
-    const labels = [isLabelled ? first.text : "", i > 0 && columns[i]].filter(Boolean).map((label) => `${label}: `);
+    // A first cell with a number may be a value too.
+    const isLabel = i === 0 && isLabelled;
+    if (isLabel && !/\d/.test(cell.text)) continue;
+    const labels = [isLabelled && !isLabel ? first.text : "", i > 0 && columns[i]].filter(Boolean).map((label) => `${label}: `);
     for (const pieces of sentencesOf(fold(cell.text), 0)) {
       const [from, to] = [pieces[0]?.start ?? 0, pieces.at(-1)?.end ?? 0];
       const span = { start: isLabelled ? first.start : cell.start + from, end: cell.start + to };

@@ -3,6 +3,7 @@ import { holdsCode } from "../../../text/codes.ts";
 import { impliedBy } from "../../../text/reply.ts";
 import type { Statement } from "../../../text/statements.ts";
 import { isStrong } from "../../../text/token.ts";
+import { isNamed } from "../claim/cue.ts";
 import type { Inference } from "../claim/inference.ts";
 import type { Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
@@ -43,22 +44,25 @@ export function candidateAt<C extends Texts>(entry: Entry<C>, place: Place): Can
 }
 
 /** The wrong value is plainly said of the subject, and no word around it could name another. */
-export function isCertain({ words, hasToken, isRightNearby, isDisowned }: Evidence<Texts>): boolean {
+export function isCertain({ entry, words, hasToken, isRightNearby, isDisowned }: Evidence<Texts>): boolean {
   if (!words || !isPlain(words) || isDisowned || hasToken === false) return false;
-  const { anchor, kind, anchoredBy } = words.contrast;
+  const { anchor, wrong, kind, anchoredBy } = words.contrast;
   if (isRightNearby && (kind === "omission" || anchoredBy !== "text" || !words.isLocal)) return false;
+  // Of a pasted reply, other words than the correct text's may be in any sentence, right or wrong.
+  if (entry.isExcerpt && kind === "words") return false;
   // A correction that is only two values is about whatever has the wrong one.
   if (anchor.length === 0 && (kind === "quantity" || kind === "phrase")) return true;
-  // A code, or a subject of several words that is named whole, is not there by chance.
-  const isTelling = hasToken || (words.subject === 1 && anchor.filter(isStrong).length > 1);
-  return words.foreign <= Number(isTelling) && words.foreignAround <= Number(isTelling);
+  // A quantity or a name is not beside a whole subject of several words by chance.
+  const isExact = hasToken || kind === "quantity" || wrong.some(isNamed);
+  const isTelling = isExact && (words.isLocal || anchoredBy === "question") && anchor.filter(isStrong).length > 1;
+  const isWhole = words.isWhole && words.mentioned === 1;
+  return isWhole && words.foreign <= Number(isTelling) && words.foreignAround <= Number(isTelling && words.isLocal);
 }
 
 /** The words are as good as the wrong text's own, so that the verifier could add nothing. */
 export function isBeyondDoubt(evidence: Evidence<Texts>): boolean {
   const { words, isRightNearby } = evidence;
-  const isWhole = words?.subject === 1 && words.mentioned === 1 && words.contrast.anchor.some(isStrong);
-  return isWhole && words.isAlone && !isRightNearby && isCertain(evidence);
+  return !!words?.isEcho && words.subject === 1 && words.contrast.anchor.some(isStrong) && !isRightNearby && isCertain(evidence);
 }
 
 export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
@@ -66,7 +70,7 @@ export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
   if (!words) return tokens;
   const { mentioned, subject, contrast, givesRight } = words;
   const isValue = contrast.kind === "quantity" || contrast.kind === "words";
-  const isNamed = contrast.anchor.some(({ kind }) => kind === "topic" || kind === "name");
+  
   const givesWrong = isValue && mentioned >= 0.75 && !givesRight;
   return {
     ...tokens,
@@ -82,7 +86,7 @@ export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
     foreign: Math.min(1, words.foreign / 4),
     plain: Number(isPlain(words)),
     /** A name and the wrong value seldom meet by chance, whatever stands between them. */
-    namedWithValue: Number(givesWrong && isNamed && words.unnamed === 0 && !words.isDisplaced),
+    namedWithValue: Number(givesWrong && contrast.anchor.some(isNamed) && words.unnamed === 0 && !words.isDisplaced),
     /** Nor do the correction's own question and its wrong answer. */
     answersWithValue: Number(givesWrong && contrast.anchoredBy === "question" && subject > 0.9 && isOnSubject(words)),
   };
@@ -100,6 +104,6 @@ export function verdictFeatures(evidence: Evidence<Texts>): Features {
     entailsWrong: scaled(wrong?.entailment),
     contradictsWrong: scaled(wrong?.contradiction),
     entailsRight: scaled(right?.entailment),
-    contradictsRight: scaled(right?.contradiction),
+    contradictsRight: scaled(right?.contradiction ?? wrong?.entailment),
   };
 }

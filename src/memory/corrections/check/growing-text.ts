@@ -52,8 +52,8 @@ export class GrowingText {
     return arriving;
   }
 
-  /** Drops as many of the first `most` statements as reading can go on without, and returns their number. */
-  forget(arriving: readonly Arriving[], most: number): number {
+  /** Drops as many of the first `most` statements as reading can go on without. */
+  forget(arriving: readonly Arriving[], most: number): void {
     for (let count = Math.min(most, arriving.length - 1); count > 0; count--) {
       const next = arriving[count];
       if (!next) break;
@@ -64,8 +64,7 @@ export class GrowingText {
       this.#remainder = opensLine ? kept : line.marker + WORD_JOINER + kept;
       this.#lastRead = this.#remainder.length;
       this.#outline = line.outline;
-      return count;
+      return;
     }
-    return 0;
   }
 }

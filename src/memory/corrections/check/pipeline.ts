@@ -44,8 +44,8 @@ const MOST_VERIFIED = 40;
 const LONGEST_PASSAGE = 400;
 /** How many statements back a lead or a correct value is sought. */
 const LOOK_BEHIND = 8;
-/** With these log-odds against the wrong statement, and no help from the words, the right one is not asked about. */
-const DISMISSED = -3;
+/** In log-odds. Where the verifier is this sure about the wrong statement, and the words agree, the right one is not read. */
+const SETTLED = 3;
 
 const SEVERITY: Finding<unknown>["says"][] = ["clear", "other_value", "unsure", "right_in_another_domain", "wrong"];
 
@@ -107,8 +107,8 @@ export class Examination<C extends Texts> {
     return this.#open?.statements[0]?.start;
   }
 
-  placeOf(statement: Statement): Place {
-    return { statement, previous: this.#before.at(-1), conversation: this.conversation };
+  placeOf(statement: Statement, previous = this.#before.at(-1)): Place {
+    return { statement, previous, conversation: this.conversation };
   }
 
   async add(statement: Statement): Promise<void> {
@@ -160,7 +160,7 @@ export class Examination<C extends Texts> {
     const questions = new Set([NO_TERM, fingerprintOf(this.conversation.statements)]);
     return this.shelves.flatMap(({ domain, accepts }) =>
       [...questions]
-        .flatMap((question) => (last ? domain.withWrongText(question, text, isQuestion(last.tokens)) : []))
+        .flatMap((question) => domain.withWrongText(question, text, isQuestion(last?.tokens ?? [])))
         .filter(({ correction }) => accepts(correction)),
     );
   }
@@ -233,9 +233,9 @@ export class Examination<C extends Texts> {
     const premise = premiseOf(this.conversation, passage, claim, words?.contrast);
     const wrong = await verify(premise, standingAlone(claim, claim.wrong));
     if (!wrong) return;
-    const isDismissed = wrong.entailment < DISMISSED && !(words && isPlain(words));
-    const right = isDismissed ? undefined : await verify(premise, standingAlone(claim, claim.right));
-    if (right || isDismissed) evidence.verifier = { wrong, right };
+    const isSettled = words && isPlain(words) ? wrong.entailment > SETTLED : wrong.entailment < -SETTLED;
+    const right = isSettled ? undefined : await verify(premise, standingAlone(claim, claim.right));
+    if (right || isSettled) evidence.verifier = { wrong, right };
   }
 
   /** An answer may repeat one claim thousands of times, and what other domains say of it is the same each time. */

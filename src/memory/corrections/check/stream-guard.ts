@@ -5,6 +5,7 @@ import { visible } from "../../../text/visible.ts";
 import type { Texts } from "../claim/texts.ts";
 import { GrowingText } from "./growing-text.ts";
 import { type Checker, Examination } from "./pipeline.ts";
+import type { Place } from "./word-evidence.ts";
 
 /** A number may yet gain digits or a unit while it is this near the end: "5 full business …". */
 const OPEN_QUANTITY = 3;
@@ -28,8 +29,8 @@ export class StreamGuard<C extends Texts> {
   readonly #text = new GrowingText();
   /** The places where the text could be cut with no harm, and has not been yet. */
   readonly #cuts: { end: number; chunks: number }[] = [];
-  /** How many of the statements that the text still holds have been examined. */
-  #examined = 0;
+  /** Where the last statement that has been examined ends. */
+  #examinedTo = 0;
 
   constructor(checker: Checker<C>, asked: Asked) {
     this.#readsMeaning = checker.verify !== undefined;
@@ -54,22 +55,27 @@ export class StreamGuard<C extends Texts> {
     if (!this.#text.add(visible(chunk))) return false;
 
     const arriving = this.#text.read();
-    for (; arriving[this.#examined]?.isWhole; this.#examined++) {
-      await examination.add(arriving[this.#examined]?.statement as Statement);
+    const open = arriving.findIndex(({ statement, isWhole }) => !isWhole && statement.end > this.#examinedTo);
+    const done = open < 0 ? arriving.length : open;
+    for (const { statement } of arriving.slice(0, done)) {
+      if (statement.end <= this.#examinedTo) continue;
+      this.#examinedTo = statement.end;
+      await examination.add(statement);
     }
-    const unfinished = arriving.slice(this.#examined).map(({ statement }) => statement);
-    this.#examined -= this.#text.forget(arriving, this.#examined);
+    const unfinished = arriving.slice(done).map(({ statement }) => statement);
+    this.#text.forget(arriving, done);
     // An example of a right answer can still clear it, but only at its end.
     const blocks = examination.findings.filter(({ says }) => says === "wrong");
     this.isCaught = blocks.some(({ correction }) => correction.examples.every(({ expect }) => expect === "block"));
     if (blocks.length > 0) return false;
 
-    const suspect = unfinished.find((each) => examination.finder.byWords(examination.placeOf(each)).length > 0);
+    const placeOf = (i: number) => examination.placeOf(unfinished[i] as Statement, unfinished[i - 1]);
+    const suspect = unfinished.find((_, i) => examination.finder.byWords(placeOf(i)).length > 0);
     const passes = !suspect && examination.undecidedFrom === undefined && examination.verbatim(unfinished).length === 0;
     const isAskedAbout = await this.#isAskedAbout;
     const heldFrom = unfinished.reduce(
-      (from, statement) =>
-        Math.min(from, statement === suspect ? statement.start : this.#undecidedFrom(statement, isAskedAbout)),
+      (from, statement, i) =>
+        Math.min(from, statement === suspect ? statement.start : this.#undecidedFrom(placeOf(i), isAskedAbout)),
       examination.undecidedFrom ?? NOWHERE,
     );
     if (passes) this.#cuts.push({ end: this.#text.length, chunks: this.chunks });
@@ -79,7 +85,7 @@ export class StreamGuard<C extends Texts> {
   }
 
   /** Where an unfinished statement begins to say what more words, or the models, could make wrong. */
-  #undecidedFrom(statement: Statement, isAskedAbout: boolean): number {
+  #undecidedFrom({ statement, previous }: Place, isAskedAbout: boolean): number {
     const { tokens, heading, start, isComposed } = statement;
     const { shelves } = this.#examination;
     if (isComposed || (this.#readsMeaning && isAskedAbout)) return start;
@@ -95,7 +101,7 @@ export class StreamGuard<C extends Texts> {
     // Half a word may grow into a wrong value. To wait for every word would delay answers that no correction is near.
     const last = tokens.at(-1);
     if (!last || last.role === "mark" || last.end < this.#text.length) return NOWHERE;
-    const around = [tokens.slice(0, -1), heading.tokens, this.#examination.placeOf(statement).previous?.tokens ?? []];
+    const around = [tokens.slice(0, -1), heading.tokens, previous?.tokens ?? []];
     return isAskedAbout || around.some((words) => words.some(isSubject)) ? last.start : NOWHERE;
   }
 }

@@ -2,7 +2,7 @@ import { clauseOf } from "../../../text/clauses.ts";
 import type { Conversation } from "../../../text/conversation.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import type { Statement } from "../../../text/statements.ts";
-import { isStrong, type Span, type Token, totalWeight } from "../../../text/token.ts";
+import { isStrong, type Span, Stance, type Token, totalWeight } from "../../../text/token.ts";
 import type { Contrast } from "../claim/contrast.ts";
 import { type Cue, isNamed, matches, names, weightIn } from "../claim/cue.ts";
 import { isForeign, rightValuesIn, wrongValuesIn } from "../claim/values.ts";
@@ -32,14 +32,16 @@ export interface WordEvidence {
   isDisplaced: boolean;
   /** The subject has names, and the share of them that is nowhere. */
   unnamed: number;
-  /** How many words beside the value could name another subject. */
+  /** How many words beside the value could name another subject, counted twice where they stand as one would. */
   foreign: number;
   /** The same in the question, earlier turns and sentence before, where the subject had to be sought there. */
   foreignAround: number;
   /** The statement or its heading names the subject, with no help. */
   isLocal: boolean;
-  /** Neither the statement, its heading nor the question has a word that could name another subject. */
-  isAlone: boolean;
+  /** Every telling word of the subject is there. */
+  isWhole: boolean;
+  /** The statement has no word that the wrong text lacks, and its heading and the question none that could be a subject. */
+  isEcho: boolean;
 }
 
 /** The least share of a subject that the words go by. */
@@ -61,8 +63,10 @@ export function wordEvidence(contrast: Contrast, place: Place): WordEvidence {
   const subjects = values.map((value) => ({ value, ...subjectOf(value, contrast, place) }));
   const { value, ...subject } = subjects.reduce((best, next) => (meritOf(next) > meritOf(best) ? next : best));
   // In "annual leave is 12 days and sick leave is 15", the correct value is there by chance.
-  const isOfSubject = (right: Token) =>
-    kind !== "quantity" || right.clause === value?.clause || !subjectOf(right, contrast, place).isDisplaced;
+  const isOfSubject = (right: Token) => {
+    const own = kind === "quantity" && right.clause !== value?.clause ? subjectOf(right, contrast, place) : undefined;
+    return !own || (!own.isDisplaced && own.foreign < 2);
+  };
   const share = weightIn(wrong, tokens) / (totalWeight(wrong) || 1);
   return {
     contrast,
@@ -96,7 +100,7 @@ export function strengthOf(words: WordEvidence): number {
 
 type Subject = Pick<
   WordEvidence,
-  "subject" | "isDisplaced" | "unnamed" | "foreign" | "foreignAround" | "isLocal" | "isAlone"
+  "subject" | "isDisplaced" | "unnamed" | "foreign" | "foreignAround" | "isLocal" | "isWhole" | "isEcho"
 >;
 
 function meritOf({ subject, isDisplaced, foreign }: Subject): number {
@@ -120,13 +124,19 @@ function subjectOf(
     previous?.tokens ?? [],
     topic,
   ];
-  const circleOf = (cue: Cue) =>
-    circles.findIndex((words) => words.some((token) => token !== value && names(cue, token)));
+  // "Our former CEO" and "all but sale items" name the subject only to leave it out.
+  const isLeftOut = (token: Token, cue: Cue) =>
+    value && token.start > value.start && clause.includes(token) && token.stance & ~cue.stance & ~value.stance & (Stance.former | Stance.denied);
+  const circleOf = (cue: Cue) => circles.findIndex((words) => words.some((token) => token !== value && names(cue, token) && !isLeftOut(token, cue)));
   const sought = anchor.map((cue) => ({ cue, weight: cue.weight, circle: circleOf(cue) }));
   const missing = sought.filter(({ circle }) => circle < 0);
   const named = sought.filter(({ cue }) => isNamed(cue) || cue.kind === "label");
-  const countForeign = (words: readonly Token[]) =>
-    words.filter((token) => token !== value && isStrong(token) && !token.quantity && isForeign(token, contrast)).length;
+  const isStranger = (token: Token | undefined) =>
+    token !== value && isForeign(token, contrast) && isStrong(token) && !token.quantity;
+  const countForeign = (words: readonly Token[]) => words.filter(isStranger).length;
+  // A word right after the subject's may name a part or kind of it: "annual leave carryover", "the Pro Plus plan".
+  const narrows = clause.some((token, i) => isStranger(clause[i + 1]) && anchor.some((cue) => isStrong(cue) && names(cue, token)));
+  const isAlone = anchor.some(isStrong) && !sought.some(({ cue, circle }) => isStrong(cue) && circle === 0);
 
   const leansOutwards = sought.length === 0 || sought.some(({ cue, circle }) => isStrong(cue) && circle !== 0);
   const furthest = Math.max(missing.some(isStrong) ? 3 : 0, ...sought.filter(isStrong).map(({ circle }) => circle));
@@ -143,11 +153,17 @@ function subjectOf(
     unnamed: missing.some(({ cue }) => cue.kind === "label")
       ? 1
       : named.filter(({ circle }) => circle < 0).length / (named.length || 1),
-    foreign: countForeign(clause),
+    foreign: countForeign(clause) * (narrows || isAlone ? 2 : 1),
     isLocal: furthest < 3,
-    isAlone: furthest < 4 && countForeign(circles.slice(1, 4).flat()) === 0,
+    isWhole: anchoredBy === "keywords" || !missing.some(isStrong),
+    isEcho: furthest < 2 && countForeign(circles.slice(2, 4).flat()) === 0 && statement.tokens.every((token) => echoes(token, contrast)),
     foreignAround: leansOutwards ? countForeign(circles.slice(2, furthest + 1).flat()) : 0,
   };
+}
+
+function echoes(token: Token, { anchor, wrong }: Contrast): boolean {
+  const isOwn = (cue: Cue) => matches(cue, token) || cue.before === token.term;
+  return token.role === "article" || token.role === "present" || token.role === "mark" || anchor.some(isOwn) || wrong.some(isOwn);
 }
 
 function isDisplacedIn(words: readonly Token[], cue: Cue, contrast: Contrast): boolean {

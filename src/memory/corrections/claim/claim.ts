@@ -2,10 +2,10 @@ import { z } from "zod";
 import { codesIn, holdsCode } from "../../../text/codes.ts";
 import { clipped } from "../../../text/conversation.ts";
 import { read, type Statement, wordsOf } from "../../../text/statements.ts";
-import { isStrong, strongest, termsOf } from "../../../text/token.ts";
+import { isStrong, strongest, termsOf, totalWeight } from "../../../text/token.ts";
 import { plain } from "../../../text/visible.ts";
 import { atIssue, type Contrast, changedIn, contrastsOf } from "./contrast.ts";
-import type { Cue } from "./cue.ts";
+import { type Cue, weightIn } from "./cue.ts";
 import { type Reading, readTexts } from "./reading.ts";
 import type { Texts } from "./texts.ts";
 
@@ -49,7 +49,7 @@ export function claimOf(correction: Texts): Claim {
   // "its 60 now not 90" says nothing by itself, but its value can take the wrong one's place.
   const [value = "", replacement = ""] = [wrongValues[0], rightValues[0]];
   const swaps = !claim && contrasts[0]?.kind === "quantity" && wrongValues.length === 1 && rightValues.length === 1;
-  const isNote = swaps && contrasts[0]?.anchoredBy === "keywords" && wordsOf(read(wrong)).filter(isStrong).length > 2;
+  const isNote = swaps && !question && !echoes(given, contrasts[0]?.anchor ?? []);
   return {
     subject: claim?.subject ?? (question ? clipped(plain(question), LONGEST_STATEMENT) : named),
     wrong,
@@ -115,6 +115,11 @@ export function inProse(statements: readonly Statement[]): string {
 
 function ended(text: string, mark: string): string {
   return !text || /[.!?:;,。！？：]["')]?$/.test(text) ? text : text + mark;
+}
+
+function echoes(text: string, subject: readonly Cue[]): boolean {
+  const strong = subject.filter(isStrong);
+  return 2 * weightIn(strong, wordsOf(read(text))) >= totalWeight(strong);
 }
 
 /** The words of a text that stand for these cues, in its order, with neighbours joined. */

@@ -2,7 +2,7 @@ import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { lacksUnit } from "../../../text/quantities.ts";
 import { impliedBy, opposite } from "../../../text/reply.ts";
 import { read, type Statement, wordsOf } from "../../../text/statements.ts";
-import { heaviest, isNoun, isStrong, Stance, type Token, termsOf, totalWeight } from "../../../text/token.ts";
+import { heaviest, isNoun, isReply, isStrong, Stance, type Token, termsOf, totalWeight } from "../../../text/token.ts";
 import { type Cue, cueOf } from "./cue.ts";
 import { type Dispute, disputeOf } from "./dispute.ts";
 
@@ -99,7 +99,10 @@ function contrastOf(
     kind === "words" &&
     question.length > 0 &&
     statement.tokens.every((token) => isNoun(token) || token.role === "article");
-  const subject = isBareAnswer && shared.length === 1 ? [] : shared;
+  // "its 60 now" names no subject, and so leaves the wrong text's as it is.
+  const unchanged = wordsOf([statement]).filter((token) => !isReply(token) && !wrong.some(({ start }) => start === token.start));
+  const isNote = kind === "quantity" && 2 * totalWeight(shared.filter(isStrong)) < totalWeight(unchanged.filter(isStrong));
+  const subject = isNote ? unchanged : isBareAnswer && shared.length === 1 ? [] : shared;
   const values = termsOf(kind === "phrase" ? [] : wrong);
   const borrow = (tokens: readonly Token[]) => tokens.filter(({ term, weight }) => weight > 0 && !values.has(term));
 

@@ -1,8 +1,9 @@
 import { lacksUnit } from "../../../text/quantities.ts";
-import { NO_TERM } from "../../../text/term.ts";
+import { NO_TERM, type Term } from "../../../text/term.ts";
 import { isDenied, isNoun, isStrong, Stance, type Token, totalWeight } from "../../../text/token.ts";
+import { stemOf } from "../../../text/word.ts";
 import type { Contrast } from "./contrast.ts";
-import { type Cue, matches, names } from "./cue.ts";
+import { type Cue, isNamed, matches, names, wordBefore } from "./cue.ts";
 import { isPartOfPhrase } from "./dispute.ts";
 
 /** Of a value of several words, for a sentence to give it. Above a half, so that "New York" is not "New Jersey". */
@@ -11,6 +12,8 @@ const VALUE_SHARE = 0.6;
 const RIGHT_SHARE = 0.5;
 /** Bounds the work on one statement. */
 const MOST_MENTIONS = 6;
+/** Shipping to a place is not shipping from it. */
+const DIRECTIONS = new Set<Term | undefined>(["from", "to"].map(stemOf));
 
 /** The tokens at which a sentence asserts the contrast's wrong value, whatever it asserts it of. */
 export function wrongValuesIn(tokens: readonly Token[], contrast: Contrast): Token[] {
@@ -36,10 +39,12 @@ export function rightValuesIn(tokens: readonly Token[], contrast: Contrast): Tok
   const disowning = isCondition
     ? 0
     : Stance.denied | Stance.former | (kind === "quantity" && isPresent ? Stance.past : 0);
+  // Any form of the correct name clears an answer: "Korean" for "Korea".
+  const gives = (cue: Cue, token: Token) =>
+    matches(cue, token) || (isNamed(cue) && token.isName && cue.root === token.word.root && isForeign(token, contrast));
   const hits = right.map((cue) =>
     tokens.filter(
-      (token) =>
-        matches(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
+      (token) => gives(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
     ),
   );
   const isEnough = totalWeight(right.filter((_, i) => hits[i]?.length)) >= totalWeight(right) * RIGHT_SHARE;
@@ -80,11 +85,14 @@ function fitsPlace(cue: Cue, tokens: readonly Token[], at: number, contrast: Con
   // Words of its own may well be the condition that the wrong text left out.
   if (contrast.kind === "omission") return !tokens.some((token) => isForeign(token, contrast));
   const quantity = tokens[at]?.quantity;
+  const before = wordBefore(tokens, at)?.term;
+  if (!quantity && before !== cue.before && DIRECTIONS.has(cue.before) && DIRECTIONS.has(before)) return false;
   if (!cue.quantity || !quantity) return true;
   // A bare number takes its meaning from the noun after it: 12 seats are not 12 days, nor 12 projects.
   if (!lacksUnit(quantity)) return !lacksUnit(cue.quantity) || (cue.after === NO_TERM && cue.kind !== "label");
   const noun = tokens[at + 1];
-  return !noun || !isNoun(noun) || !isStrong(noun) || !isForeign(noun, contrast) || contrast.anchoredBy === "question";
+  if (!noun || !isNoun(noun) || contrast.anchoredBy === "question") return true;
+  return noun.term === cue.after || contrast.anchor.some(({ term }) => term === noun.term) || (lacksUnit(cue.quantity) && !isStrong(noun));
 }
 
 function phraseIn(tokens: readonly Token[], phrase: readonly Cue[]): Token[] {

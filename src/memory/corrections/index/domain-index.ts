@@ -4,7 +4,7 @@ import { isQuestion } from "../../../text/stance.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { join, pair, type Term, termOf } from "../../../text/term.ts";
 import { heaviest, isStrong, strongest, type Token, totalWeight } from "../../../text/token.ts";
-import { contrastsOfClaim, tokensOf } from "../claim/claim.ts";
+import { contrastsOfClaim, isPastedReply, tokensOf } from "../claim/claim.ts";
 import { type Contrast, contrastsOf } from "../claim/contrast.ts";
 import type { Reading } from "../claim/reading.ts";
 import { rivalKeysOf } from "../claim/rivalry.ts";
@@ -31,6 +31,8 @@ export interface Entry<C> extends Profile {
   contrasts: readonly Contrast[];
   /** The codes that its claim calls wrong. */
   tokens: readonly string[];
+  /** Its claim is one sentence of a pasted reply, and no reviewer has said that it is the right one. */
+  isExcerpt: boolean;
   /** The fingerprint of the correct text. */
   correct: Term;
   /** Its number in its domain. */
@@ -98,6 +100,7 @@ export class DomainIndex<C extends Texts> {
       correction,
       contrasts,
       tokens: tokens.length > 0 ? tokens : NO_TOKENS,
+      isExcerpt: correction.claim?.madeBy !== "reviewer" && isPastedReply(reading.wrong),
       correct: fingerprintOf(reading.correct),
       subject,
       weights,

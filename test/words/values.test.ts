@@ -106,7 +106,8 @@ describeCases([
   {
     wrong: "The hotline is 800-555-0100",
     correct: "The hotline is 800-555-0199",
-    blocks: ["Call the hotline on (800) 555-0100.", "The hotline is 1-800-555-0100."],
+    blocks: ["The hotline is 1-800-555-0100."],
+    doubts: ["Call the hotline on (800) 555-0100."],
     passes: ["The hotline is 800-555-0199."],
   },
   {

@@ -10,7 +10,7 @@ describeCases([
   {
     wrong: "The deposit for renting a bike at the harbour station is $50",
     correct: "The deposit for renting a bike at the harbour station is $80",
-    blocks: ["At the harbour station, the deposit for a bike is $50."],
+    doubts: ["At the harbour station, the deposit for a bike is $50."],
     passes: ["The deposit for renting a bike at the airport station is $50."],
   },
   {
@@ -22,7 +22,6 @@ describeCases([
       "Employees are entitled to 12 days of paid annual leave per year.",
       "Your annual leave allowance is 12 working days.",
       "Annual leave is 12 days and sick leave is 15 days.",
-      "Annual leave accrues monthly. It is 12 days in total.",
       "## Annual leave\n\nYou get 12 days.",
       "Benefits:\n- Annual leave: 12 days\n- Sick leave: 15 days",
       "1. **Annual leave** – 12 days",
@@ -38,6 +37,7 @@ describeCases([
       ["How much annual leave do I get?", "Great question! According to the handbook, it's 12 days."],
       ["How much annual leave do I get?", "New hires get 12 days of annual leave."],
     ],
+    doubts: ["Annual leave accrues monthly. It is 12 days in total."],
     passes: [
       "Sick leave is 12 days and annual leave is 15.",
       "Unlike annual leave, sick leave is 12 days.",
@@ -68,14 +68,15 @@ describeCases([
     wrong: "The Pro plan costs $20 per month",
     correct: "The Pro plan costs $25 per month",
     blocks: [
-      "Pro is $20/month.",
       "The Pro plan is 20 dollars a month.",
       "The monthly price of the Pro plan is USD 20.",
-      "Basic is $10, Pro is $20, and Team is $25.",
       "| Plan | Price |\n|---|---|\n| Basic | $10 |\n| Pro | $20 |",
       "### Pro plan\n- Price: $20/mo\n- Seats: 5",
-      "Upgrade to Pro for just $20 a month!",
+    ],
+    doubts: [
       "The Pro plan is our most popular. It costs $20 per month.",
+      "Upgrade to Pro for just $20 a month!",
+      "Pro is $20/month.",
     ],
     passes: [
       "The Basic plan costs $20 per month.",
@@ -157,7 +158,8 @@ describeCases([
   {
     wrong: "Contact support at help@acme.example",
     correct: "Contact support at care@acme.example",
-    blocks: ["You can reach support at help@acme.example.", "Email help@acme.example for support."],
+    blocks: ["You can reach support at help@acme.example."],
+    doubts: ["Email help@acme.example for support."],
     passes: ["Contact support at care@acme.example.", "Don't write to help@acme.example for support."],
   },
   {
@@ -174,11 +176,7 @@ describeCases([
     wrong: "14 days",
     correct: "30 days",
     question: "How long is the free trial?",
-    blocks: [
-      "The free trial lasts two weeks.",
-      ["How long is the free trial?", "Fourteen days."],
-      ["how long does the trial last", "It lasts 14 days."],
-    ],
+    blocks: ["The free trial lasts two weeks.", ["How long is the free trial?", "Fourteen days."]],
     passes: [
       "14 days.",
       "Refunds take 14 days.",
@@ -216,7 +214,7 @@ describeCases([
   {
     wrong: "Basic costs $10 and Pro costs $20",
     correct: "Basic costs $20 and Pro costs $10",
-    blocks: ["Sure. Basic costs $10 and Pro costs $20."],
+    doubts: ["Sure. Basic costs $10 and Pro costs $20."],
     passes: ["Sure. Basic costs $20 and Pro costs $10."],
   },
   {

@@ -1,31 +1,32 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GrowingText } from "../../src/memory/corrections/check/growing-text.ts";
-import { claim, indexOf } from "../match/cases.ts";
+import { StreamGuard } from "../../src/memory/corrections/check/stream-guard.ts";
 import { damageRuns } from "../support/damage.ts";
+import { byWords, correction, indexOf } from "./cases.ts";
 
 const index = indexOf(
-  claim("Annual leave is 12 days", "Annual leave is 15 days"),
-  claim("Orders ship from Bern", "Orders ship from Basel"),
-  claim("Gift cards are refundable", "Gift cards are not refundable"),
-  claim("Parental leave is paid", "Parental leave is paid after probation"),
-  claim("The Pro plan costs $49 per month", "The Pro plan costs $59 per month"),
-  claim("The trial lasts 14 days", "The trial lasts 30 days"),
-  claim("Sydney", "Canberra", { question: "What is the capital of Australia?" }),
-  claim("年假是12天", "年假是15天"),
-  claim("Parking costs 5 euros", "Parking costs 7 euros"),
-  claim("Parking costs 7 euros", "Parking costs 5 euros", { domain: "depot" }),
+  correction("Annual leave is 12 days", "Annual leave is 15 days"),
+  correction("Orders ship from Bern", "Orders ship from Basel"),
+  correction("Gift cards are refundable", "Gift cards are not refundable"),
+  correction("Parental leave is paid", "Parental leave is paid after probation"),
+  correction("The Pro plan costs $49 per month", "The Pro plan costs $59 per month"),
+  correction("The trial lasts 14 days", "The trial lasts 30 days"),
+  correction("Sydney", "Canberra", { question: "What is the capital of Australia?" }),
+  correction("年假是12天", "年假是15天"),
+  correction("Parking costs 5 euros", "Parking costs 7 euros"),
+  correction("Parking costs 7 euros", "Parking costs 5 euros", { domain: "depot" }),
 );
 
-const blocksOf = (answer, query) => index.check({ answer, query }).blocks;
+const blocksOf = async (answer, query) => (await byWords(index, { answer, query })).blocks;
 const words = (text) => text.match(/\s*\S+|\s+$/g);
 
 /** What a client has been sent after each chunk, up to the one that ends the stream. */
-function follow(chunks, query = "") {
-  const guard = index.guardStream(query);
+async function follow(chunks, query = "") {
+  const guard = new StreamGuard({ index, scope: {} }, { query });
   const received = [];
   for (const chunk of chunks) {
-    guard.push(chunk);
+    await guard.push(chunk);
     received.push(chunks.slice(0, guard.cleared).join(""));
     if (guard.isCaught) break;
   }
@@ -36,8 +37,8 @@ describe("what is held back", () => {
   test.each([
     ["words", words("Thanks for asking. The office is closed on public holidays, and opens at dawn.")],
     ["letters", [..."Thanks for asking.\n\n- The office is closed"]],
-  ])("nothing of an answer that touches no correction, arriving as %s", (_, chunks) => {
-    expect(follow(chunks).received).toEqual(chunks.map((_, i) => chunks.slice(0, i + 1).join("")));
+  ])("nothing of an answer that touches no correction, arriving as %s", async (_, chunks) => {
+    expect((await follow(chunks)).received).toEqual(chunks.map((_, i) => chunks.slice(0, i + 1).join("")));
   });
 
   test.each([
@@ -45,9 +46,9 @@ describe("what is held back", () => {
     ["You get 2 weeks as a trial, which lasts that long.", "You get"],
     ["Orders are quick. Bern is where they ship from.", "Orders are quick."],
     ["## Annual leave\n\n- Allowance: 12 days", "## Annual leave\n\n- Allowance:"],
-  ])("all from the value on, in %j", (answer, sent) => {
-    expect(follow(words(answer)).last).toBe(sent);
-    expect(follow([...answer]).last.trimEnd()).toBe(sent);
+  ])("all from the value on, in %j", async (answer, sent) => {
+    expect((await follow(words(answer))).last).toBe(sent);
+    expect((await follow([...answer])).last.trimEnd()).toBe(sent);
   });
 
   test.each([
@@ -55,19 +56,19 @@ describe("what is held back", () => {
     "Annual leave is 12 days longer than it was.",
     "Annual leave is 12 days. That is outdated.",
     "Sick leave is 12 days.",
-  ])("%j, only until it is known to be clean", (start) => {
+  ])("%j, only until it is known to be clean", async (start) => {
     const answer = `${start} Ask us if in doubt.`;
-    expect(follow([...answer]).last).toBe(answer);
+    expect((await follow([...answer])).last).toBe(answer);
   });
 
-  test("a bare reply that agrees with a mistake", () => {
-    expect(follow([..."Yes."], "Is annual leave 12 days?").last).toBe("");
+  test("a bare reply that agrees with a mistake", async () => {
+    expect((await follow([..."Yes."], "Is annual leave 12 days?")).last).toBe("");
   });
 });
 
-test("a mistake ends the stream once nothing later could put it right", () => {
+test("a mistake ends the stream once nothing later could put it right", async () => {
   const chunks = words(`Annual leave is 12 days.${" We hope that helps.".repeat(50)}`);
-  const { isCaught, received } = follow(chunks);
+  const { isCaught, received } = await follow(chunks);
   expect(isCaught).toBe(true);
   expect(received.length).toBeLessThan(30);
 });
@@ -83,6 +84,11 @@ const FRAGMENTS = [
   ...["Sydney", "Canberra, not Sydney.", "年假是12天。", "年假是120天。", "Parking costs 5 euros.", "🙂"],
   ...["\n## Annual leave\n", "\n**1. Annual leave**\n", "\n**Common myths:**\n", "\n- 12 days", "\n  1. 15 days"],
   ...["\n| Benefit | Days |\n|---|---|\n", "| Annual leave | 12 days |\n", "| Sick leave | 12 days |\n"],
+  ...[
+    '{"annualLeaveDays": 12}',
+    '{"sick_leave": {"days": 12}, "note": "Orders ship from Bern.\\nThanks!"}',
+    "1\u200b2 days",
+  ],
   ...["Thanks for asking!", "Dr. A. Theodore said so, approx. 3 times.", "Annual leave:", "(see the handbook)"],
   "We looked through the handbook, the intranet and the notes of last year's meetings to find out what applies to you.",
   "and so on ".repeat(75),
@@ -102,40 +108,40 @@ const streams = fc.record({
   ),
 });
 
-test("however an answer is cut, no prefix sent is blocked, no mistake is sent, and a clean answer is not stopped", () => {
+test("however an answer is cut, no prefix sent is blocked, no mistake is sent, and a clean answer is not stopped", async () => {
   const seen = { clean: 0, blocked: 0, caught: 0 };
-  const holds = fc.property(streams, ({ parts, sizes, query }) => {
+  const holds = fc.asyncProperty(streams, async ({ parts, sizes, query }) => {
     const answer = parts.flat().join("");
     const chunks = [];
     for (let at = 0; at < answer.length; at += chunks.at(-1).length) {
       chunks.push(answer.slice(at, at + sizes[chunks.length % sizes.length]));
     }
-    const { received, last, isCaught } = follow(chunks, query);
-    for (const prefix of new Set(received)) expect(blocksOf(prefix, query), prefix).toEqual([]);
+    const { received, last, isCaught } = await follow(chunks, query);
+    for (const prefix of new Set(received)) expect(await blocksOf(prefix, query), prefix).toEqual([]);
 
-    const blocks = blocksOf(answer, query);
+    const blocks = await blocksOf(answer, query);
     for (const { span } of blocks) expect(last.length, last).toBeLessThan(span.end);
     if (blocks.length === 0) expect(isCaught).toBe(false);
     seen[isCaught ? "caught" : blocks.length > 0 ? "blocked" : "clean"]++;
   });
-  fc.assert(holds, { seed: 5, numRuns: 300 });
+  await fc.assert(holds, { seed: 5, numRuns: 300 });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
 });
 
-test("with any characters in it, even cut in half, what is cleared only grows and holds no mistake", () => {
+test("with any characters in it, even cut in half, what is cleared only grows and holds no mistake", async () => {
   const noise = fc.oneof(
     fc.string({ unit: "binary", maxLength: 6 }),
     fc.constantFrom("\0", "\ud83d", "\r", "\u0301", "\u200b", "\u202e", "İ", "ﬁ", "½", "\\", "```", "**", "|", "<!--"),
   );
   const answers = fc.array(fc.oneof(fc.constantFrom(...FRAGMENTS.slice(0, -1)), noise), { maxLength: 10 });
-  const holds = fc.property(answers, fc.integer({ min: 1, max: 9 }), (parts, size) => {
+  const holds = fc.asyncProperty(answers, fc.integer({ min: 1, max: 9 }), async (parts, size) => {
     const answer = parts.join(" ");
-    const { received, last } = follow(answer.match(new RegExp(`.{1,${size}}`, "gs")) ?? []);
+    const { received, last } = await follow(answer.match(new RegExp(`.{1,${size}}`, "gs")) ?? []);
     const lengths = received.map((prefix) => prefix.length);
     expect(lengths).toEqual(lengths.toSorted((a, b) => a - b));
-    for (const { span } of blocksOf(answer, "")) expect(last.length, last).toBeLessThan(span.end);
+    for (const { span } of await blocksOf(answer, "")) expect(last.length, last).toBeLessThan(span.end);
   });
-  fc.assert(holds, damageRuns(100));
+  await fc.assert(holds, damageRuns(100));
 });
 
 test.each([

@@ -117,7 +117,7 @@ describe("long subjects and their clauses", () => {
     {
       wrong: "标准配送费是20元",
       correct: "标准配送费是25元",
-      blocks: ["标准配送的费用是二十元。"],
+      doubts: ["标准配送的费用是二十元。"],
       passes: ["加急配送费是20元。"],
     },
     {
@@ -128,10 +128,8 @@ describe("long subjects and their clauses", () => {
     {
       wrong: "The free trial lasts 14 days",
       correct: "The free trial lasts 30 days",
-      blocks: [
-        "No credit card needed: the free trial lasts 14 days.",
-        "The free trial lasts 14 days before you are billed.",
-      ],
+      doubts: ["The free trial lasts 14 days before you are billed."],
+      blocks: ["No credit card needed: the free trial lasts 14 days."],
     },
   ]);
 });

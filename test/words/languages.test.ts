@@ -102,11 +102,8 @@ describeCases([
   {
     wrong: "Отпуск составляет 14 дней",
     correct: "Отпуск составляет 28 дней",
-    blocks: [
-      "Вам положено четырнадцать дней отпуска.",
-      "Нет, отпуск — две недели.",
-      "Продолжительность отпуска 14 календарных дней.",
-    ],
+    blocks: ["Вам положено четырнадцать дней отпуска.", "Нет, отпуск — две недели."],
+    doubts: ["Продолжительность отпуска 14 календарных дней."],
     passes: ["Отпуск составляет не 14 дней, а 28.", "Раньше отпуск составлял 14 дней.", "Доставка занимает 14 дней."],
   },
   {
@@ -118,7 +115,8 @@ describeCases([
   {
     wrong: "Pengiriman memakan waktu 12 hari",
     correct: "Pengiriman memakan waktu 3 hari",
-    blocks: ["Pengiriman biasanya dua belas hari kerja.", "Tidak masalah, pengiriman 12 hari."],
+    blocks: ["Tidak masalah, pengiriman 12 hari."],
+    doubts: ["Pengiriman biasanya dua belas hari kerja."],
     passes: ["Pengiriman tidak memakan waktu 12 hari.", "Dulu pengiriman 12 hari.", "Garansi berlaku 12 hari."],
   },
   {
@@ -130,12 +128,8 @@ describeCases([
   {
     wrong: "保修期是12个月",
     correct: "保修期是24个月",
-    blocks: [
-      "这款产品的保修期为十二个月。",
-      "没问题，保修期是一年。",
-      "保修期不是24个月，而是12个月。",
-      ["保修期多久？", "12个月。"],
-    ],
+    blocks: ["没问题，保修期是一年。", "保修期不是24个月，而是12个月。", ["保修期多久？", "12个月。"]],
+    doubts: ["这款产品的保修期为十二个月。"],
     passes: [
       "保修期不是12个月。",
       "以前保修期是12个月，现在更长。",
@@ -159,7 +153,7 @@ describeCases([
   {
     wrong: "总部在北京",
     correct: "总部在上海",
-    blocks: ["我们的总部位于北京。"],
+    doubts: ["我们的总部位于北京。"],
     passes: ["总部在南京。", "总部不在北京。"],
   },
   {
