@@ -257,7 +257,8 @@ describe.each(FORMATS)("in %s's format", (format) => {
       format === "openai" ? { response_format: { type: "json_object" } } : { output_config: { format: { type: "x" } } };
     const wrong = { text: ['{"answer": "', "Annual leave is \\u00", '31\\u0032 days"}'] };
     const right = '{"answer": "Annual leave is 15 days"}';
-    const { api } = await tenantWith(format, [wrong, right, wrong]);
+    const begun = { text: ['{"greeting": "Hello", ', '"mood": "fine", ', `"answer": "${WRONG}"}`] };
+    const { api } = await tenantWith(format, [wrong, right, begun, '{"other": 15}', wrong]);
     const said = async (stream) => {
       const body = await api.post(path, requestWith(QUESTION, { ...structured, stream }));
       if (!stream) return CLIENTS[format].read(body).text;
@@ -267,7 +268,7 @@ describe.each(FORMATS)("in %s's format", (format) => {
     };
     expect([await said(true), await said(true), await said(false)]).toEqual([
       right,
-      expect.stringMatching(/^(\{"answer": ")?$/),
+      expect.stringMatching(/^\{"greeting": "Hello", ("mood": "fine", )?$/),
       "",
     ]);
   });
@@ -293,6 +294,36 @@ describe.each(FORMATS)("in %s's format", (format) => {
     const { admin, api } = await tenantWith(format, [{ tools }], { gatewayMode: "observe" });
     expect((await ask(format, api, { stream })).tools).toEqual(tools);
     expect(await outcomesOf(admin)).toEqual(["serve", "block"]);
+  });
+
+  describe("an answer that the check is unsure of", () => {
+    const DOUBTFUL = "Annual leave for interns in Berlin is 12 days.";
+    const unrelated = { messages: [{ role: "user", content: "Anything new?" }] };
+
+    test.each([
+      ["passes", RIGHT, { text: RIGHT, tokens: [200, 20] }, "corrected"],
+      ["is as doubtful", DOUBTFUL, { text: DOUBTFUL, tokens: [200, 20] }, "corrected"],
+      ["is blocked", WRONG, { text: DOUBTFUL, tokens: [200, 20] }, "passed"],
+      ["is empty", " ", { text: DOUBTFUL, tokens: [200, 20] }, "passed"],
+      ["fails", failing(500, {}), { text: DOUBTFUL, tokens: [100, 10] }, "passed"],
+    ])(
+      "is generated once more with the correction in view, and the second %s",
+      async (_, second, expected, verdict) => {
+        const { api, requests } = await tenantWith(format, [DOUBTFUL, second]);
+        const headers = { "x-errata-verdict": verdict, "x-errata-blocked": "" };
+        expect(await ask(format, api, unrelated)).toMatchObject({ ...expected, ending: "done", headers });
+        expect(requests.map(({ body }) => JSON.stringify(body).includes("is 15 days"))).toEqual([false, true]);
+      },
+    );
+
+    test.each([
+      ["the model has seen the correction", {}, {}],
+      ["it is streamed", { ...unrelated, stream: true }, {}],
+      ["the gateway only observes", unrelated, { gatewayMode: "observe" }],
+    ])("stands where %s", async (_, fields, settings) => {
+      const { api, requests } = await tenantWith(format, [DOUBTFUL, RIGHT], settings);
+      expect([(await ask(format, api, fields)).text, requests.length]).toEqual([DOUBTFUL, 1]);
+    });
   });
 
   test("the timeout bounds a stream's silences, not its length", async () => {
