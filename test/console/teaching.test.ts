@@ -7,6 +7,7 @@ const errata = useErrata();
 const { signIn } = useConsole(errata);
 
 const EXCEPTION = "Annual leave is 12 days, and that is what your old contract from Acme guarantees.";
+const RETRACTED = "Annual leave is 12 days. No, that is wrong. Annual leave is 15 days.";
 
 let admin;
 let correction;
@@ -27,10 +28,10 @@ test("a false block becomes an example in one step, and the playground says why 
 
   const page = await signIn(admin, "/playground");
   const [blocked] = (await checkLeave(admin, 12)).corrections;
-  const [cleared] = (await checkLeave(admin, 15, { explain: true })).passed;
+  const [cleared] = (await admin.post("/v1/check", { answer: RETRACTED, explain: true })).passed;
   for (const [Answer, verdict, { reason }] of [
     ["Annual leave is 12 days.", "Blocked", blocked],
-    ["Annual leave is 15 days.", "Weighed, and passed", cleared],
+    [RETRACTED, "Weighed, and passed", cleared],
   ]) {
     await fill(page, { Answer });
     await button(page, "Try it").click();

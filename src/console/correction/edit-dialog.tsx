@@ -1,6 +1,6 @@
 import { type Correction, ErrataError, type Input as InputOf, type Route } from "errata/client";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useSession } from "../api/session.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Input } from "../ui/fields.tsx";
@@ -51,8 +51,11 @@ export function EditDialog({ correction, changesIn, shownBy, children, ...dialog
 }
 
 function Broken({ examples }: { examples: readonly string[] }) {
+  const ref = useRef<HTMLDivElement>(null);
+  // On a low screen it appears below the fold of a form that was sent by keyboard.
+  useEffect(() => void ref.current?.scrollIntoView({ block: "center" }), []);
   return (
-    <div class="stack" role="alert">
+    <div ref={ref} class="stack" role="alert">
       <Notice tone="warn" title={`Not saved: this edit would break ${count(examples.length, "example")}`}>
         <Sentences items={examples} />
       </Notice>

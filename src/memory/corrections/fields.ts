@@ -26,7 +26,7 @@ export const terms = z
 const MAX_STATEMENT = 1000;
 
 export const claimStatements = z.strictObject({
-  subject: storedText(200).describe("What both statements are about.").meta({ example: "annual leave" }),
+  subject: storedText(MAX_STATEMENT).describe("What both statements are about.").meta({ example: "annual leave" }),
   wrong: requiredText(MAX_STATEMENT).describe("The mistake, as a short statement that stands alone."),
   right: requiredText(MAX_STATEMENT).describe("What is right, likewise."),
 });

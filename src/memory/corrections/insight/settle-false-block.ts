@@ -19,7 +19,7 @@ export async function settleFalseBlock(
   checkId: string,
   given: Partial<NewExample>,
 ): Promise<Example> {
-  if (given.expect === "block") throw new Refusal("invalid_input", "expect: a false block must pass.");
+  if (given.expect === "block") throw new Refusal("invalid_input", "expect: must be pass with a checkId.");
   const { id } = decision;
   await getCorrection(ctx, id);
   const report = await reportOf(ctx, ctx.db, id, checkId);
