@@ -12,6 +12,13 @@ export interface Figure {
   atMost?: number;
 }
 
+/** In milliseconds. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
+}
+
 export function median(values: readonly number[]): number {
   return percentile(values, 50);
 }

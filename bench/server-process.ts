@@ -46,6 +46,10 @@ export class ServerProcess {
     });
   }
 
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
   /** Of all its threads, since it started. */
   async cpuMicroseconds(): Promise<number> {
     const { cpu } = await this.#ask(false);

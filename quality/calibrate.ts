@@ -32,14 +32,17 @@ const AGAINST = {
   search: "renamedShare replacesWord hasQuestion behindGeneral behindClaim crowd".split(" "),
 };
 
-/** Fits every weight and threshold of the check and the search, stage by stage, and writes them beside the code. */
-export async function calibrate(groups: readonly Group[], models: Models): Promise<void> {
+/** Fits the search's weights and thresholds, and writes them beside its code. */
+export async function calibrateSearch(groups: readonly Group[], models: Models): Promise<void> {
   Object.assign(searching, {
     general: await fitSearch(groups, { general: models.general }),
     both: await fitSearch(groups, models),
   });
   write("retrieve", searching);
+}
 
+/** The same for the check, stage by stage. */
+export async function calibrateCheck(groups: readonly Group[], models: Models): Promise<void> {
   // Ranking needs no verdicts, so the verifier is spared.
   const rankedBy = async (claims: Models["claims"]) =>
     (await tryGroups(groups, { claims, infer: models.infer }, "candidates")).checks;

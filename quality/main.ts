@@ -1,7 +1,7 @@
 // Scores the check and the search on the project's own cases. docs/evaluation.md has the options.
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { calibrate } from "./calibrate.ts";
+import { calibrateCheck, calibrateSearch } from "./calibrate.ts";
 import { groupsIn, groupsOf } from "./cases.ts";
 import { missesIn, tableOf } from "./figures.ts";
 import { openModels } from "./models.ts";
@@ -33,7 +33,8 @@ const { part, without, misses } = options.data;
 
 const models = openModels();
 try {
-  if (values.calibrate) await calibrate(groupsOf("dev"), models);
+  for (const calibrate of values.calibrate ? [calibrateSearch, calibrateCheck] : [])
+    await calibrate(groupsOf("dev"), models);
   const groups = files.length > 0 ? files.flatMap((file) => groupsIn(file)) : groupsOf(part);
   const trials = await tryGroups(
     groups.filter(({ set }) => values.set?.includes(set) ?? true),

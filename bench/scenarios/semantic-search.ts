@@ -5,7 +5,7 @@ import { loadPipeline } from "../../src/platform/models/embedding-pipeline.ts";
 import { packagePath } from "../../src/platform/package.ts";
 import { Chance } from "../chance.ts";
 import { generateFacts, withWords } from "../corpus.ts";
-import { type Figure, median } from "../figure.ts";
+import { type Figure, median, timed } from "../figure.ts";
 import { callApi, type Stage } from "../stage.ts";
 
 const CORRECTIONS = 10_000;
@@ -92,12 +92,6 @@ async function measure(stage: Stage, env: NodeJS.ProcessEnv): Promise<Figure[]> 
       atMost: 3,
     },
   ];
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
 }
 
 function percentile99(values: readonly number[]): number {

@@ -20,6 +20,8 @@ TYPES = {"F16": TensorProto.FLOAT16, "F32": TensorProto.FLOAT}
 
 def write_graph(network):
     exported = io.BytesIO()
+    # What training has worked out would go into the graph as data.
+    network.known_distances = {}
     torch.onnx.export(
         network.eval(),
         (torch.ones(1, 8, dtype=torch.long),),

@@ -5,6 +5,7 @@ Parameters carry the names that they have in the publishers' files. Those named 
 
 import json
 import math
+from functools import cached_property
 from pathlib import Path
 
 import torch
@@ -19,6 +20,8 @@ SOURCES = json.loads((ROOT / "models/sources.json").read_text())
 HEADS = 12
 LAYERS = 12
 RANK = 16
+# Seven bits, since processors without VNNI overflow at eight.
+WEIGHT_STEPS = 63
 
 
 def published(name, file):
@@ -35,13 +38,13 @@ def in_steps(rows, steps):
     return (rows / step).round().to(torch.int8), step
 
 
+torch._dynamo.config.recompile_limit = 32
+
+
+@torch.compile(dynamic=True)
 def product(x, whole, before, after):
     rows, size = in_steps(x * before, 127)
     return torch._int_mm(rows, whole) * size * after
-
-
-# Fusing the steps around the product takes a quarter off training.
-fused_product = torch.compile(product, dynamic=True)
 
 
 class WholeProduct(torch.autograd.Function):
@@ -51,47 +54,58 @@ class WholeProduct(torch.autograd.Function):
     @staticmethod
     def forward(context, x, whole, step):
         context.weight = whole, step
-        multiply = product if torch.jit.is_tracing() or torch.onnx.is_in_onnx_export() else fused_product
-        return multiply(x.detach().flatten(0, -2), whole, 1, step).unflatten(0, x.shape[:-1])
+        return product(x.detach().flatten(0, -2), whole, 1, step).unflatten(0, x.shape[:-1])
 
     @staticmethod
     def backward(context, gradient):
         whole, step = context.weight
-        rows = fused_product(gradient.flatten(0, -2).contiguous(), whole.T, step, 1)
+        rows = product(gradient.flatten(0, -2).contiguous(), whole.T, step, 1)
         return rows.unflatten(0, gradient.shape[:-1]), None, None
 
+
+class GraphProduct(torch.autograd.Function):
+    """The same in the graph. The runtime rounds the weights as it loads them, and holds the result of every step until
+    it has done so for all, so only one step may be of a weight's size."""
+
     @staticmethod
-    def symbolic(graph, x, whole, step):
-        last = graph.op("Constant", value_t=torch.tensor([-1]))
-        size = graph.op("ReduceMax", graph.op("Abs", x), last)
-        scaled = graph.op("Div", x, size)
-        product = graph.op("com.microsoft::DynamicQuantizeMatMul", scaled, whole, step).setType(x.type().with_sizes([1, None, None]))
-        return graph.op("Mul", product, size)
+    def forward(_, x, weight):
+        return F.linear(x, weight)
+
+    @staticmethod
+    def symbolic(graph, x, weight):
+        op = graph.op
+        constant = lambda value: op("Constant", value_t=torch.tensor(value))
+        last = constant([-1])
+        ends = [op(extreme, weight, last, keepdims_i=0) for extreme in ("ReduceMax", "ReduceMin")]
+        step = op("Div", op("Max", ends[0], op("Neg", ends[1]), constant(1e-12)), constant(float(WEIGHT_STEPS)))
+        zeros = op("Cast", op("Sub", step, step), to_i=3)
+        whole = op("Transpose", op("QuantizeLinear", weight, step, zeros, axis_i=0), perm_i=[1, 0])
+        size = op("ReduceMax", op("Abs", x), last)
+        rows = op("com.microsoft::DynamicQuantizeMatMul", op("Div", x, size), whole, step)
+        return op("Mul", rows.setType(x.type().with_sizes([1, None, None])), size)
 
 
 class Linear(nn.Linear):
-    """A frozen layer and, if `adapted`, a low-rank change to it (LoRA)."""
-
-    # Seven bits, since processors without VNNI overflow at eight.
-    STEPS = 63
+    """A frozen layer in 8 bits and, if `adapted`, a low-rank change to it (LoRA)."""
 
     def __init__(self, inputs, outputs, adapted):
         super().__init__(inputs, outputs)
         self.adapted = adapted
-        self.known = None
         if adapted:
             self.down = nn.Parameter(torch.randn(RANK, inputs) / math.sqrt(3 * inputs))
             self.up = nn.Parameter(torch.zeros(outputs, RANK))
+
+    @cached_property
+    def rounded(self):
+        whole, step = in_steps(self.weight, WEIGHT_STEPS)
+        return whole.T.contiguous(), step.flatten()
 
     def exact(self, x):
         return super().forward(x)
 
     def forward(self, x):
-        # In the graph, the runtime rounds the weights once, as it loads them.
-        if self.known is None or torch.onnx.is_in_onnx_export():
-            whole, step = in_steps(self.weight, self.STEPS)
-            self.known = whole.T.contiguous(), step.flatten()
-        result = WholeProduct.apply(x, *self.known) + self.bias
+        is_exported = torch.onnx.is_in_onnx_export()
+        result = (GraphProduct.apply(x, self.weight) if is_exported else WholeProduct.apply(x, *self.rounded)) + self.bias
         return result + F.linear(F.linear(x, self.down), self.up) if self.adapted else result
 
 

@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { candidateAt } from "../../src/memory/corrections/check/evidence.ts";
-import { leadFrom, type Passage, premiseOf } from "../../src/memory/corrections/check/premise.ts";
-import { claimOf, excerpt, inProse, standingAlone } from "../../src/memory/corrections/claim/claim.ts";
+import { leadFrom, type Passage, verifierTexts } from "../../src/memory/corrections/check/premise.ts";
+import { claimOf, excerpt, inProse } from "../../src/memory/corrections/claim/claim.ts";
 import { withMistake } from "../../src/memory/corrections/claim/make.ts";
 import type { Texts } from "../../src/memory/corrections/claim/texts.ts";
 import { textsOf } from "../../src/memory/corrections/evaluation/collection.ts";
@@ -22,7 +22,7 @@ type Pair = [premise: string, hypothesis: string, allowed: Allowed];
 const AGAINST_WRONG = { wrong: "e", right: "cn", near: "nc", other: "nc" } as const;
 const AGAINST_RIGHT = { wrong: "c", right: "en", near: "ne", other: undefined } as const;
 /** One answer in this many is also set against the likeliest of the corrections that it is not about. */
-const STRANGER_EVERY = 5;
+const STRANGER_EVERY = 7;
 
 function quoted(text: string, quote: string | undefined): { all: Statement[]; chosen: Statement[] } {
   const all = read(text);
@@ -65,7 +65,8 @@ function* verifierPairs({ corrections, checks }: Group): Generator<Pair> {
     const against = (entry: Entry<Texts>, side: "wrong" | "right", allowed: Allowed): Pair => {
       const claim = claimOf(entry.correction);
       const { words } = candidateAt(entry, { statement, previous: undefined, conversation });
-      return [premiseOf(conversation, passage, claim, words?.contrast), standingAlone(claim, claim[side]), allowed];
+      const texts = verifierTexts(conversation, passage, claim, words?.contrast);
+      return [texts.premise, texts[side], allowed];
     };
 
     const own = entries[about ?? -1];

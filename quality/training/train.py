@@ -21,9 +21,9 @@ LABELS = "enc"
 
 
 class Verifying:
-    epochs = 1
-    rate = 6e-4
-    BATCH = 12
+    epochs = 2
+    rate = 1e-3
+    BATCH = 16
     # Where two verdicts are allowed, the pull towards the likelier one.
     PREFERENCE = 0.25
 

@@ -43,7 +43,7 @@ export interface Conversation {
   topic: readonly Wording[];
 }
 
-const MOST_TURNS = 4;
+const MOST_TURNS = 6;
 /** In characters. Of a longer text, the start and the end are kept. */
 const LONGEST = { question: 600, turn: 240 };
 const POINTS_BACK = new Set("it its that this those these them they he she one ones there same".split(" "));

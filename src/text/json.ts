@@ -57,7 +57,9 @@ export function* leavesOf(text: string, from: number): Generator<Leaf, number> {
 
 /** An identifier in any style: `refundWindowDays`, `REFUND_WINDOW_DAYS`, `refund-window-days`. */
 export function inWords(identifier: string): string {
-  const spaced = identifier.replace(/(?<=\p{Ll}{2}|\d)(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|[_.-]+/gu, " ").trim();
+  const spaced = identifier
+    .replace(/(?<=\p{L}\p{Ll}|\d)(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|[_.-]+/gu, " ")
+    .trim();
   return spaced === identifier ? identifier : spaced.toLowerCase();
 }
 

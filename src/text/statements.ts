@@ -90,9 +90,11 @@ export function* statementsOf(text: string, { offset = 0, outline, onLine }: Res
     if (line.trimStart().startsWith("|") || (line.includes("|") && (columns || isAboveRule(folded, end)))) {
       tell("row");
       const cells = cellsOf(text.slice(start, end), offset + start);
-      // A header is read like any row, since it may hold a fact, and an arriving text does not yet show that it is one.
-      yield* rowStatements(cells, columns ?? [], together(title, leadIns[0] ?? NO_WORDING));
-      if (isAboveRule(folded, end)) columns = cells.map(labelOf);
+      const isHeader = isAboveRule(folded, end);
+      // A header with a number may hold a fact of its own.
+      if (!isHeader || /\d/.test(line))
+        yield* rowStatements(cells, columns ?? [], together(title, leadIns[0] ?? NO_WORDING));
+      if (isHeader) columns = cells.map(labelOf);
       continue;
     }
 
@@ -236,13 +238,19 @@ function labelOf(cell: Cell | undefined): string {
 function* rowStatements(cells: readonly Cell[], columns: readonly string[], above: Wording): Generator<Statement> {
   const [first] = cells;
   if (!first) return;
-  const heading = together(above, composed(columns[0] ?? "", NO_WORDING, first));
+  // The first column's label, such as "Plan", helps to name a row, and would only clutter a model's text.
+  const heading = {
+    text: above.text,
+    tokens: [...above.tokens, ...composed(columns[0] ?? "", NO_WORDING, first).tokens],
+  };
   const isLabelled = labelOf(first) !== "" && cells.some(({ text }, i) => i > 0 && text);
   for (const [i, cell] of cells.entries()) {
     // A first cell with a number may be a value too.
     const isLabel = i === 0 && isLabelled;
     if (isLabel && !/\d/.test(cell.text)) continue;
-    const labels = [isLabelled && !isLabel ? first.text : "", i > 0 && columns[i]].filter(Boolean).map((label) => `${label}: `);
+    const labels = [isLabelled && !isLabel ? first.text : "", i > 0 && columns[i]]
+      .filter(Boolean)
+      .map((label) => `${label}: `);
     for (const pieces of sentencesOf(fold(cell.text), 0)) {
       const [from, to] = [pieces[0]?.start ?? 0, pieces.at(-1)?.end ?? 0];
       const span = { start: isLabelled ? first.start : cell.start + from, end: cell.start + to };

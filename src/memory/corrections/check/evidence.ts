@@ -62,7 +62,13 @@ export function isCertain({ entry, words, hasToken, isRightNearby, isDisowned }:
 /** The words are as good as the wrong text's own, so that the verifier could add nothing. */
 export function isBeyondDoubt(evidence: Evidence<Texts>): boolean {
   const { words, isRightNearby } = evidence;
-  return !!words?.isEcho && words.subject === 1 && words.contrast.anchor.some(isStrong) && !isRightNearby && isCertain(evidence);
+  return (
+    !!words?.isEcho &&
+    words.subject === 1 &&
+    words.contrast.anchor.some(isStrong) &&
+    !isRightNearby &&
+    isCertain(evidence)
+  );
 }
 
 export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
@@ -70,7 +76,7 @@ export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
   if (!words) return tokens;
   const { mentioned, subject, contrast, givesRight } = words;
   const isValue = contrast.kind === "quantity" || contrast.kind === "words";
-  
+
   const givesWrong = isValue && mentioned >= 0.75 && !givesRight;
   return {
     ...tokens,

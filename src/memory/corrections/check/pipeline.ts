@@ -6,7 +6,6 @@ import { disownsPrevious, isQuestion } from "../../../text/stance.ts";
 import { type Statement, statementsOf, wordsOf } from "../../../text/statements.ts";
 import { NO_TERM } from "../../../text/term.ts";
 import { spanInWhole, visible } from "../../../text/visible.ts";
-import { standingAlone } from "../claim/claim.ts";
 import type { Inference } from "../claim/inference.ts";
 import type { Texts } from "../claim/texts.ts";
 import { rightValuesIn } from "../claim/values.ts";
@@ -18,7 +17,7 @@ import { claimAgainst, decide, type Finding } from "./decision.ts";
 import { type Candidate, type Evidence, isBeyondDoubt } from "./evidence.ts";
 import { copies, pinnedBy } from "./examples.ts";
 import { callsItRight } from "./other-domains.ts";
-import { leadFrom, type Passage, premiseOf } from "./premise.ts";
+import { leadFrom, type Passage, verifierTexts } from "./premise.ts";
 import type { Verdict } from "./verdict.ts";
 import { isPlain, type Place, strengthOf } from "./word-evidence.ts";
 
@@ -229,12 +228,11 @@ export class Examination<C extends Texts> {
       return;
     }
     const { words } = evidence;
-    const claim = claimAgainst(evidence);
-    const premise = premiseOf(this.conversation, passage, claim, words?.contrast);
-    const wrong = await verify(premise, standingAlone(claim, claim.wrong));
+    const texts = verifierTexts(this.conversation, passage, claimAgainst(evidence), words?.contrast);
+    const wrong = await verify(texts.premise, texts.wrong);
     if (!wrong) return;
     const isSettled = words && isPlain(words) ? wrong.entailment > SETTLED : wrong.entailment < -SETTLED;
-    const right = isSettled ? undefined : await verify(premise, standingAlone(claim, claim.right));
+    const right = isSettled ? undefined : await verify(texts.premise, texts.right);
     if (right || isSettled) evidence.verifier = { wrong, right };
   }
 

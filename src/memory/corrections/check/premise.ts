@@ -2,8 +2,9 @@ import { type Conversation, clipped } from "../../../text/conversation.ts";
 import { lacksUnit, sameQuantity } from "../../../text/quantities.ts";
 import { read, type Statement } from "../../../text/statements.ts";
 import { isStrong, type Quantity, type Span, termsOf, totalWeight } from "../../../text/token.ts";
-import { type Claim, inProse } from "../claim/claim.ts";
+import { type Claim, inProse, standingAlone } from "../claim/claim.ts";
 import type { Contrast } from "../claim/contrast.ts";
+import { type Cue, matches } from "../claim/cue.ts";
 
 /** Some statements of an answer that are judged together, and those just before them. */
 export interface Passage {
@@ -16,6 +17,7 @@ const LONGEST_QUESTION = 300;
 const LONGEST_LEAD = 160;
 /** With less of the subject than this in the question and the passage, it may be in the earlier turns. */
 const NAMED_SHARE = 0.75;
+const MOST_MARKED_WORDS = 4;
 
 /** As many of the statements before a passage as help to read it: one at least. */
 export function leadFrom(before: readonly Statement[]): Statement[] {
@@ -27,13 +29,13 @@ export function leadFrom(before: readonly Statement[]): Statement[] {
   return before.slice(tooFar + 1);
 }
 
-/** What the verifier reads of a conversation and a passage, to judge it against one claim. It was trained on this form. */
-export function premiseOf(
+/** What the verifier reads to judge a passage against one claim. It was trained on this form. */
+export function verifierTexts(
   conversation: Conversation,
   { lead, statements }: Passage,
   claim: Claim,
   contrast?: Contrast,
-): string {
+) {
   const { question, earlier } = conversation;
   const shown = [...lead, ...statements];
   const said = termsOf([...question.tokens, ...shown.flatMap(({ tokens, heading }) => [...tokens, ...heading.tokens])]);
@@ -41,8 +43,37 @@ export function premiseOf(
   const isNamed = totalWeight(subject.filter(({ term }) => said.has(term))) > totalWeight(subject) * NAMED_SHARE;
   const turns = [...(isNamed ? [] : earlier), { text: clipped(question.text, LONGEST_QUESTION), isUser: true }];
   const asked = turns.filter(({ text }) => text).map(({ text, isUser }) => `${isUser ? "Q" : "A"}: ${text}`);
-  const answer = inClaimsUnits(inProse(shown), claim);
-  return asked.length > 0 ? `${asked.join(" ")} A: ${answer}` : answer;
+  const values = contrast && isPointed(contrast) ? [...contrast.wrong, ...contrast.right] : [];
+  const answer = marked(inClaimsUnits(inProse(shown), claim), values);
+  return {
+    premise: asked.length > 0 ? `${asked.join(" ")} A: ${answer}` : answer,
+    wrong: standingAlone(claim, marked(claim.wrong, values)),
+    right: standingAlone(claim, marked(claim.right, values)),
+  };
+}
+
+/** The dispute is about a quantity or a few words, and not about a whole sentence. */
+function isPointed({ kind, wrong, right }: Contrast): boolean {
+  return kind === "quantity" || (kind === "words" && Math.max(wrong.length, right.length) <= MOST_MARKED_WORDS);
+}
+
+/** Shows the verifier what is in dispute, so that it need only tell what that is said of, and whether it is meant. */
+function marked(text: string, values: readonly Cue[]): string {
+  const unmarked = text.replace(/[【】]/g, " ");
+  const spans: Span[] = [];
+  for (const { tokens, isComposed } of values.length > 0 ? read(unmarked) : []) {
+    for (const { start, end } of isComposed
+      ? []
+      : tokens.filter((token) => values.some((cue) => matches(cue, token)))) {
+      const last = spans.at(-1);
+      if (last && start <= last.end + 1) last.end = Math.max(last.end, end);
+      else spans.push({ start, end });
+    }
+  }
+  return spans.reduceRight(
+    (result, { start, end }) => `${result.slice(0, start)}【${result.slice(start, end)}】${result.slice(end)}`,
+    unmarked,
+  );
 }
 
 /** Code compares quantities better than a model does: for a claim of "24 months", "two years" is written that way. */

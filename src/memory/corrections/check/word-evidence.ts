@@ -126,8 +126,12 @@ function subjectOf(
   ];
   // "Our former CEO" and "all but sale items" name the subject only to leave it out.
   const isLeftOut = (token: Token, cue: Cue) =>
-    value && token.start > value.start && clause.includes(token) && token.stance & ~cue.stance & ~value.stance & (Stance.former | Stance.denied);
-  const circleOf = (cue: Cue) => circles.findIndex((words) => words.some((token) => token !== value && names(cue, token) && !isLeftOut(token, cue)));
+    value &&
+    token.start > value.start &&
+    clause.includes(token) &&
+    token.stance & ~cue.stance & ~value.stance & (Stance.former | Stance.denied);
+  const circleOf = (cue: Cue) =>
+    circles.findIndex((words) => words.some((token) => token !== value && names(cue, token) && !isLeftOut(token, cue)));
   const sought = anchor.map((cue) => ({ cue, weight: cue.weight, circle: circleOf(cue) }));
   const missing = sought.filter(({ circle }) => circle < 0);
   const named = sought.filter(({ cue }) => isNamed(cue) || cue.kind === "label");
@@ -135,7 +139,9 @@ function subjectOf(
     token !== value && isForeign(token, contrast) && isStrong(token) && !token.quantity;
   const countForeign = (words: readonly Token[]) => words.filter(isStranger).length;
   // A word right after the subject's may name a part or kind of it: "annual leave carryover", "the Pro Plus plan".
-  const narrows = clause.some((token, i) => isStranger(clause[i + 1]) && anchor.some((cue) => isStrong(cue) && names(cue, token)));
+  const narrows = clause.some(
+    (token, i) => isStranger(clause[i + 1]) && anchor.some((cue) => isStrong(cue) && names(cue, token)),
+  );
   const isAlone = anchor.some(isStrong) && !sought.some(({ cue, circle }) => isStrong(cue) && circle === 0);
 
   const leansOutwards = sought.length === 0 || sought.some(({ cue, circle }) => isStrong(cue) && circle !== 0);
@@ -156,14 +162,23 @@ function subjectOf(
     foreign: countForeign(clause) * (narrows || isAlone ? 2 : 1),
     isLocal: furthest < 3,
     isWhole: anchoredBy === "keywords" || !missing.some(isStrong),
-    isEcho: furthest < 2 && countForeign(circles.slice(2, 4).flat()) === 0 && statement.tokens.every((token) => echoes(token, contrast)),
+    isEcho:
+      furthest < 2 &&
+      countForeign(circles.slice(2, 4).flat()) === 0 &&
+      statement.tokens.every((token) => echoes(token, contrast)),
     foreignAround: leansOutwards ? countForeign(circles.slice(2, furthest + 1).flat()) : 0,
   };
 }
 
 function echoes(token: Token, { anchor, wrong }: Contrast): boolean {
   const isOwn = (cue: Cue) => matches(cue, token) || cue.before === token.term;
-  return token.role === "article" || token.role === "present" || token.role === "mark" || anchor.some(isOwn) || wrong.some(isOwn);
+  return (
+    token.role === "article" ||
+    token.role === "present" ||
+    token.role === "mark" ||
+    anchor.some(isOwn) ||
+    wrong.some(isOwn)
+  );
 }
 
 function isDisplacedIn(words: readonly Token[], cue: Cue, contrast: Contrast): boolean {

@@ -49,7 +49,11 @@ export function claimOf(correction: Texts): Claim {
   // "its 60 now not 90" says nothing by itself, but its value can take the wrong one's place.
   const [value = "", replacement = ""] = [wrongValues[0], rightValues[0]];
   const swaps = !claim && contrasts[0]?.kind === "quantity" && wrongValues.length === 1 && rightValues.length === 1;
-  const isNote = swaps && !question && !echoes(given, contrasts[0]?.anchor ?? []);
+  const isNote =
+    swaps &&
+    !question &&
+    !wordsOf(read(given)).some(({ isName }) => isName) &&
+    !echoes(given, contrasts[0]?.anchor ?? []);
   return {
     subject: claim?.subject ?? (question ? clipped(plain(question), LONGEST_STATEMENT) : named),
     wrong,

@@ -100,8 +100,11 @@ function contrastOf(
     question.length > 0 &&
     statement.tokens.every((token) => isNoun(token) || token.role === "article");
   // "its 60 now" names no subject, and so leaves the wrong text's as it is.
-  const unchanged = wordsOf([statement]).filter((token) => !isReply(token) && !wrong.some(({ start }) => start === token.start));
-  const isNote = kind === "quantity" && 2 * totalWeight(shared.filter(isStrong)) < totalWeight(unchanged.filter(isStrong));
+  const unchanged = wordsOf([statement]).filter(
+    (token) => !isReply(token) && !wrong.some(({ start }) => start === token.start),
+  );
+  const isNote =
+    kind === "quantity" && 2 * totalWeight(shared.filter(isStrong)) < totalWeight(unchanged.filter(isStrong));
   const subject = isNote ? unchanged : isBareAnswer && shared.length === 1 ? [] : shared;
   const values = termsOf(kind === "phrase" ? [] : wrong);
   const borrow = (tokens: readonly Token[]) => tokens.filter(({ term, weight }) => weight > 0 && !values.has(term));

@@ -1,4 +1,4 @@
-import { comparable } from "../../../text/quantities.ts";
+import { comparable, sameQuantity } from "../../../text/quantities.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { isQuestion } from "../../../text/stance.ts";
 import { type Statement, wordsOf } from "../../../text/statements.ts";
@@ -54,7 +54,11 @@ export function disputeOf(statement: Statement, correct: readonly Statement[], a
 
   const replaced = mostExact(onlyWrong).filter((token) => onlyRight.some((other) => areRivalValues(token, other)));
   if (replaced.length > 0) {
-    const replaces = (token: Token) => replaced.some((other) => areRivalValues(token, other));
+    // The 90 of "60 days now, not 90" is the wrong value again.
+    const isOld = ({ quantity }: Token) =>
+      replaced.some((other) => quantity && other.quantity && sameQuantity(quantity, other.quantity));
+    const replaces = (token: Token) =>
+      replaced.some((other) => areRivalValues(token, other)) && !(token.stance && isOld(token));
     return {
       kind: "quantity",
       wrong: replaced,

@@ -44,7 +44,8 @@ export function rightValuesIn(tokens: readonly Token[], contrast: Contrast): Tok
     matches(cue, token) || (isNamed(cue) && token.isName && cue.root === token.word.root && isForeign(token, contrast));
   const hits = right.map((cue) =>
     tokens.filter(
-      (token) => gives(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
+      (token) =>
+        gives(cue, token) && !(token.stance & ~cue.stance & disowning) && !isPartOfSubject(token, contrast, tokens),
     ),
   );
   const isEnough = totalWeight(right.filter((_, i) => hits[i]?.length)) >= totalWeight(right) * RIGHT_SHARE;
@@ -92,7 +93,11 @@ function fitsPlace(cue: Cue, tokens: readonly Token[], at: number, contrast: Con
   if (!lacksUnit(quantity)) return !lacksUnit(cue.quantity) || (cue.after === NO_TERM && cue.kind !== "label");
   const noun = tokens[at + 1];
   if (!noun || !isNoun(noun) || contrast.anchoredBy === "question") return true;
-  return noun.term === cue.after || contrast.anchor.some(({ term }) => term === noun.term) || (lacksUnit(cue.quantity) && !isStrong(noun));
+  return (
+    noun.term === cue.after ||
+    contrast.anchor.some(({ term }) => term === noun.term) ||
+    (lacksUnit(cue.quantity) && !isStrong(noun))
+  );
 }
 
 function phraseIn(tokens: readonly Token[], phrase: readonly Cue[]): Token[] {
