@@ -26,7 +26,7 @@ const AIMS = {
 
 const AGAINST = {
   check:
-    "lacksToken lacksQuantity givesRight givesOther displaced unnamed foreign rightNearby contradictsWrong entailsRight".split(
+    "lacksToken lacksQuantity rightMentioned leans givesRight givesOther displaced unnamed foreign rightNearby contradictsWrong entailsRight".split(
       " ",
     ),
   search: "renamedShare replacesWord hasQuestion behindGeneral behindClaim crowd".split(" "),

@@ -54,6 +54,15 @@ test("imports run one way", () => {
   expect(imports.filter((each) => !isAllowed(each)).map(({ file, target }) => `${file} → ${target}`)).toEqual([]);
 });
 
+test("each room of the check uses only those before it", () => {
+  const rooms = ["claim", "index", "retrieve", "check", "lifecycle", "files", "insight"];
+  const roomOf = (file) => rooms.indexOf(/^src\/memory\/corrections\/(\w+)\//.exec(file)?.[1]);
+  const ordered = FILES.filter((file) => file.endsWith(".ts") && roomOf(file) >= 0 && roomOf(file) <= rooms.indexOf("check"));
+  const imports = ordered.flatMap((file) => importsOf(file, readFileSync(file, "utf8")));
+  expect(imports.length).toBeGreaterThan(100);
+  expect(imports.filter(({ file, target }) => roomOf(target) > roomOf(file))).toEqual([]);
+});
+
 test.each([
   ["src/memory/notes/recall.ts", 'import type { Correction } from "../corrections/correction.ts";'],
   ["src/platform/log.ts", 'export {\n  SYSTEM,\n} from "../core/context.ts";'],

@@ -47,8 +47,8 @@ class Verifying:
 
 class Embedding:
     epochs = 2
-    rate = 4e-4
-    BATCH = 24
+    rate = 7e-4
+    BATCH = 32
     TEMPERATURE = 0.07
     # "None of them" stands at this similarity, so that one threshold serves every company.
     NONE = 0.35

@@ -10,12 +10,7 @@ const part = z.looseObject({ text: z.string().optional() });
 /** A message as chat clients hold it, so that an app can send its own list. */
 const turn = z.object({
   role: z.string().max(50).describe("Only turns of `user` and `assistant` are read."),
-  content: z
-    .union([z.string(), z.array(part)])
-    .nullish()
-    .transform((content) =>
-      storable(Array.isArray(content) ? content.map(({ text }) => text ?? "").join("\n") : (content ?? "")),
-    ),
+  content: z.union([z.string(), z.array(part)]).nullish(),
 });
 
 export const history = optional(z.array(turn).max(1000)).describe(
@@ -54,11 +49,14 @@ export function readConversation({ query = "", history = [] }: Asked): Conversat
   const statements = read(text);
   const tokens = statements.flatMap((statement) => statement.tokens);
 
-  const turns = history.filter(({ role, content }) => (role === "user" || role === "assistant") && content.trim());
+  const turns = history
+    .filter(({ role }) => role === "user" || role === "assistant")
+    .map(({ role, content }) => ({ role, content: textOf(content) }))
+    .filter(({ content }) => content.trim());
   // Some clients send the latest message in both places.
   if (turns.at(-1)?.role === "user" && turns.at(-1)?.content === query) turns.pop();
   const said = turns.slice(-MOST_TURNS).map(({ role, content }) => {
-    const shown = visible(clipped(content, MAX_QUERY));
+    const shown = visible(storable(clipped(content, MAX_QUERY)));
     return turnOf(role === "user" ? questionIn(shown).question : shown, role === "user");
   });
   // "How much is this?" under a pasted page is about the page.
@@ -71,6 +69,10 @@ export function readConversation({ query = "", history = [] }: Asked): Conversat
     isFollowUp: earlier.length > 0 && leansOnEarlier(tokens),
     topic: earlier.slice(Math.max(0, named)),
   };
+}
+
+function textOf(content: Turn["content"]): string {
+  return Array.isArray(content) ? content.map(({ text }) => text ?? "").join("\n") : (content ?? "");
 }
 
 function turnOf(content: string, isUser: boolean): Conversation["earlier"][number] {

@@ -9,12 +9,12 @@ import { type Collection, entryIn, measureAll, type Position, threadOf } from ".
 import calibration from "./calibration.json" with { type: "json" };
 import { givesOtherValue } from "./decision.ts";
 import { type Candidate, candidateAt, wordFeatures } from "./evidence.ts";
-import { isPlain, type Place, SUBJECT_SHARE } from "./word-evidence.ts";
+import { isPlain, type Place } from "./word-evidence.ts";
 
 /** How many corrections each vector puts forward, and how many of all that are put forward the verifier may read. */
 const NEAREST = 4;
-const MOST_BY_MEANING = 3;
-/** With a verifier to read on, less of a subject is enough for a look. */
+const MOST_BY_MEANING = 2;
+/** Of a subject, for a statement with the wrong value to get a look. */
 const HINTED_SHARE = 0.3;
 
 export interface Ranked<C extends Texts> extends Candidate<C> {
@@ -36,23 +36,17 @@ export class CandidateFinder<C extends Texts> {
     this.#conversation = conversation;
   }
 
-  /** Those of which the words alone have something to say. */
-  byWords(place: Place): Candidate<C>[] {
-    const candidates = this.#suspects(place, SUBJECT_SHARE / 2).map((entry) => candidateAt(entry, place));
-    return candidates.filter((each) => each.words && (isPlain(each.words) || givesOtherValue(each)));
+  /** Those whose value, or one of its kind, the statement has with some of their subject. */
+  hinted(place: Place): Candidate<C>[] {
+    return this.#suspects(place).map((entry) => candidateAt(entry, place));
   }
 
   /** All that words and vectors put forward, most promising first. */
-  async ranked(place: Place, usesVectors: boolean): Promise<Ranked<C>[]> {
+  async ranked(place: Place, hints: readonly Candidate<C>[], usesVectors: boolean): Promise<Ranked<C>[]> {
     const { statement } = place;
     const { index, scope, claims } = this.#collection;
     const asked = await this.#askedAbout();
-    const hinted = [
-      ...this.#suspects(place, HINTED_SHARE),
-      ...index
-        .search(statement.tokens, scope, NEAREST)
-        .flatMap(({ correction }) => index.entry(correction.correctionId) ?? []),
-    ];
+    const hinted = [...hints.map(({ entry }) => entry), ...index.search(statement.tokens, scope, NEAREST)];
     const said = usesVectors && wordsOf([statement]).length > 0 ? await claims?.(inProse([statement])) : undefined;
     const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids];
     const similarities = await measureAll([said, ...asked.positions], NEAREST, ids);
@@ -60,7 +54,7 @@ export class CandidateFinder<C extends Texts> {
     const ranked = [...similarities].flatMap(([id, [toSaid, toQuestion, toThread]]) => {
       const entry = entryIn(this.#collection, id);
       if (!entry) return [];
-      const candidate = candidateAt(entry, place);
+      const candidate = hints.find((each) => each.entry === entry) ?? candidateAt(entry, place);
       const toAsked = Math.max(toQuestion ?? 0, toThread ?? 0);
       const nearness = toSaid ?? (usesVectors ? toQuestion && 0 : undefined);
       const vectors =
@@ -91,7 +85,7 @@ export class CandidateFinder<C extends Texts> {
     return this.#asked;
   }
 
-  #suspects({ statement, previous, conversation }: Place, share: number): Entry<C>[] {
+  #suspects({ statement, previous, conversation }: Place): Entry<C>[] {
     const { question, topic, isFollowUp } = conversation;
     const context = [question, ...(previous ? [previous] : []), ...(isFollowUp ? topic : [])].map(
       ({ tokens }) => tokens,
@@ -102,9 +96,14 @@ export class CandidateFinder<C extends Texts> {
     const clues = this.#collection.index.cluesIn({ ...statement, tokens }, context);
     if (clues.values.length === 0) return [];
     return this.#shelves.flatMap(({ domain, accepts }) =>
-      domain.suspects(clues, share).filter(({ correction }) => accepts(correction)),
+      domain.suspects(clues, HINTED_SHARE).filter(({ correction }) => accepts(correction)),
     );
   }
+}
+
+/** The words alone have something to say of it. */
+export function isSuspect(candidate: Candidate<Texts>): boolean {
+  return candidate.words !== undefined && (isPlain(candidate.words) || givesOtherValue(candidate));
 }
 
 export function mostPromising<C extends Texts>(ranked: readonly Ranked<C>[]): Ranked<C>[] {

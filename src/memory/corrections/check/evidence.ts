@@ -83,6 +83,7 @@ export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
     mentioned,
     mentionedQuantity: contrast.kind === "quantity" ? mentioned : 0,
     lacksQuantity: contrast.kind === "quantity" ? 1 - mentioned : 0,
+    rightMentioned: words.rightMentioned,
     asserted: Number(words.isAsserted),
     givesRight: Number(isValue && givesRight),
     givesOther: Number(words.givesOther && mentioned === 0),
@@ -91,6 +92,9 @@ export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
     unnamed: words.unnamed,
     foreign: Math.min(1, words.foreign / 4),
     plain: Number(isPlain(words)),
+    plainAndWhole: Number(isPlain(words) && words.isWhole && mentioned === 1 && contrast.anchor.some(isStrong)),
+    /** Another subject can be in the question or the earlier turns, where the words do not see it. */
+    leans: Number(!words.isLocal) * Math.min(1, words.foreignAround / 2),
     /** A name and the wrong value seldom meet by chance, whatever stands between them. */
     namedWithValue: Number(givesWrong && contrast.anchor.some(isNamed) && words.unnamed === 0 && !words.isDisplaced),
     /** Nor do the correction's own question and its wrong answer. */

@@ -12,7 +12,7 @@ import { rightValuesIn } from "../claim/values.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
 import type { Collection } from "../retrieve/collection.ts";
-import { CandidateFinder, mostPromising } from "./candidates.ts";
+import { CandidateFinder, isSuspect, mostPromising } from "./candidates.ts";
 import { claimAgainst, decide, type Finding } from "./decision.ts";
 import { type Candidate, type Evidence, isBeyondDoubt } from "./evidence.ts";
 import { copies, pinnedBy } from "./examples.ts";
@@ -164,22 +164,35 @@ export class Examination<C extends Texts> {
     );
   }
 
+  /** Those that are to be weighed with their passage. */
   async #candidatesAt(place: Place): Promise<Candidate<C>[]> {
+    const hinted = this.finder.hinted(place);
+    const suspects = hinted.filter(isSuspect);
+    const isSettled = suspects.some((each) => isBeyondDoubt(withSurroundings(each, [])));
+    const chosen = isSettled ? [] : await this.#chosenByMeaning(place, hinted);
+    const candidates = [...chosen, ...suspects.filter(({ entry }) => !chosen.some((each) => each.entry === entry))];
+
+    for (const each of hinted) {
+      const isWorthTelling = each.words && (each.words.mentioned === 1 || each.words.givesRight);
+      if (isWorthTelling && !candidates.some(({ entry }) => entry === each.entry)) this.#record(each.entry, decide(withSurroundings(each, [])));
+    }
+    return candidates.filter(({ entry, statement: { start, end } }) => {
+      if (!copies(entry, "pass", [place.statement], this.conversation)) return this.#findings.get(entry)?.says !== "wrong";
+      const reason = "It is nearly one of the correction's examples of a right answer.";
+      this.#record(entry, { correction: entry.correction, span: { start, end }, says: "clear", reason, confidence: 0 });
+      return false;
+    });
+  }
+
+  async #chosenByMeaning(place: Place, hinted: readonly Candidate<C>[]): Promise<Candidate<C>[]> {
     const { verify, claims, onRanked } = this.#checker;
-    let candidates = this.finder.byWords(place);
-    const isSettled = candidates.some((each) => isBeyondDoubt({ ...each, isRightNearby: false, isDisowned: false }));
-    if (verify && !isSettled && this.#verified < MOST_VERIFIED) {
-      const usesVectors = ++this.#embedded <= MOST_EMBEDDED;
-      this.isCut ||= claims !== undefined && !usesVectors;
-      const ranked = await this.finder.ranked(place, usesVectors);
-      const chosen = mostPromising(ranked);
-      for (const { entry, features } of ranked) onRanked?.(entry.correction, features);
-      candidates = [...chosen, ...candidates.filter(({ entry }) => !chosen.some((each) => each.entry === entry))];
-    } else if (verify && !isSettled) this.isCut = true;
-    return candidates.filter(
-      ({ entry }) =>
-        this.#findings.get(entry)?.says !== "wrong" && !copies(entry, "pass", [place.statement], this.conversation),
-    );
+    if (!verify) return [];
+    const usesVectors = ++this.#embedded <= MOST_EMBEDDED;
+    this.isCut ||= this.#verified >= MOST_VERIFIED || (claims !== undefined && !usesVectors);
+    if (this.#verified >= MOST_VERIFIED) return [];
+    const ranked = await this.finder.ranked(place, hinted, usesVectors);
+    for (const { entry, features } of ranked) onRanked?.(entry.correction, features);
+    return mostPromising(ranked);
   }
 
   #followExamples(statement: Statement): void {

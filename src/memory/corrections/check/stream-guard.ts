@@ -3,6 +3,7 @@ import type { Statement } from "../../../text/statements.ts";
 import { isStrong, type Token } from "../../../text/token.ts";
 import { visible } from "../../../text/visible.ts";
 import type { Texts } from "../claim/texts.ts";
+import { isSuspect } from "./candidates.ts";
 import { GrowingText } from "./growing-text.ts";
 import { type Checker, Examination } from "./pipeline.ts";
 import type { Place } from "./word-evidence.ts";
@@ -70,7 +71,7 @@ export class StreamGuard<C extends Texts> {
     if (blocks.length > 0) return false;
 
     const placeOf = (i: number) => examination.placeOf(unfinished[i] as Statement, unfinished[i - 1]);
-    const suspect = unfinished.find((_, i) => examination.finder.byWords(placeOf(i)).length > 0);
+    const suspect = unfinished.find((_, i) => examination.finder.hinted(placeOf(i)).some(isSuspect));
     const passes = !suspect && examination.undecidedFrom === undefined && examination.verbatim(unfinished).length === 0;
     const isAskedAbout = await this.#isAskedAbout;
     const heldFrom = unfinished.reduce(

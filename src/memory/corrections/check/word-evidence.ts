@@ -20,6 +20,8 @@ export interface WordEvidence {
   span: Span;
   /** The share of the wrong value that is there, however it is held. */
   mentioned: number;
+  /** The same for the correct value. */
+  rightMentioned: number;
   /** It is held as the wrong text holds it: not denied, asked, reported or past. */
   isAsserted: boolean;
   /** The correct value is given, of the same subject. */
@@ -45,7 +47,7 @@ export interface WordEvidence {
 }
 
 /** The least share of a subject that the words go by. */
-export const SUBJECT_SHARE = 0.6;
+const SUBJECT_SHARE = 0.6;
 
 export function wordEvidence(contrast: Contrast, place: Place): WordEvidence {
   const { statement } = place;
@@ -77,6 +79,7 @@ export function wordEvidence(contrast: Contrast, place: Place): WordEvidence {
         : kind === "quantity"
           ? Number(mention !== undefined)
           : share,
+    rightMentioned: weightIn(contrast.right, tokens) / (totalWeight(contrast.right) || 1),
     isAsserted: asserted.length > 0,
     givesRight: rightValuesIn(tokens, contrast).some(isOfSubject),
     givesOther: other !== undefined,

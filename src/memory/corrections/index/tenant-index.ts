@@ -130,5 +130,6 @@ function compactor(): (row: Correction) => Correction {
 function bytesOf(correction: Correction): number {
   const { wrongPattern, correctAnswer, question, explanation, sourceRef, inheritedWrong, keywords } = correction;
   const texts = [wrongPattern, correctAnswer, question ?? "", explanation, sourceRef, ...inheritedWrong, ...keywords];
-  return texts.reduce((bytes, text) => bytes + text.length, ROW_BYTES);
+  const taught = correction.examples.flatMap(({ answer, query }) => [answer, query ?? ""]);
+  return [...texts, ...taught, ...Object.values(correction.claim ?? {})].reduce((bytes, text) => bytes + text.length, ROW_BYTES);
 }
