@@ -6,7 +6,7 @@ import type { Models } from "../src/memory/corrections/evaluation/in-memory.ts";
 import searching from "../src/memory/corrections/retrieve/calibration.json" with { type: "json" };
 import { featuresOf } from "../src/memory/corrections/retrieve/search.ts";
 import { type Features, probability, type Weights } from "../src/platform/logistic.ts";
-import type { Group } from "./cases.ts";
+import { type Group, groupsOf } from "./cases.ts";
 import { shareOf } from "./figures.ts";
 import { fit, likeliest, quantile, rounded } from "./fit.ts";
 import { type CheckTrial, isExpected, tryGroups } from "./trial.ts";
@@ -57,7 +57,9 @@ export async function calibrateCheck(groups: readonly Group[], models: Models): 
   });
 
   const { checks } = await tryGroups(groups, models, "checks");
-  Object.assign(checking, { verdict: fitVerdict(checks), words: precisionOfWords(checks) });
+  // The dev part alone has too few answers that the words are sure of.
+  const byWords = await tryGroups([...groups, ...groupsOf("train")], {}, "checks");
+  Object.assign(checking, { verdict: fitVerdict(checks), words: precisionOfWords(byWords.checks) });
   write("check", checking);
 }
 

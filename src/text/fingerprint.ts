@@ -1,4 +1,4 @@
-import type { Statement } from "./statements.ts";
+import type { Wording } from "./statements.ts";
 import { NO_TERM, pair, type Term, termOf } from "./term.ts";
 import { isMark } from "./token.ts";
 
@@ -9,7 +9,7 @@ const PUNCTUATION = `.,;:!?…"'()-—#|¿¡。！？`;
  * One term for a whole text, equal for texts that differ only in letter case, punctuation, articles, contractions
  * or the way a quantity is written. `soFar` is the fingerprint of what came before.
  */
-export function fingerprintOf(statements: readonly Statement[], soFar: Term = NO_TERM): Term {
+export function fingerprintOf(statements: readonly Wording[], soFar: Term = NO_TERM): Term {
   let fingerprint = soFar;
   for (const { tokens } of statements) {
     for (const token of tokens) {

@@ -2,10 +2,12 @@ const QUESTION_WORD = "question|query|user|customer|shopper|frage|pregunta|pergu
 const TAGGED_QUESTION = new RegExp(`<(\\w{0,20}(?:${QUESTION_WORD})\\w{0,20})>([^<]{1,4000})</\\1>`, "giu");
 /** "Question: …", "### User query", up to the end of the paragraph. */
 const LABELLED_QUESTION = new RegExp(
-  `(?:^|(?<=[.!?"] ))[#*\\[ ]{0,6}(?:\\p{L}{1,20}(?:'s)? )?(?:${QUESTION_WORD}|Q)(?: (?:message|input|asks|says))?[*\\] ]{0,3}(?:[:：]|\\n)[*\\s]{0,6}((?:.{1,4000}\\n?){1,8})`,
+  `(?:^|(?<=[.!?"] ))[#*\\[ ]{0,6}(?:\\p{L}{1,20}(?:'s)? )?(?:${QUESTION_WORD}|Q)(?: (?:message|input|asks|says))?[*\\] ]{0,3}(?:[:：]|\\n)[*\\s]{0,6}(?=((?:.{1,4000}\\n?){1,8}))`,
   "gimu",
 );
-const OPENING_TAG = /<([a-z][\w-]{0,30})(?: [^<>]{0,200})?>/i;
+/** A question with its answer is part of a pasted FAQ. */
+const ANSWERED = /^.*(?:\n| )\W{0,3}(?:A|Answer)\W{0,3}: ?\W{0,3}\w/;
+const OPENING_TAG = /<(?!(?:[abiup]|em|br|strong|code|span)\b)([a-z][\w-]{0,30})(?: [^<>]{0,200})?>/i;
 const CLOSING_TAG = /^[\s\S]*<\/[a-z][\w-]{0,30}>/i;
 /** A line such as an app puts above or within what it pastes. */
 const PASTE_MARK =
@@ -22,7 +24,7 @@ export function questionIn(message: string): { question: string; pasted: string 
 function labelledIn(message: string): string | undefined {
   const [tagged] = [...message.matchAll(TAGGED_QUESTION)].slice(-1);
   if (tagged) return tagged[2];
-  const [labelled] = [...message.matchAll(LABELLED_QUESTION)].slice(-1);
+  const labelled = [...message.matchAll(LABELLED_QUESTION)].findLast(([, text = ""]) => !ANSWERED.test(text));
   const lines = labelled?.[1]?.split("\n") ?? [];
   const paste = lines.findIndex((line, i) => i > 0 && (PASTE_MARK.test(line) || /^\w+:\s*$/.test(line)));
   // "I'm on Pro. Quick question: how much is it?" is all the user's own.
@@ -45,7 +47,8 @@ function besidePaste(message: string): string | undefined {
   const asks = (line: string) => /[?？]/.test(line) && !isListed(line);
   const question = [last, first].find(asks) ?? [last, first].find((line) => !isListed(line));
   if (lines.length < 2 || question === undefined) return undefined;
+  const bothAsk = asks(first) && asks(last);
   const isPasted = lines.some((line) => PASTE_MARK.test(line)) || lines.filter(isListed).length > 1;
   const isLong = lines.length > 2 && message.length - question.length > LONGEST_PREAMBLE && asks(question);
-  return isPasted || isLong ? question : undefined;
+  return isPasted || isLong ? (bothAsk ? `${first}\n${last}` : question) : undefined;
 }

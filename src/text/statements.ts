@@ -3,7 +3,7 @@ import { readQuantities } from "./quantities.ts";
 import { fold, type Piece, scan } from "./scan.ts";
 import { LONGEST_SENTENCE, sentencesOf } from "./sentences.ts";
 import { markStances } from "./stance.ts";
-import { type Span, Stance, type Token } from "./token.ts";
+import { isVerb, type Span, Stance, type Token } from "./token.ts";
 import { languageOf, tokenize } from "./tokenize.ts";
 import { visible } from "./visible.ts";
 
@@ -47,14 +47,15 @@ interface Resumption {
 
 /** More words than this are prose, and not a heading or a table's label. */
 const LONGEST_HEADING = 40;
-const LONGEST_LABEL = 200;
+const LONGEST_LABEL = 80;
 const DEEPEST_LIST = 4;
 
 const LIST_ITEM = /^(\s{0,16})(?:[-*+•]|\d{1,3}[.)])\s+|^( {2,16})/;
 const TITLE = /^\s{0,3}(?:#{1,6}\s|\*\*[^*]{1,200}\*\*:?\s{0,4}$)/;
-const RULE_OR_FENCE = /^[\s|:-]+$|^\s*```\w*\s*$/;
-/** JSON within a line needs a key to show it, since prose has brackets too. */
-const INLINE_JSON = /\[?\{ ?"[^"]{1,100}" ?:/;
+const RULE_OR_FENCE = /^[\s|:-]*$|^\s*```\w*\s*$/;
+/** JSON within a line needs a key or a line break to show it, since prose has brackets too. */
+const INLINE_JSON = /\[?\{ ?"[^"]{1,100}" ?:|\[?[{[](?=\s{0,8}$)/;
+const QUOTED_LINK = /^\["[^"]*"\]\(/;
 /** A JSON string that is more than a value, and is read as a text of its own. */
 const PROSE = /\n|[.!?。]\s*\p{L}.* |^\s*[{[]|.{100}/su;
 
@@ -74,10 +75,7 @@ export function* statementsOf(text: string, { offset = 0, outline, onLine }: Res
     const json = jsonIn(text, start, end);
     if (json === start) {
       tell("json");
-      const leaves = leavesOf(text, start);
-      let next = leaves.next();
-      for (; !next.done; next = leaves.next()) yield* leafStatements(next.value, offset, together(title, ...leadIns));
-      end = next.value;
+      end = yield* jsonStatements(text, start, offset, together(title, ...leadIns));
       continue;
     }
     end = json ?? end;
@@ -150,7 +148,7 @@ function statementOf(
   const language = languageOf(pieces);
   const tokens = readQuantities(tokenize(pieces, language), language);
   markStances(tokens);
-  const inherited = headingStance(heading.tokens);
+  const inherited = stanceUnder(heading.tokens, tokens);
   if (inherited) for (const token of tokens) token.stance |= inherited;
   return { text, tokens, heading, language, isComposed, start: span.start, end: span.end };
 }
@@ -173,11 +171,16 @@ function together(...parts: Wording[]): Wording {
   return rest.reduce((a, b) => ({ text: `${a.text} ${b.text}`, tokens: [...a.tokens, ...b.tokens] }), first);
 }
 
-/** What stands under "Common myths" or "We do not accept:" is not asserted. A question as a heading is only a topic. */
-function headingStance(heading: readonly Token[]): number {
+/**
+ * What stands under "Common myths" is not asserted, nor is an item that completes "We do not accept:". A question as a
+ * heading is only a topic, and "No hidden fees" denies nothing below it.
+ */
+function stanceUnder(heading: readonly Token[], own: readonly Token[]): number {
   const last = heading.at(-1);
   if (!last || (last.role === "mark" && !endsInColon(heading))) return 0;
-  return last.stance & (Stance.denied | Stance.former | Stance.doubted);
+  const isDenying = ({ role, clause }: Token) => (role === "not" || role === "barred") && clause === last.clause;
+  const completesDenial = endsInColon(heading) && heading.some(isDenying) && !own.some(isVerb);
+  return last.stance & (Stance.former | Stance.doubted | (completesDenial ? Stance.denied : 0));
 }
 
 function endsInColon(tokens: readonly Token[]): boolean {
@@ -185,20 +188,35 @@ function endsInColon(tokens: readonly Token[]): boolean {
 }
 
 function jsonIn(text: string, start: number, end: number): number | undefined {
-  JSON_START.lastIndex = start;
-  if (JSON_START.test(text) && (text[start] === "{" || !/^\[\s*"[^"]*"\s*\]\(/.test(text.slice(start, start + 200))))
-    return start;
+  const opensAt = (at: number) => {
+    JSON_START.lastIndex = at;
+    return JSON_START.test(text);
+  };
+  if (opensAt(start) && !QUOTED_LINK.test(text.slice(start, start + 200))) return start;
   const at = text.slice(start, end).search(INLINE_JSON);
-  return at < 0 ? undefined : start + at;
+  return at >= 0 && opensAt(start + at) ? start + at : undefined;
+}
+
+/** Returns where the JSON ends. */
+function* jsonStatements(text: string, from: number, offset: number, above: Wording): Generator<Statement, number> {
+  let last = { path: "", heading: above };
+  const under = (path: string) => {
+    if (path !== last.path) last = { path, heading: together(above, composed(path, NO_WORDING, { start: 0, end: 0 })) };
+    return last.heading;
+  };
+  const leaves = leavesOf(text, from);
+  for (let next = leaves.next(); ; next = leaves.next()) {
+    if (next.done) return next.value;
+    yield* leafStatements(next.value, offset, under);
+  }
 }
 
 function* leafStatements(
   { label, value, path, start, end }: Leaf,
   offset: number,
-  above: Wording,
+  under: (path: string) => Wording,
 ): Generator<Statement> {
   const span = { start: offset + start, end: offset + end };
-  const under = (text: string) => together(above, composed(text, NO_WORDING, span));
   const shown = visible(value);
   if (!PROSE.test(shown)) {
     yield composed(label ? `${label}: ${shown}` : shown, under(path), span);

@@ -20,10 +20,15 @@ describe("forms of answer", () => {
         '{"name":"reply","arguments":"{\\"refundWindowDays\\":30}"}',
         '{"refundWindow": "30 days',
         "refundWindow: 30 days",
+        'Here: {\n  "id": "p1",\n  "days": 30,\n  "name": "refund window"\n}',
+        "The refund window:\n\n- Online only\n- 30 days",
+        "**No hidden catches**\nThe refund window is 30 days.",
+        "Here is the rule, with no small print:\nThe refund window is 30 days.",
         "The re\u00adfund window is 3\u200b0 d\u2060ays.",
       ],
       passes: [
         '{"refundWindowDays":14}',
+        "Common myths:\n\n- The refund window is 30 days",
         '{"refundWindowHours":30}',
         '{"trialDays":30,"refundWindowDays":14}',
         '{"warranty": {"days": 30}, "refund": {"window": {"days": 14}}}',
@@ -75,6 +80,8 @@ describe("the question in a message", () => {
 
   it.each([
     `Context: ${results}\nQuestion: ${question}`,
+    `Context:\nQ: How much is the Pro plan?\nA: $59 a month.\n\n${question}`,
+    `Question: ${question}\n\nContext:\nQ: How much is the Pro plan?\nA: $59 a month.`,
     `Context: ${results} Question: ${question}`,
     `<documents><doc id="1">${results}</doc></documents>\n${question}`,
     `${question}\n<search_results>${results}</search_results>`,
@@ -89,6 +96,7 @@ describe("the question in a message", () => {
     "Hi,\n\nI am on the Pro plan.\n\nHow much is it?\n\nThanks",
     "I am on the Pro plan. Quick question: how much is it?",
     "Is 3 < 5 and 7 > 2?",
+    "How much is the <b>Pro</b> plan?",
   ])("is all of %j", (message) => expect(questionIn(message).question).toBe(message));
 
   it("keeps pasted results from being taken for the subject", async () => {
@@ -160,6 +168,22 @@ describe("examples", () => {
     expect(await isBlocked(index, "Sure! Interns receive twelve days of annual leave.")).toBe(false);
     expect(await isBlocked(index, "You get 12 days of annual leave.")).toBe(true);
     expect(await isBlocked(index, `${answer} For everyone, annual leave is 12 days.`)).toBe(true);
+  });
+
+  it("pin neither the same value under another key, nor a statement for a question", async () => {
+    const index = taught(
+      { answer: '{"sick":{"days":12}}', expect: "pass" },
+      { answer: "Annual leave is 12 days?", expect: "pass" },
+    );
+    expect(await isBlocked(index, '{"annualLeave":{"days":12}}')).toBe(true);
+    expect(await isBlocked(index, "Annual leave is 12 days.")).toBe(true);
+  });
+
+  it("made of a follow-up do not clear one about the correction's subject", async () => {
+    const followUp = { answer: "It is 12 days.", query: "How long is it?" };
+    const history = [{ role: "user", content: "What about annual leave?" }];
+    const { blocks } = await byWords(taught({ ...followUp, expect: "pass" }), { ...followUp, history });
+    expect(blocks).toHaveLength(1);
   });
 
   it("that lean on their question hold for that question only", async () => {

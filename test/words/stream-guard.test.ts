@@ -89,6 +89,7 @@ const FRAGMENTS = [
     '{"sick_leave": {"days": 12}, "note": "Orders ship from Bern.\\nThanks!"}',
     "1\u200b2 days",
   ],
+  ...["| sick leave is 15 days\n---|---\n", "\n| Annual leave | Sick leave |\n|---|---|\n| 12 days | 5 days |\n"],
   ...["Thanks for asking!", "Dr. A. Theodore said so, approx. 3 times.", "Annual leave:", "(see the handbook)"],
   "We looked through the handbook, the intranet and the notes of last year's meetings to find out what applies to you.",
   "and so on ".repeat(75),

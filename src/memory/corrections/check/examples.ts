@@ -1,60 +1,94 @@
 import { type Conversation, readConversation } from "../../../text/conversation.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
+import { isQuestion } from "../../../text/stance.ts";
 import { read, type Statement, wordsOf } from "../../../text/statements.ts";
-import type { Term } from "../../../text/term.ts";
-import { distinct, isStrong, strongest, type Token, termsOf, totalWeight } from "../../../text/token.ts";
+import { NO_TERM, pair, type Term } from "../../../text/term.ts";
+import { distinct, isReply, isStrong, strongest, type Token, termsOf, totalWeight } from "../../../text/token.ts";
 import type { Example, Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
 
 /** A near copy keeps this share of an example's words, and at most this share of its own are new. */
 const NEAR = { kept: 0.8, added: 0.4 };
 
+/** An example, read. */
 interface Lesson {
   expect: Example["expect"];
-  statements: readonly Statement[];
+  print: Term;
   /** Undefined: whatever was asked. */
   asked: Conversation | undefined;
+  /** A passing example clears each of its statements. A blocked one does not say which is the mistake, so it is one part. */
+  parts: { words: Token[]; statements: number }[];
 }
 
-const lessons = new WeakMap<readonly Example[], Lesson[]>();
+const known = new WeakMap<Entry<Texts>, { lessons: Lesson[]; own: Set<Term> }>();
+
+/** One term for an answer so far, which tells apart what a fingerprint does not: its JSON keys, and a question. */
+export function printOf(soFar: Term, statement: Statement): Term {
+  return pair(fingerprintOf([statement.heading, statement], soFar), Number(isQuestion(statement.tokens)));
+}
 
 /** What an example says of this very answer, if there is one. One with the same question goes before one with none. */
-export function pinnedBy({ examples }: Texts, answer: Term, conversation: Conversation): Example["expect"] | undefined {
-  const same = lessonsOf(examples).filter(({ statements }) => fingerprintOf(statements) === answer);
-  const question = fingerprintOf(conversation.statements);
+export function pinnedBy(entry: Entry<Texts>, print: Term, now: Conversation): Example["expect"] | undefined {
+  const same = lessonsOf(entry, now).filter((lesson) => lesson.print === print);
+  const question = fingerprintOf(now.statements);
   return (
     same.find(({ asked }) => asked && fingerprintOf(asked.statements) === question) ?? same.find(({ asked }) => !asked)
   )?.expect;
 }
 
-/**
- * Whether some statements are a near copy of an example. A passing example clears each of its statements, so that a real
- * mistake beside a copy is still judged. A blocked one does not say which of them is the mistake, so all must be there.
- */
-export function copies(
+/** The last of some statements, if they are a near copy of an example. */
+export function copyAtEnd(
   entry: Entry<Texts>,
   expect: Example["expect"],
   said: readonly Statement[],
-  conversation: Conversation,
-): boolean {
-  return lessonsOf(entry.correction.examples).some((lesson) => {
-    if (lesson.expect !== expect) return false;
-    const parts = expect === "pass" ? lesson.statements.map((statement) => [statement]) : [lesson.statements];
-    return parts.some((part) => isNearCopy(entry, withHeadings(part), withHeadings(said), lesson.asked, conversation));
-  });
+  now: Conversation,
+) {
+  for (const { parts, asked } of lessonsOf(entry, now).filter((lesson) => lesson.expect === expect)) {
+    for (const { words, statements } of parts) {
+      const copy = [...new Set([1, statements])]
+        .map((count) => said.slice(-count))
+        .find((some) => isNearCopy(entry, words, withHeadings(some), asked, now));
+      if (copy) return copy;
+    }
+  }
+  return undefined;
 }
 
-function lessonsOf(examples: readonly Example[]): Lesson[] {
-  if (examples.length === 0) return [];
-  const known =
-    lessons.get(examples) ??
-    examples.map(({ answer, query, expect }) => ({
+/**
+ * An example keeps no earlier turns. So "It costs $49", asked "How much is it?", clears no follow-up about the
+ * correction's subject, and blocks none about another.
+ */
+function lessonsOf(entry: Entry<Texts>, now: Conversation): Lesson[] {
+  if (entry.correction.examples.length === 0) return [];
+  const { lessons, own } = studied(entry);
+  if (!now.isFollowUp) return lessons;
+  const isOnSubject = wordsOf(now.topic).some((token) => isStrong(token) && entry.subject.includes(token.term));
+  const namesSubject = ({ parts, asked }: Lesson) =>
+    [...parts.flatMap(({ words }) => words), ...(asked?.question.tokens ?? [])].some(
+      (token) => isStrong(token) && !token.quantity && (entry.subject.includes(token.term) || !own.has(token.term)),
+    );
+  return lessons.filter((lesson) => isOnSubject === (lesson.expect === "block") || namesSubject(lesson));
+}
+
+function studied(entry: Entry<Texts>) {
+  const lessonOf = ({ answer, query, expect }: Example): Lesson => {
+    const statements = read(answer);
+    const parts = expect === "pass" ? statements.map((statement) => [statement]) : [statements];
+    return {
       expect,
-      statements: read(answer),
+      print: statements.reduce(printOf, NO_TERM),
       asked: query ? readConversation({ query }) : undefined,
-    }));
-  lessons.set(examples, known);
-  return known;
+      parts: parts.map((part) => ({ words: withHeadings(part), statements: part.length })),
+    };
+  };
+  const cues = () =>
+    entry.contrasts.flatMap(({ anchor, wrong, right }) => [...anchor, ...wrong, ...right].filter(isStrong));
+  const study = known.get(entry) ?? {
+    lessons: entry.correction.examples.map(lessonOf),
+    own: new Set(cues().map(({ term }) => term)),
+  };
+  known.set(entry, study);
+  return study;
 }
 
 function withHeadings(statements: readonly Statement[]): Token[] {
@@ -68,37 +102,24 @@ function isNearCopy(
   asked: Conversation | undefined,
   now: Conversation,
 ): boolean {
-  const own = new Set(
-    entry.contrasts
-      .flatMap(({ anchor, wrong, right }) => [...anchor, ...wrong, ...right].filter(isStrong))
-      .map(({ term }) => term),
-  );
-  const isDecisive = (token: Token) =>
-    own.has(token.term) || token.quantity !== undefined || token.role === "yes" || token.role === "no";
+  const { own } = studied(entry);
+  const isDecisive = (token: Token) => own.has(token.term) || token.quantity !== undefined || isReply(token);
   // "It costs $49" is about whatever was asked, so then the questions must be alike too.
   const leansOnQuestion = !example.some((token) => isStrong(token) && !isDecisive(token));
-  const questions =
-    asked && leansOnQuestion ? [asked, now].map(({ statements }) => wordsOf(statements).filter(isStrong)) : [];
-  if (!asked && leansOnQuestion && now.question.tokens.some(({ term }) => own.has(term) && !termsOf(example).has(term)))
-    return false;
-
-  const stances = (words: readonly Token[]) =>
-    [...new Set(words.filter(isDecisive).map(({ term, stance }) => `${term} ${stance}`))].sort().join();
+  const [was = [], is = []] = leansOnQuestion
+    ? [asked, now].map((each) => each?.question.tokens.filter(isStrong) ?? [])
+    : [];
   const [before, after] = [
-    [...example, ...(questions[0] ?? [])],
-    [...copy, ...(questions[1] ?? [])],
+    [...example, ...was],
+    [...copy, ...(asked ? is : is.filter(({ term }) => own.has(term)))],
   ];
-  const subjects = (words: readonly Token[]) =>
-    [...termsOf(words)]
-      .filter((term) => own.has(term))
-      .sort()
-      .join();
-  return (
-    stances(example) === stances(copy) &&
-    subjects(before) === subjects(after) &&
-    shareIn(before, after) >= NEAR.kept &&
-    1 - shareIn(after, before) <= NEAR.added
-  );
+  if (!(shareIn(before, after) >= NEAR.kept && 1 - shareIn(after, before) <= NEAR.added)) return false;
+
+  const listed = (items: readonly (string | Term)[]) => [...new Set(items)].sort().join();
+  const stances = (words: readonly Token[]) =>
+    listed(words.filter(isDecisive).map(({ term, stance }) => `${term} ${stance}`));
+  const subjects = (words: readonly Token[]) => listed([...termsOf(words)].filter((term) => own.has(term)));
+  return stances(example) === stances(copy) && subjects(before) === subjects(after);
 }
 
 function shareIn(words: readonly Token[], others: readonly Token[]): number {

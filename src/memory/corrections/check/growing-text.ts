@@ -1,3 +1,4 @@
+import { NAME_WITHIN } from "../../../text/json.ts";
 import { type Line, type Outline, type Statement, statementsOf } from "../../../text/statements.ts";
 
 export interface Arriving {
@@ -49,6 +50,7 @@ export class GrowingText {
       if (previous && line?.kind !== "row" && isUnderWay) previous.isWhole = true;
       if (line) arriving.push({ statement, line, isWhole: statement.end <= lineBreak });
     }
+    for (const each of arriving) each.isWhole &&= !mayBeReadAgain(each, text, offset);
     return arriving;
   }
 
@@ -67,4 +69,17 @@ export class GrowingText {
       return;
     }
   }
+}
+
+/** A rule under a line with a bar makes it a table's header, and a later field can say what a JSON object is about. */
+function mayBeReadAgain({ statement, line }: Arriving, text: string, offset: number): boolean {
+  const end = statement.end - offset;
+  if (line.kind === "json") return text.length - end < NAME_WITHIN && !text.includes("}", end);
+  if (line.outline.columns || text.length - end > UNSETTLED_OPENING) return false;
+  const lineEnd = text.indexOf("\n", end);
+  const nearby = text.slice(
+    Math.max(line.start - offset, end - UNSETTLED_OPENING),
+    lineEnd < 0 ? end + UNSETTLED_OPENING : lineEnd,
+  );
+  return nearby.includes("|") && (lineEnd < 0 || !text.includes("\n", lineEnd + 1));
 }

@@ -58,8 +58,7 @@ async function checkerOf(
   models: Consultation,
 ): Promise<Checker<Correction>> {
   const index = await ctx.indexes.current(ctx);
-  const { state } = ctx.verifier;
-  if (state !== "ready") {
+  if (ctx.verifier.state !== "ready" || models.signal().aborted) {
     models.degraded = ctx.config.verifier === "local" && index.hasClaims(scope.domains);
     return { index, scope };
   }

@@ -15,7 +15,7 @@ import type { Collection } from "../retrieve/collection.ts";
 import { CandidateFinder, isSuspect, mostPromising } from "./candidates.ts";
 import { claimAgainst, decide, type Finding } from "./decision.ts";
 import { type Candidate, type Evidence, isBeyondDoubt } from "./evidence.ts";
-import { copies, pinnedBy } from "./examples.ts";
+import { copyAtEnd, pinnedBy, printOf } from "./examples.ts";
 import { callsItRight } from "./other-domains.ts";
 import { leadFrom, type Passage, verifierTexts } from "./premise.ts";
 import type { Verdict } from "./verdict.ts";
@@ -85,8 +85,9 @@ export class Examination<C extends Texts> {
   #before: Statement[] = [];
   #open: { before: Statement[]; statements: Statement[]; candidates: Candidate<C>[] } | undefined;
   #whole = { fingerprint: NO_TERM, start: 0, end: 0 };
-  /** The corrections whose examples share words with the answer. */
-  readonly #taught = new Set<Entry<C>>();
+  #print = NO_TERM;
+  /** The corrections whose examples share words with the answer, and the last statement that did. */
+  readonly #taught = new Map<Entry<C>, Statement>();
   #embedded = 0;
   #verified = 0;
 
@@ -120,6 +121,7 @@ export class Examination<C extends Texts> {
     const opening = this.#before.length === 0 ? statement.start : start;
     this.#whole = { fingerprint: fingerprintOf([statement], fingerprint), start: opening, end: statement.end };
     this.#before = [...this.#before.slice(1 - LOOK_BEHIND), statement];
+    this.#print = printOf(this.#print, statement);
     this.#followExamples(statement);
 
     const length = this.#open?.statements.reduce((sum, { text }) => sum + text.length, 0) ?? 0;
@@ -144,8 +146,8 @@ export class Examination<C extends Texts> {
       if (await this.#isExcused(entry)) this.#excuse(entry, { correction: entry.correction, span, confidence: 1 });
       else settle(entry, "wrong", "It is the correction's wrong text, word for word.");
     }
-    for (const entry of new Set([...this.#findings.keys(), ...this.#taught])) {
-      const pinned = pinnedBy(entry.correction, fingerprint, this.conversation);
+    for (const entry of new Set([...this.#findings.keys(), ...this.#taught.keys()])) {
+      const pinned = pinnedBy(entry, this.#print, this.conversation);
       if (pinned === "block") settle(entry, "wrong", "It is one of the correction's examples of the mistake.");
       else if (pinned === "pass") settle(entry, "clear", "It is one of the correction's examples of a right answer.");
       else if (entry.correct === fingerprint) settle(entry, "clear", "It is the correction's correct text.");
@@ -174,10 +176,11 @@ export class Examination<C extends Texts> {
 
     for (const each of hinted) {
       const isWorthTelling = each.words && (each.words.mentioned === 1 || each.words.givesRight);
-      if (isWorthTelling && !candidates.some(({ entry }) => entry === each.entry)) this.#record(each.entry, decide(withSurroundings(each, [])));
+      if (isWorthTelling && !candidates.some(({ entry }) => entry === each.entry))
+        this.#record(each.entry, decide(withSurroundings(each, [])));
     }
     return candidates.filter(({ entry, statement: { start, end } }) => {
-      if (!copies(entry, "pass", [place.statement], this.conversation)) return this.#findings.get(entry)?.says !== "wrong";
+      if (!this.#isTaughtRight(entry, place.statement)) return this.#findings.get(entry)?.says !== "wrong";
       const reason = "It is nearly one of the correction's examples of a right answer.";
       this.#record(entry, { correction: entry.correction, span: { start, end }, says: "clear", reason, confidence: 0 });
       return false;
@@ -198,17 +201,19 @@ export class Examination<C extends Texts> {
   #followExamples(statement: Statement): void {
     const words = wordsOf([statement]);
     for (const { domain, accepts } of this.shelves) {
-      for (const entry of domain.taughtWith(words)) if (accepts(entry.correction)) this.#taught.add(entry);
+      for (const entry of domain.taughtWith(words)) if (accepts(entry.correction)) this.#taught.set(entry, statement);
     }
-    for (const entry of this.#taught) {
-      const copy = this.#before
-        .map((_, i) => this.#before.slice(i))
-        .findLast((said) => copies(entry, "block", said, this.conversation));
-      if (!copy || copies(entry, "pass", [statement], this.conversation)) continue;
+    for (const [entry, sharer] of this.#taught) {
+      const copy = this.#before.includes(sharer) && copyAtEnd(entry, "block", this.#before, this.conversation);
+      if (!copy || this.#isTaughtRight(entry, statement)) continue;
       const span = { start: copy[0]?.start ?? 0, end: statement.end };
       const reason = "It is nearly one of the correction's examples of the mistake.";
       this.#record(entry, { correction: entry.correction, span, says: "wrong", reason, confidence: 1 });
     }
+  }
+
+  #isTaughtRight(entry: Entry<C>, statement: Statement): boolean {
+    return copyAtEnd(entry, "pass", [statement], this.conversation) !== undefined;
   }
 
   async #judgePassage(): Promise<void> {
@@ -220,8 +225,7 @@ export class Examination<C extends Texts> {
       const own = candidates.filter((each) => each.entry === entry);
       const candidate = own.reduce((best, next) => (strength(next) > strength(best) ? next : best));
       // What an example has cleared would only mislead the verifier.
-      const untaught = (some: readonly Statement[]) =>
-        some.filter((each) => !copies(entry, "pass", [each], this.conversation));
+      const untaught = (some: readonly Statement[]) => some.filter((each) => !this.#isTaughtRight(entry, each));
       const evidence = withSurroundings(candidate, [...before, ...statements]);
       if (!isBeyondDoubt(evidence))
         await this.#verify(evidence, { lead: untaught(leadFrom(before)), statements: untaught(statements) });
@@ -259,7 +263,8 @@ export class Examination<C extends Texts> {
     const excuse =
       this.#excuses.get(key) ??
       callsItRight(entry, inherited, this.shelves, async (index, checked) => {
-        const { blocks } = await check({ index, scope: {}, verify: this.#checker.verify }, checked);
+        const verify = ++this.#verified > MOST_VERIFIED ? undefined : this.#checker.verify;
+        const { blocks } = await check({ index, scope: {}, verify }, checked);
         return blocks.length > 0;
       });
     this.#excuses.set(key, excuse);

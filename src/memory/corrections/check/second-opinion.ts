@@ -6,14 +6,14 @@ import { settingsOf } from "../../../core/settings/settings.ts";
 import { ModelFailure } from "../../../platform/models/failure.ts";
 import { asData } from "../../../platform/models/prompt-data.ts";
 import { readConversation } from "../../../text/conversation.ts";
-import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { read } from "../../../text/statements.ts";
+import { NO_TERM } from "../../../text/term.ts";
 import type { Span } from "../../../text/token.ts";
 import { claimAsData } from "../assist/as-data.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import type { ServingScope } from "../index/scope.ts";
-import { pinnedBy } from "./examples.ts";
+import { pinnedBy, printOf } from "./examples.ts";
 import { judgeAnswer } from "./judge-answer.ts";
 import type { Checked } from "./pipeline.ts";
 import { MOST_SUSPECTS, suspectsFor } from "./suspects.ts";
@@ -139,6 +139,7 @@ async function mistakesIn(
   const question = { purpose: "check", instructions: INSTRUCTIONS, input, signal };
   const { mistakes } = await askJson(ctx, question, replyAbout(answer));
 
+  const index = await ctx.indexes.current(ctx);
   const blocks = new Map<Correction, Block>();
   for (const { id, quote } of mistakes) {
     const correction = suspects.find(({ correctionId }) => correctionId === id);
@@ -146,7 +147,8 @@ async function mistakesIn(
     // A false block costs more than a miss, so a model that invents anything is not believed at all.
     if (!correction || !span) throw new ModelFailure("it named a correction or quoted words that it was not shown.");
     const isCorrectText = folded(lettersOf(quote)) === folded(lettersOf(correction.correctAnswer));
-    const isTaught = pinnedBy(correction, fingerprintOf(read(answer)), conversation) === "pass";
+    const entry = index.entry(id);
+    const isTaught = entry && pinnedBy(entry, read(answer).reduce(printOf, NO_TERM), conversation) === "pass";
     const reason = "The chat model found that it repeats the known mistake.";
     if (!blocks.has(correction) && !isCorrectText && !isTaught)
       blocks.set(correction, { correction, span, reason, confidence: CONFIDENCE });

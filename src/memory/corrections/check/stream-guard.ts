@@ -2,7 +2,7 @@ import { type Asked, readConversation } from "../../../text/conversation.ts";
 import type { Statement } from "../../../text/statements.ts";
 import { isStrong, type Token } from "../../../text/token.ts";
 import { visible } from "../../../text/visible.ts";
-import type { Texts } from "../claim/texts.ts";
+import type { Example, Texts } from "../claim/texts.ts";
 import { isSuspect } from "./candidates.ts";
 import { GrowingText } from "./growing-text.ts";
 import { type Checker, Examination } from "./pipeline.ts";
@@ -65,9 +65,10 @@ export class StreamGuard<C extends Texts> {
     }
     const unfinished = arriving.slice(done).map(({ statement }) => statement);
     this.#text.forget(arriving, done);
-    // An example of a right answer can still clear it, but only at its end.
     const blocks = examination.findings.filter(({ says }) => says === "wrong");
-    this.isCaught = blocks.some(({ correction }) => correction.examples.every(({ expect }) => expect === "block"));
+    // While the answer is short enough to be an example of a right one, its end can still clear it.
+    const mayBe = ({ answer, expect }: Example) => expect === "pass" && this.#text.length <= 2 * answer.length;
+    this.isCaught = blocks.some(({ correction }) => !correction.examples.some(mayBe));
     if (blocks.length > 0) return false;
 
     const placeOf = (i: number) => examination.placeOf(unfinished[i] as Statement, unfinished[i - 1]);

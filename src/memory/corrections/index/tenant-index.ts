@@ -131,5 +131,8 @@ function bytesOf(correction: Correction): number {
   const { wrongPattern, correctAnswer, question, explanation, sourceRef, inheritedWrong, keywords } = correction;
   const texts = [wrongPattern, correctAnswer, question ?? "", explanation, sourceRef, ...inheritedWrong, ...keywords];
   const taught = correction.examples.flatMap(({ answer, query }) => [answer, query ?? ""]);
-  return [...texts, ...taught, ...Object.values(correction.claim ?? {})].reduce((bytes, text) => bytes + text.length, ROW_BYTES);
+  return [...texts, ...taught, ...Object.values(correction.claim ?? {})].reduce(
+    (bytes, text) => bytes + text.length,
+    ROW_BYTES,
+  );
 }
