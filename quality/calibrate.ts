@@ -9,7 +9,7 @@ import { type Features, probability, type Weights } from "../src/platform/logist
 import { type Group, groupsOf } from "./cases.ts";
 import { shareOf } from "./figures.ts";
 import { fit, likeliest, quantile, rounded } from "./fit.ts";
-import { type CheckTrial, isExpected, tryGroups } from "./trial.ts";
+import { type CheckTrial, isExpected, type SearchTrial, tryGroups } from "./trial.ts";
 
 /** What each threshold is set for, as a share of the cases. These are choices, and all else follows from the cases. */
 const AIMS = {
@@ -21,7 +21,7 @@ const AIMS = {
   /** Of the right answers, those that are blocked or called unsure. */
   falseDoubts: 0.06,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */
-  falseServes: 0.13,
+  falseServes: { both: 0.2, general: 0.13, howTo: 0.1 },
 };
 
 const AGAINST = {
@@ -29,14 +29,19 @@ const AGAINST = {
     "lacksToken lacksQuantity rightMentioned leans givesRight givesOther displaced unnamed foreign rightNearby contradictsWrong entailsRight".split(
       " ",
     ),
-  search: "renamedShare replacesWord hasQuestion behindGeneral behindClaim crowd".split(" "),
+  search: "renamedShare halfShared noGeneral crowd".split(" "),
 };
 
 /** Fits the search's weights and thresholds, and writes them beside its code. */
 export async function calibrateSearch(groups: readonly Group[], models: Models): Promise<void> {
+  const [byGeneral, byBoth] = [
+    await tryGroups(groups, { general: models.general }, "queries"),
+    await tryGroups(groups, models, "queries"),
+  ];
   Object.assign(searching, {
-    general: await fitSearch(groups, { general: models.general }),
-    both: await fitSearch(groups, models),
+    general: fitSearch(byGeneral.searches, "general"),
+    howTo: fitSearch(byBoth.searches, "howTo"),
+    both: fitSearch(byBoth.searches, "both"),
   });
   write("retrieve", searching);
 }
@@ -63,12 +68,11 @@ export async function calibrateCheck(groups: readonly Group[], models: Models): 
   write("check", checking);
 }
 
-async function fitSearch(groups: readonly Group[], models: Models) {
-  const { searches } = await tryGroups(groups, models, "queries");
-  const measured = searches.map((trial) => ({
-    ...trial,
-    contenders: trial.contenders.filter(({ similarities }) => similarities),
-  }));
+function fitSearch(searches: readonly SearchTrial[], scale: keyof typeof searching) {
+  const measured = searches
+    .map((trial) => ({ ...trial, contenders: trial.contenders.filter((each) => each.scale === scale) }))
+    // A query counts towards the scale that most of its contenders have.
+    .filter(({ contenders }, i) => 2 * contenders.length > (searches[i]?.contenders.length ?? 0));
   const weights = fit(
     measured.flatMap((trial) =>
       trial.contenders.map((each) => ({ features: featuresOf(each), isPositive: isExpected(trial, each.correction) })),
@@ -83,7 +87,7 @@ async function fitSearch(groups: readonly Group[], models: Models) {
       weights,
     ),
   );
-  return { weights, least: quantile(scores, 1 - AIMS.falseServes) };
+  return { weights, least: quantile(scores, 1 - AIMS.falseServes[scale]) };
 }
 
 function fitCandidates(checks: readonly CheckTrial[]) {

@@ -14,8 +14,8 @@ export interface Overlap {
   queryShare: number;
   /** Of the names in the subject, those that the query has replaced with others. */
   renamedShare: number;
-  /** The query has another word in the place of one of the subject's: "sick leave" for "annual leave". */
-  replacesWord: boolean;
+  /** The subject has names, and the query has them all. */
+  hasNames: boolean;
   /** The query holds one of the correction's keywords, entities or aliases. */
   hasKeyword: boolean;
 }
@@ -49,10 +49,25 @@ export function overlapWith(query: readonly Token[]): (correction: Texts) => Ove
       subjectShare: shareOf(subject, askedTerms),
       queryShare: shareOf(asked, known),
       renamedShare: renames ? missingNames.length / (names.length || 1) : 0,
-      replacesWord: missing.some((token) => isStrong(token) && !token.isName && isReplaced(token)),
+      hasNames: names.length > 0 && missingNames.length === 0,
       hasKeyword: profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => askedTerms.has(term))),
     };
   };
+}
+
+/**
+ * Its wrong text is a mere "That can't be done", so its question is all that it is about. Such corrections come by the
+ * dozen on one product, and a query must ask the same thing, where it need only touch on a fact.
+ */
+export function isHowTo(correction: Texts): boolean {
+  if (correction.question === null) return false;
+  const { wrong, correct } = readTexts(correction);
+  const said = wordsOf(wrong).filter(isStrong);
+  const isRefusal =
+    said.length <= 2 &&
+    !said.some(({ isName, quantity }) => isName || quantity) &&
+    wrong.some(({ tokens }) => tokens.some(({ role }) => role === "not" || role === "barred" || role === "without"));
+  return isRefusal && wordsOf(correct).length > 2;
 }
 
 /** It asks how to undo what the correction is about: "export" for "import". */

@@ -5,7 +5,7 @@ import type { Texts } from "../claim/texts.ts";
 import type { Hit } from "../index/search.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { type Collection, entryIn, type Locator, measureAll, threadOf } from "./collection.ts";
-import { isEnglish, isOpposite, overlapWith } from "./overlap.ts";
+import { isEnglish, isHowTo, isOpposite, overlapWith } from "./overlap.ts";
 
 /** What a query is searched in, and with. */
 export interface Searcher<C extends Texts> extends Collection<C> {
@@ -19,6 +19,8 @@ export interface Contender<C> {
   /** Undefined: no model has measured it, so its words decide. */
   similarities: { general: number | undefined; claim: number | undefined } | undefined;
   features: Features;
+  /** Which weights score it. */
+  scale?: keyof typeof calibration;
   /** It is served whatever the threshold. */
   stands: boolean;
 }
@@ -29,6 +31,8 @@ const DEPTH = 8;
 const CROWD_RANK = 4;
 /** It counts from this far below the model's threshold. */
 const CROWD_FROM = 0.2;
+/** A lexical hit that names this much of the subject is served, however far its vectors are. */
+const NAMED_SHARE = 0.8;
 
 /** Puts forward the corrections that words or vectors tie to a conversation, with the evidence for each. */
 export async function contendersFor<C extends Texts>(
@@ -55,11 +59,11 @@ export async function contendersFor<C extends Texts>(
   ]);
   const model = general?.model();
   const understands = model && (!model.englishOnly || isEnglish(conversation.statements));
-  const scores = new Map(hits.map(({ correction, score }) => [correction.correctionId, score]));
+  const hitIds = hits.map(({ correction }) => correction.correctionId);
   const measured = await measureAll(
     [understands ? positions[0] : undefined, ...positions.slice(1)],
     Math.max(DEPTH, limit),
-    [...scores.keys()],
+    hitIds,
   );
 
   const found = [...measured].flatMap(([id, [cosine, ...toClaim]]) => {
@@ -70,31 +74,33 @@ export async function contendersFor<C extends Texts>(
       general: cosine && model ? cosine - model.threshold : undefined,
       claim: known.length > 0 ? Math.max(...known) : undefined,
     };
-    return correction ? { correction, similarities, score: scores.get(id) ?? 0 } : [];
+    return correction ? { correction, similarities } : [];
   });
-  const ranks = (kind: "general" | "claim") =>
-    found.flatMap(({ similarities }) => similarities[kind] ?? []).sort((a, b) => b - a);
-  const [generals, claimed] = [ranks("general"), ranks("claim")];
+  const cosines = found.flatMap(({ similarities }) => similarities.general ?? []).sort((a, b) => b - a);
+  const crowd = Math.max(0, (cosines[CROWD_RANK - 1] ?? -1) + CROWD_FROM);
 
   const overlapOf = overlapWith(thread);
-  return found.flatMap(({ correction, similarities, score }): Contender<C> | [] => {
-    const { general = 0, claim = 0 } = similarities;
-    const { hasKeyword, replacesWord, ...shares } = overlapOf(correction);
-    if (similarities.general === undefined && similarities.claim === undefined)
-      return byWords.find((each) => each.correction === correction) ?? [];
+  return found.flatMap(({ correction, similarities }): Contender<C> | [] => {
+    const hit = byWords.find((each) => each.correction === correction);
+    if (similarities.general === undefined && similarities.claim === undefined) return hit ?? [];
+    if (isOpposite(question.tokens, correction)) return [];
+    const { subjectShare, queryShare, renamedShare, hasNames, hasKeyword } = overlapOf(correction);
     const features = {
-      ...shares,
-      words: score,
-      replacesWord: Number(replacesWord),
-      hasQuestion: Number(correction.question !== null),
+      renamedShare,
+      // Shared words raise a similarity by themselves. This is 0 where they share nothing, or one holds all of the other.
+      halfShared: 2 * Math.min(subjectShare, 1 - subjectShare, 1 - queryShare),
       noGeneral: Number(similarities.general === undefined),
-      behindGeneral: similarities.general === undefined ? 0 : (generals[0] ?? 0) - general,
-      behindClaim: (claimed[0] ?? 0) - claim,
-      crowd: Math.max(0, (generals[CROWD_RANK - 1] ?? -1) + CROWD_FROM),
+      crowd,
     };
-    return isOpposite(question.tokens, correction)
-      ? []
-      : { correction, similarities, features, stands: score > 0 && (hasKeyword || (!!model && !model.measured)) };
+    const scale = similarities.claim === undefined ? "general" : isHowTo(correction) ? "howTo" : "both";
+    const isNamed = hasKeyword || (subjectShare >= NAMED_SHARE && renamedShare === 0) || (hasNames && scale === "both");
+    return {
+      correction,
+      similarities,
+      features,
+      scale,
+      stands: hit !== undefined && (isNamed || model?.measured === false),
+    };
   });
 }
 
@@ -103,7 +109,7 @@ export function choose<C>(contenders: readonly Contender<C>[], limit: number, st
   return contenders
     .map((contender) => ({ ...contender, margin: marginOf(contender, stricter) }))
     .filter(({ margin, stands }) => stands || margin >= 0)
-    .sort((a, b) => b.margin - a.margin)
+    .sort((a, b) => Number(b.stands) - Number(a.stands) || b.margin - a.margin)
     .slice(0, limit)
     .map(({ correction }) => correction);
 }
@@ -114,8 +120,8 @@ export function featuresOf({ similarities, features }: Contender<unknown>, stric
 }
 
 function marginOf(contender: Contender<unknown>, stricter: number): number {
-  if (!contender.similarities) return 0;
-  const { weights, least } = contender.similarities.claim === undefined ? calibration.general : calibration.both;
+  if (!contender.scale) return 0;
+  const { weights, least } = calibration[contender.scale];
   return probability(featuresOf(contender, stricter), weights) - least;
 }
 
