@@ -21,7 +21,7 @@ const AIMS = {
   /** Of the right answers, those that are blocked or called unsure. */
   falseDoubts: 0.06,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */
-  falseServes: { both: 0.2, general: 0.13, howTo: 0.1 },
+  falseServes: { both: 0.2, howTo: 0.1 },
 };
 
 const AGAINST = {
@@ -80,6 +80,8 @@ function fitSearch(searches: readonly SearchTrial[], scale: keyof typeof searchi
     AGAINST.search,
     0.03,
   );
+  // With one model, its threshold is the line, as tenants who set one expect.
+  if (scale === "general") return { weights, least: rounded(probability({}, weights)) };
   const unrelated = measured.filter(({ expect }) => expect === null);
   const scores = unrelated.map(({ contenders }) =>
     bestOf(

@@ -57,7 +57,9 @@ test("imports run one way", () => {
 test("each room of the check uses only those before it", () => {
   const rooms = ["claim", "index", "retrieve", "check", "lifecycle", "files", "insight"];
   const roomOf = (file) => rooms.indexOf(/^src\/memory\/corrections\/(\w+)\//.exec(file)?.[1]);
-  const ordered = FILES.filter((file) => file.endsWith(".ts") && roomOf(file) >= 0 && roomOf(file) <= rooms.indexOf("check"));
+  const ordered = FILES.filter(
+    (file) => file.endsWith(".ts") && roomOf(file) >= 0 && roomOf(file) <= rooms.indexOf("check"),
+  );
   const imports = ordered.flatMap((file) => importsOf(file, readFileSync(file, "utf8")));
   expect(imports.length).toBeGreaterThan(100);
   expect(imports.filter(({ file, target }) => roomOf(target) > roomOf(file))).toEqual([]);

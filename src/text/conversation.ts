@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_QUERY, optional, storable } from "../platform/text.ts";
+import { MAX_QUERY, storable } from "../platform/text.ts";
 import { questionIn } from "./question.ts";
 import { read, type Statement, type Wording } from "./statements.ts";
 import { isStrong, type Token } from "./token.ts";
@@ -13,16 +13,18 @@ const turn = z.object({
   content: z.union([z.string(), z.array(part)]).nullish(),
 });
 
-export const history = optional(z.array(turn).max(1000)).describe(
-  "The turns before `query`, oldest first. They tell what a follow-up is about.",
-);
+export const history = z
+  .array(turn)
+  .max(1000)
+  .nullish()
+  .describe("The turns before `query`, oldest first. They tell what a follow-up is about.");
 
 export type Turn = z.output<typeof turn>;
 
 /** What an answer replies to. */
 export interface Asked {
   query?: string | undefined;
-  history?: readonly Turn[] | undefined;
+  history?: readonly Turn[] | null | undefined;
 }
 
 /** A conversation, as far as it bears on the next answer. */
@@ -43,13 +45,13 @@ const MOST_TURNS = 6;
 const LONGEST = { question: 600, turn: 240 };
 const POINTS_BACK = new Set("it its that this those these them they he she one ones there same".split(" "));
 
-export function readConversation({ query = "", history = [] }: Asked): Conversation {
+export function readConversation({ query = "", history }: Asked): Conversation {
   const { question, pasted } = questionIn(visible(query));
   const text = clipped(question, LONGEST.question);
   const statements = read(text);
   const tokens = statements.flatMap((statement) => statement.tokens);
 
-  const turns = history
+  const turns = (history ?? [])
     .filter(({ role }) => role === "user" || role === "assistant")
     .map(({ role, content }) => ({ role, content: textOf(content) }))
     .filter(({ content }) => content.trim());

@@ -1,6 +1,6 @@
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 
 /** Waits until the tenant has no pending job. */
 export function settle(client) {
-  return expect.poll(async () => (await client.get("/v1/jobs/summary")).pending).toBe(0);
+  return vi.waitFor(async () => expect((await client.get("/v1/jobs/summary")).pending).toBe(0), 60_000);
 }

@@ -1,6 +1,7 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
 import type { Conversation } from "../../../text/conversation.ts";
 import { wordsOf } from "../../../text/statements.ts";
+import { isStrong } from "../../../text/token.ts";
 import { inProse } from "../claim/claim.ts";
 import type { Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
@@ -16,6 +17,8 @@ const NEAREST = 4;
 const MOST_BY_MEANING = 2;
 /** Of a subject, for a statement with the wrong value to get a look. */
 const HINTED_SHARE = 0.3;
+/** After this many telling words, a statement is half as likely to be the reply to the question. */
+const OPENING_WORDS = 6;
 
 export interface Ranked<C extends Texts> extends Candidate<C> {
   /** How far its chance of being a mistake is above the least that is worth reading. Negative: below. */
@@ -28,6 +31,7 @@ export class CandidateFinder<C extends Texts> {
   readonly #collection: Collection<C>;
   readonly #shelves: readonly Shelf<C>[];
   readonly #conversation: Conversation;
+  #wordsSoFar = 0;
   #asked: Promise<{ positions: (Position | undefined)[]; ids: string[] }> | undefined;
 
   constructor(collection: Collection<C>, shelves: readonly Shelf<C>[], conversation: Conversation) {
@@ -51,14 +55,21 @@ export class CandidateFinder<C extends Texts> {
     const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids];
     const similarities = await measureAll([said, ...asked.positions], NEAREST, ids);
 
+    // "Yes, you can" is about the question at the start of an answer, and seldom further on.
+    const opening = OPENING_WORDS / (OPENING_WORDS + this.#wordsSoFar);
+    this.#wordsSoFar += statement.tokens.filter(isStrong).length;
+
     const ranked = [...similarities].flatMap(([id, [toSaid, toQuestion, toThread]]) => {
       const entry = entryIn(this.#collection, id);
       if (!entry) return [];
       const candidate = hints.find((each) => each.entry === entry) ?? candidateAt(entry, place);
       const toAsked = Math.max(toQuestion ?? 0, toThread ?? 0);
       const nearness = toSaid ?? (usesVectors ? toQuestion && 0 : undefined);
+      const answering = toAsked * opening;
       const vectors =
-        nearness === undefined ? undefined : { said: nearness, asked: toAsked, nearer: Math.max(nearness, toAsked) };
+        nearness === undefined
+          ? undefined
+          : { said: nearness, asked: toAsked, answering, nearer: Math.max(nearness, answering) };
       const features = { ...wordFeatures(candidate), ...vectors };
       const { weights, least } = calibration.candidates[vectors ? "withVectors" : "byWords"];
       return { ...candidate, features, promise: probability(features, weights) - least };

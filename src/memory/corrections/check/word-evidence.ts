@@ -139,7 +139,7 @@ function subjectOf(
   const missing = sought.filter(({ circle }) => circle < 0);
   const named = sought.filter(({ cue }) => isNamed(cue) || cue.kind === "label");
   const isStranger = (token: Token | undefined) =>
-    token !== value && isForeign(token, contrast) && isStrong(token) && !token.quantity;
+    token !== value && isForeign(token, contrast) && isStrong(token) && !token.quantity && token.word.kind !== "mark";
   const countForeign = (words: readonly Token[]) => words.filter(isStranger).length;
   // A word right after the subject's may name a part or kind of it: "annual leave carryover", "the Pro Plus plan".
   const narrows = clause.some(

@@ -14,6 +14,8 @@ export interface Overlap {
   queryShare: number;
   /** Of the names in the subject, those that the query has replaced with others. */
   renamedShare: number;
+  /** It has another word in the very place of one: "the Madrid office" for "the Berlin office". */
+  replacesName: boolean;
   /** The subject has names, and the query has them all. */
   hasNames: boolean;
   /** The query holds one of the correction's keywords, entities or aliases. */
@@ -43,12 +45,14 @@ export function overlapWith(query: readonly Token[]): (correction: Texts) => Ove
     const isReplaced = ({ term }: Token) =>
       [...termsAfter(said, (token) => token.term === term)].some((next) => afterForeign.has(next));
     // Without its capital, a name shows by its place: "the basic plan" for "the Pro plan".
-    const renames = asked.some((token) => token.isName && isForeign(token)) || missingNames.some(isReplaced);
+    const replacesName = missingNames.some(isReplaced);
+    const renames = replacesName || asked.some((token) => token.isName && isForeign(token));
 
     return {
       subjectShare: shareOf(subject, askedTerms),
       queryShare: shareOf(asked, known),
       renamedShare: renames ? missingNames.length / (names.length || 1) : 0,
+      replacesName,
       hasNames: names.length > 0 && missingNames.length === 0,
       hasKeyword: profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((term) => askedTerms.has(term))),
     };

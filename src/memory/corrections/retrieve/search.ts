@@ -33,6 +33,8 @@ const CROWD_RANK = 4;
 const CROWD_FROM = 0.2;
 /** A lexical hit that names this much of the subject is served, however far its vectors are. */
 const NAMED_SHARE = 0.8;
+/** A correction this much less likely than the best is about something else. */
+const SHARE_OF_BEST = 1 / 3;
 
 /** Puts forward the corrections that words or vectors tie to a conversation, with the evidence for each. */
 export async function contendersFor<C extends Texts>(
@@ -84,7 +86,7 @@ export async function contendersFor<C extends Texts>(
     const hit = byWords.find((each) => each.correction === correction);
     if (similarities.general === undefined && similarities.claim === undefined) return hit ?? [];
     if (isOpposite(question.tokens, correction)) return [];
-    const { subjectShare, queryShare, renamedShare, hasNames, hasKeyword } = overlapOf(correction);
+    const { subjectShare, queryShare, renamedShare, replacesName, hasNames, hasKeyword } = overlapOf(correction);
     const features = {
       renamedShare,
       // Shared words raise a similarity by themselves. This is 0 where they share nothing, or one holds all of the other.
@@ -93,6 +95,8 @@ export async function contendersFor<C extends Texts>(
       crowd,
     };
     const scale = similarities.claim === undefined ? "general" : isHowTo(correction) ? "howTo" : "both";
+    // Vectors hardly tell one name from another: "the Basic plan" is as near as "the Pro plan".
+    if (renamedShare === 1 && !hit && (replacesName || scale === "general")) return [];
     const isNamed = hasKeyword || (subjectShare >= NAMED_SHARE && renamedShare === 0) || (hasNames && scale === "both");
     return {
       correction,
@@ -106,10 +110,11 @@ export async function contendersFor<C extends Texts>(
 
 /** The corrections to serve, best first. `stricter` is how far the threshold has been set above the model's own. */
 export function choose<C>(contenders: readonly Contender<C>[], limit: number, stricter = 0): C[] {
-  return contenders
-    .map((contender) => ({ ...contender, margin: marginOf(contender, stricter) }))
-    .filter(({ margin, stands }) => stands || margin >= 0)
-    .sort((a, b) => Number(b.stands) - Number(a.stands) || b.margin - a.margin)
+  const scored = contenders.map((contender) => ({ ...contender, ...scoreOf(contender, stricter) }));
+  const best = Math.max(...scored.map(({ chance }) => chance));
+  return scored
+    .filter(({ chance, least, stands }) => stands || chance >= Math.max(least, best * SHARE_OF_BEST))
+    .sort((a, b) => Number(b.stands) - Number(a.stands) || b.chance - a.chance)
     .slice(0, limit)
     .map(({ correction }) => correction);
 }
@@ -119,10 +124,10 @@ export function featuresOf({ similarities, features }: Contender<unknown>, stric
   return { ...features, general: general === undefined ? 0 : general - stricter, claim: (claim ?? 0) - stricter };
 }
 
-function marginOf(contender: Contender<unknown>, stricter: number): number {
-  if (!contender.scale) return 0;
+function scoreOf(contender: Contender<unknown>, stricter: number): { chance: number; least: number } {
+  if (!contender.scale) return { chance: 0, least: 0 };
   const { weights, least } = calibration[contender.scale];
-  return probability(featuresOf(contender, stricter), weights) - least;
+  return { chance: probability(featuresOf(contender, stricter), weights), least };
 }
 
 function mergeHits<C>(first: readonly Hit<C>[], second: readonly Hit<C>[]): Hit<C>[] {
