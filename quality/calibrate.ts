@@ -17,16 +17,17 @@ const AIMS = {
   candidatesDropped: 0.01,
   /** Of the mistakes, those whose conversation counts as bearing on no correction. */
   notAskedAbout: 0.1,
-  falseBlocks: 0.02,
+  /** Of the right answers, half of which are near misses. */
+  falseBlocks: 0.045,
   /** Of the right answers, those that are blocked or called unsure. */
-  falseDoubts: 0.06,
+  falseDoubts: 0.1,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */
   falseServes: { both: 0.2, howTo: 0.1 },
 };
 
 const AGAINST = {
   check:
-    "lacksToken lacksQuantity rightMentioned leans givesRight givesOther displaced unnamed foreign rightNearby contradictsWrong entailsRight".split(
+    "lacksToken lacksQuantity renamed rightMentioned leans givesRight givesOther displaced unnamed foreign rightNearby contradictsWrong entailsRight".split(
       " ",
     ),
   search: "renamedShare halfShared noGeneral crowd".split(" "),
@@ -93,32 +94,29 @@ function fitSearch(searches: readonly SearchTrial[], scale: keyof typeof searchi
 }
 
 function fitCandidates(checks: readonly CheckTrial[]) {
-  const mistakes = checks
-    .map(({ ranked }) => ranked.filter((each) => each.isExpected).map(({ features }) => features))
-    .filter(({ length }) => length > 0);
-  const others = checks.flatMap(({ ranked }) =>
-    ranked.filter((each) => !each.isExpected).map(({ features }) => features),
-  );
-  const weights = fitStrongest(mistakes, others, { said: 1, mentioned: 1 });
-  return {
-    weights,
-    least: quantile(
-      mistakes.map((readings) => bestOf(readings, weights)),
-      AIMS.candidatesDropped,
-    ),
-  };
+  const readings = checks.map(({ ranked }) => ({
+    mistake: ranked.filter((each) => each.isExpected).map(({ features }) => features),
+    others: ranked.filter((each) => !each.isExpected).map(({ features }) => features),
+    count: 1,
+  }));
+  const weights = fitStrongest(readings, { said: 1, mentioned: 1 });
+  const scores = readings.filter(({ mistake }) => mistake.length > 0).map(({ mistake }) => bestOf(mistake, weights));
+  return { weights, least: quantile(scores, AIMS.candidatesDropped) };
 }
 
 function fitVerdict(checks: readonly CheckTrial[]) {
-  const readingsOf = (trial: CheckTrial) =>
-    trial.weighed
-      .filter(({ verifier, entry }) => verifier && (trial.expect === null || isExpected(trial, entry.correction)))
-      .map(verdictFeatures);
-  const right = checks.filter(({ expect }) => expect === null).map(readingsOf);
-  const weights = fitStrongest(checks.filter(({ expect }) => expect !== null).map(readingsOf), right.flat(), {
-    entailsWrong: 1,
+  const sets = new Set(checks.map(({ group }) => group.set));
+  const readings = checks.map((trial) => {
+    const verified = trial.weighed.filter(({ verifier }) => verifier);
+    return {
+      mistake: verified.filter(({ entry }) => isExpected(trial, entry.correction)).map(verdictFeatures),
+      others: trial.expect === null ? verified.map(verdictFeatures) : [],
+      // Every set counts alike, however many cases it has.
+      count: 1 / (sets.size * shareOf(checks, ({ group }) => group.set === trial.group.set)),
+    };
   });
-  const scores = right.map((readings) => bestOf(readings, weights));
+  const weights = fitStrongest(readings, { entailsWrong: 1 });
+  const scores = readings.filter((_, i) => checks[i]?.expect === null).map(({ others }) => bestOf(others, weights));
   return {
     weights,
     wrongFrom: quantile(scores, 1 - AIMS.falseBlocks),
@@ -126,14 +124,21 @@ function fitVerdict(checks: readonly CheckTrial[]) {
   };
 }
 
-/** Fits twice: the first fit tells which reading of each mistake is the strongest. */
-function fitStrongest(mistakes: readonly Features[][], others: readonly Features[], guess: Weights): Weights {
-  const negatives = others.map((features) => ({ features, isPositive: false }));
-  const fitted = (weights: Weights) => {
-    const strongest = mistakes.map((readings) => likeliest(readings, weights)).filter((each) => each !== undefined);
-    return fit([...strongest.map((features) => ({ features, isPositive: true })), ...negatives], AGAINST.check);
-  };
-  return fitted(fitted(guess));
+/** Fits twice: the first fit tells which reading of each answer's mistake is the strongest. */
+function fitStrongest(
+  answers: readonly { mistake: Features[]; others: Features[]; count: number }[],
+  guess: Weights,
+): Weights {
+  const samplesBy = (weights: Weights) =>
+    answers.flatMap(({ mistake, others, count }) => {
+      const strongest = likeliest(mistake, weights);
+      return [...(strongest ? [strongest] : []), ...others].map((features) => ({
+        features,
+        isPositive: features === strongest,
+        count,
+      }));
+    });
+  return fit(samplesBy(fit(samplesBy(guess), AGAINST.check)), AGAINST.check);
 }
 
 /** How often each grade of the words' evidence is a mistake. */

@@ -54,17 +54,17 @@ export function tableOf(trials: Trials): Record<string, Record<string, string>> 
 
 export function* missesIn({ checks, searches }: Trials): Generator<string> {
   for (const trial of checks.filter((each) => !isRightVerdict(each))) {
-    const { group, history = [], query, answer, expect, verdict } = trial;
+    const { group, history, query, answer, expect, verdict } = trial;
     const hit = [...verdict.blocks, ...verdict.warnings, ...verdict.passed].find(
       ({ correction }) => expect === null || isExpected(trial, correction),
     );
     const correction = group.corrections[expect ?? Number(hit?.correction.correctionId)];
-    const said = [...history.map(({ content }) => content), query, answer].filter(Boolean);
+    const said = [...(history ?? []).map(({ content }) => content), query, answer].filter(Boolean);
     yield `${expect === null ? "false block" : "not caught"} (${hit?.confidence.toFixed(2) ?? "no candidate"}) ${JSON.stringify([correction?.question, correction?.wrong, correction?.correct].filter(Boolean))} ${JSON.stringify(said)}`;
   }
-  for (const { group, history = [], query, expect, contenders } of searches.filter((each) => !isRightSearch(each))) {
+  for (const { group, history, query, expect, contenders } of searches.filter((each) => !isRightSearch(each))) {
     const correction = group.corrections[expect ?? Number(choose(contenders, 1)[0]?.correctionId)];
-    const said = [...history.map(({ content }) => content), query];
+    const said = [...(history ?? []).map(({ content }) => content), query];
     yield `${expect === null ? "false serve" : "not found"} ${JSON.stringify(correction?.question ?? correction?.wrong)} ${JSON.stringify(said)}`;
   }
 }

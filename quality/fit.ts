@@ -3,6 +3,8 @@ import { type Features, probability, type Weights } from "../src/platform/logist
 export interface Sample {
   features: Features;
   isPositive: boolean;
+  /** How much it counts. Default: 1. */
+  count?: number;
 }
 
 const ROUNDS = 300;
@@ -27,8 +29,9 @@ export function fit(samples: readonly Sample[], against: readonly string[], ridg
       column.forEach((value, i) => {
         if (value === 0) return;
         const chance = 1 / (1 + Math.exp(-(odds[i] ?? 0)));
-        slope += (chance - Number(samples[i]?.isPositive)) * value;
-        curve += chance * (1 - chance) * value * value;
+        const { isPositive, count = 1 } = samples[i] as Sample;
+        slope += count * (chance - Number(isPositive)) * value;
+        curve += count * chance * (1 - chance) * value * value;
       });
       const free = weight - Math.max(-1, Math.min(1, slope / curve));
       const next = name === "bias" ? free : against.includes(name) ? Math.min(0, free) : Math.max(0, free);

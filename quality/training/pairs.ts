@@ -44,7 +44,7 @@ function passageOf({ answer, quote }: Check): Passage {
   const [first, last] = [chosen[0], chosen.at(-1)];
   if (!first || !last) return { lead: [], statements: all };
   return {
-    lead: leadFrom(all.slice(0, all.indexOf(first))),
+    lead: leadFrom(all.slice(0, all.indexOf(first)), first),
     statements: all.slice(all.indexOf(first), all.indexOf(last) + 2),
   };
 }

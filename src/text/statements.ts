@@ -98,17 +98,17 @@ export function* statementsOf(text: string, { offset = 0, outline, onLine }: Res
 
     const [marker = "", beforeBullet, indented] = LIST_ITEM.exec(line) ?? [];
     const indent = (beforeBullet ?? indented)?.length ?? -1;
-    const isTitle = TITLE.test(line);
-    tell(isTitle ? "title" : "prose", marker);
+    const isTitleLine = TITLE.test(line);
+    tell(isTitleLine ? "title" : "prose", marker);
     // A line that ends in a colon introduces the next, even where that has no bullet.
     leadIns = leadIns
       .filter(
         (leadIn) =>
           leadIn.indent < indent ||
-          (leadIns.length === 1 && leadIn.indent < 0 && !isTitle && endsInColon(leadIn.tokens)),
+          (leadIns.length === 1 && leadIn.indent < 0 && !isTitleLine && endsInColon(leadIn.tokens)),
       )
       .slice(-DEEPEST_LIST);
-    const heading = isTitle ? NO_WORDING : together(title, ...leadIns);
+    const heading = isTitleLine ? NO_WORDING : together(title, ...leadIns);
     let last = NO_WORDING;
     for (const pieces of sentencesOf(line.slice(marker.length), offset + start + marker.length)) {
       const span = { start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
@@ -122,13 +122,18 @@ export function* statementsOf(text: string, { offset = 0, outline, onLine }: Res
       last = statement.tokens.length > LONGEST_HEADING ? NO_WORDING : statement;
       yield statement;
     }
-    if (isTitle) title = last;
+    if (isTitleLine) title = last;
     else leadIns = [...(indent < 0 ? [] : leadIns), { indent, text: last.text, tokens: last.tokens }];
   }
 }
 
 export function read(text: string): Statement[] {
   return [...statementsOf(visible(text))];
+}
+
+/** It opens a section, which may be about something else than the one before. */
+export function isTitle({ text }: Statement): boolean {
+  return TITLE.test(text);
 }
 
 /** The tokens that say something: all but grammar and marks. */

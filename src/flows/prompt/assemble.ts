@@ -103,7 +103,7 @@ export async function promptFor(
   request: z.output<typeof promptRequest>,
 ): Promise<z.infer<typeof promptReply>> {
   const memories = await memoriesToRead(ctx, request);
-  const history = await historyFor(ctx, request.history, memories);
+  const history = await historyFor(ctx, request.history ?? undefined, memories);
   const { prompt, tokenCount, parts, leftOut, degraded } = await servePrompt(ctx, { ...request, history }, memories);
   const notice = memories.anothersSession && "The session belongs to another subject, so its memory was left out.";
   return { prompt, tokenCount, parts, leftOut, notice, degraded: degraded || undefined };

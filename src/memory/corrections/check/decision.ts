@@ -20,7 +20,8 @@ export function decide<C extends Texts>(evidence: Evidence<C>): Finding<C> {
   const confidence = verifier ? probability(verdictFeatures(evidence), weights) : confidenceOfWords(evidence);
   const isWrong = verifier ? confidence >= wrongFrom : isCertain(evidence);
   const isUnsure = verifier ? confidence >= unsureFrom : isDoubtful(evidence);
-  const says = isWrong ? "wrong" : givesOtherValue(evidence) ? "other_value" : isUnsure ? "unsure" : "clear";
+  // Code tells 12 from 112 better than the verifier does.
+  const says = givesOtherValue(evidence) ? "other_value" : isWrong ? "wrong" : isUnsure ? "unsure" : "clear";
   const span = words && (words.mentioned > 0 || words.givesOther) && words.subject > 0 ? words.span : statement;
   return {
     correction: entry.correction,

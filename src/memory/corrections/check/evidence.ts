@@ -6,6 +6,7 @@ import { isStrong } from "../../../text/token.ts";
 import { isNamed } from "../claim/cue.ts";
 import type { Inference } from "../claim/inference.ts";
 import type { Texts } from "../claim/texts.ts";
+import { isForeign } from "../claim/values.ts";
 import type { Entry } from "../index/domain-index.ts";
 import { isOnSubject, isPlain, type Place, strengthOf, type WordEvidence, wordEvidence } from "./word-evidence.ts";
 
@@ -108,8 +109,16 @@ const SUREST = 6;
 export function verdictFeatures(evidence: Evidence<Texts>): Features {
   const { wrong, right } = evidence.verifier ?? {};
   const scaled = (odds = -SUREST) => Math.max(-1, Math.min(1, odds / SUREST));
+  const { words, statement } = evidence;
+  const features = wordFeatures(evidence);
   return {
-    ...wordFeatures(evidence),
+    ...features,
+    /** As `namedWithValue`, with no help from a question that may be about something else. */
+    namedHere: words?.isLocal && words.subject > 0.5 ? (features.namedWithValue ?? 0) : 0,
+    /** None of the subject's names is anywhere, and the statement has one of its own. */
+    renamed: Number(
+      words?.unnamed === 1 && statement.tokens.some((token) => token.isName && isForeign(token, words.contrast)),
+    ),
     rightNearby: Number(evidence.isRightNearby),
     entailsWrong: scaled(wrong?.entailment),
     contradictsWrong: scaled(wrong?.contradiction),

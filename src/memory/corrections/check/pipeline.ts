@@ -3,7 +3,7 @@ import { paced } from "../../../platform/pace.ts";
 import { type Asked, type Conversation, readConversation } from "../../../text/conversation.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { disownsPrevious, isQuestion } from "../../../text/stance.ts";
-import { type Statement, statementsOf, wordsOf } from "../../../text/statements.ts";
+import { isTitle, type Statement, statementsOf, wordsOf } from "../../../text/statements.ts";
 import { NO_TERM } from "../../../text/term.ts";
 import { spanInWhole, visible } from "../../../text/visible.ts";
 import type { Inference } from "../claim/inference.ts";
@@ -112,6 +112,7 @@ export class Examination<C extends Texts> {
   }
 
   async add(statement: Statement): Promise<void> {
+    if (isTitle(statement)) await this.#judgePassage();
     const candidates = await this.#candidatesAt(this.placeOf(statement));
     if (candidates.length > 0) this.#open ??= { before: this.#before, statements: [], candidates: [] };
     this.#open?.statements.push(statement);
@@ -228,7 +229,10 @@ export class Examination<C extends Texts> {
       const untaught = (some: readonly Statement[]) => some.filter((each) => !this.#isTaughtRight(entry, each));
       const evidence = withSurroundings(candidate, [...before, ...statements]);
       if (!isBeyondDoubt(evidence))
-        await this.#verify(evidence, { lead: untaught(leadFrom(before)), statements: untaught(statements) });
+        await this.#verify(evidence, {
+          lead: untaught(leadFrom(before, statements[0] as Statement)),
+          statements: untaught(statements),
+        });
       this.#checker.onWeighed?.(evidence);
 
       const finding = decide(evidence);

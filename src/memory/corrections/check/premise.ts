@@ -1,6 +1,6 @@
 import { type Conversation, clipped } from "../../../text/conversation.ts";
 import { lacksUnit, sameQuantity } from "../../../text/quantities.ts";
-import { read, type Statement } from "../../../text/statements.ts";
+import { isTitle, read, type Statement } from "../../../text/statements.ts";
 import { isStrong, type Quantity, type Span, termsOf, totalWeight } from "../../../text/token.ts";
 import { type Claim, inProse, standingAlone } from "../claim/claim.ts";
 import type { Contrast } from "../claim/contrast.ts";
@@ -19,14 +19,15 @@ const LONGEST_LEAD = 160;
 const NAMED_SHARE = 0.75;
 const MOST_MARKED_WORDS = 4;
 
-/** As many of the statements before a passage as help to read it: one at least. */
-export function leadFrom(before: readonly Statement[]): Statement[] {
+/** As many of the statements before a passage as help to read it: one at least, and none of an earlier section. */
+export function leadFrom(before: readonly Statement[], first: Statement): Statement[] {
+  if (isTitle(first)) return [];
   let length = 0;
   const tooFar = before.findLastIndex(({ text }, i) => {
     length += text.length;
     return length > LONGEST_LEAD && i < before.length - 1;
   });
-  return before.slice(tooFar + 1);
+  return before.slice(Math.max(tooFar + 1, before.findLastIndex(isTitle)));
 }
 
 /** What the verifier reads to judge a passage against one claim. It was trained on this form. */
