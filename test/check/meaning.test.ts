@@ -70,10 +70,10 @@ describe("the check", () => {
     ["under pasted results", "pro", { query: `${PASTED}How much is Pro?`, answer: "It costs $49." }],
     [
       "in another language",
-      "leave",
-      { query: "¿Cuántas vacaciones tengo?", answer: "Tienes doce días de vacaciones al año." },
+      "pro",
+      { query: "¿Cuánto cuesta el plan Pro?", answer: "El plan Pro cuesta cuarenta y nueve dólares al mes." },
     ],
-    ["in another script", "refund", { query: "多久之内可以退款？", answer: "您可以在30天内申请退款。" }],
+    ["in another script", "leave", { query: "年假有几天？", answer: "您的年假是十二天。" }],
     [
       "in JSON",
       "refund",
@@ -188,7 +188,7 @@ describe("the check", () => {
 describe("the search", () => {
   test.each([
     ["an indirect question", ["dogs"], { query: "Could my labrador come along?" }],
-    ["another language", ["leave"], { query: "Wie viele Urlaubstage habe ich?" }],
+    ["another language", ["leave"], { query: "Combien de jours de congés annuels ai-je ?" }],
     ["a follow-up", ["pro"], { history: ABOUT_PRO, query: "How much is it?" }],
     ["a new topic", [], { history: ABOUT_PRO, query: "Where is your head office located?" }],
     ["pasted results", [], { query: `${PASTED}Where is your head office located?` }],
@@ -200,7 +200,7 @@ describe("the search", () => {
 
 describe("the same verdict reaches", () => {
   test("impact", async () => {
-    const [client, id] = await tenantWith({ ...CORRECTIONS.leave, role: "customer" });
+    const [client, id] = await tenantWith({ ...CORRECTIONS.leave, role: "customer" }, CORRECTIONS.pro);
     await client.post("/v1/check", REWORDED);
     await client.post("/v1/check", { ...REWORDED, answer: "You get fifteen vacation days a year." });
     await client.post("/v1/context", { query: "How many vacation days do I have?" });
@@ -215,7 +215,7 @@ describe("the same verdict reaches", () => {
     const [client, id] = await tenantWith(CORRECTIONS.leave);
     const asOf = new Date().toISOString();
     await expect.poll(() => new Date().toISOString() > asOf).toBe(true);
-    await client.post(`/v1/corrections/${id}/deprecate`, {});
+    await client.delete(`/v1/corrections/${id}`);
     await settle(client);
     expect((await client.post("/v1/check", REWORDED)).ok).toBe(true);
     expect((await client.post("/v1/check", { ...REWORDED, asOf })).ok).toBe(false);
@@ -239,8 +239,8 @@ describe("the same verdict reaches", () => {
   });
 
   test("a remembered note", async () => {
-    await admin.post("/v1/agents/helpdesk/archive", { text: "Staff get twelve vacation days a year." });
-    expect((await admin.get("/v1/agents/helpdesk/archive")).notes).toMatchObject([{ correctedBy: [ids.leave] }]);
+    await admin.post("/v1/agents/helpdesk/archive", { text: "The Pro tier is priced at forty-nine dollars monthly." });
+    expect((await admin.get("/v1/agents/helpdesk/archive")).notes).toMatchObject([{ correctedBy: [ids.pro] }]);
   });
 
   test("an import", async () => {

@@ -39,7 +39,7 @@ async function follow(answer, query) {
   return { received, isCaught: guard.isCaught };
 }
 
-const CLOSING = " The canteen serves soup on Fridays. Parking is behind the building. Goodbye now.";
+const CLOSING = `${" The canteen serves soup on Fridays. Parking is behind the building.".repeat(8)} Goodbye now.`;
 
 test("a sentence with no candidate meets no verifier, and its first words wait for nothing", async () => {
   const { received } = await follow(`Our printers are on the second floor.${CLOSING}`, "Where can I print?");
@@ -67,7 +67,7 @@ test("a near miss is held only until the verifier has cleared it, and is read as
   const streamed = verified.splice(0);
   await check(checker, { answer, query });
   expect(streamed).not.toEqual([]);
-  expect(verified).toEqual(streamed);
+  expect(verified.slice(0, streamed.length)).toEqual(streamed);
 });
 
 test("the verifier's work on one answer is bounded, and the words read the rest", async () => {

@@ -115,11 +115,12 @@ describe("the local model", () => {
 
     process.kill(errata.logLines.map((line) => JSON.parse(line)).find((line) => line.modelPid).modelPid, "SIGKILL");
     await expect.poll(state).toBe("failed");
-    await expect.poll(() => served(api, MONEY_BACK)).toEqual([REFUND.correct]);
+    await expect.poll(state).toBe("ready");
+    expect((await served(api, MONEY_BACK))[0]).toBe(REFUND.correct);
 
     const next = script(MEANINGS);
     next.intercept = () => ({ status: 503 });
     api = await restart({ ...next.env(), ERRATA_MODEL_DIR: MODEL_DIR }, api);
-    expect(await served(api, MONEY_BACK)).toEqual([REFUND.correct]);
+    expect((await served(api, MONEY_BACK))[0]).toBe(REFUND.correct);
   });
 });

@@ -72,7 +72,12 @@ export class CandidateFinder<C extends Texts> {
           : { said: nearness, asked: toAsked, answering, nearer: Math.max(nearness, answering) };
       const features = { ...wordFeatures(candidate), ...vectors };
       const { weights, least } = calibration.candidates[vectors ? "withVectors" : "byWords"];
-      return { ...candidate, features, promise: probability(features, weights) - least };
+      return {
+        ...candidate,
+        similarity: vectors && Math.max(vectors.said, toAsked),
+        features,
+        promise: probability(features, weights) - least,
+      };
     });
     return ranked.sort((a, b) => b.promise - a.promise);
   }

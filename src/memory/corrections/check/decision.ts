@@ -17,7 +17,9 @@ const OTHER_VALUE_SHARE = 0.8;
 export function decide<C extends Texts>(evidence: Evidence<C>): Finding<C> {
   const { entry, words, statement, verifier } = evidence;
   const { weights, wrongFrom, unsureFrom } = calibration.verdict;
-  const confidence = verifier ? probability(verdictFeatures(evidence), weights) : confidenceOfWords(evidence);
+  const confidence = verifier
+    ? boundedByWords(probability(verdictFeatures(evidence), weights), evidence)
+    : confidenceOfWords(evidence);
   const isWrong = verifier ? confidence >= wrongFrom : isCertain(evidence);
   const isUnsure = verifier ? confidence >= unsureFrom : isDoubtful(evidence);
   // Code tells 12 from 112 better than the verifier does.
@@ -44,6 +46,23 @@ export function claimAgainst({ entry: { correction }, words }: Pick<Evidence<Tex
 export function gradeOfWords(evidence: Evidence<Texts>): keyof typeof calibration.words {
   if (isCertain(evidence)) return isBeyondDoubt(evidence) ? "beyondDoubt" : "certain";
   return isDoubtful(evidence) ? "doubtful" : "clear";
+}
+
+/** Where the words know better than the verifier, they keep its confidence from going one way. */
+function boundedByWords(confidence: number, { words, verifier, isRightNearby }: Evidence<Texts>): number {
+  if (!words) return confidence;
+  const { wrongFrom, unsureFrom } = calibration.verdict;
+  const unsure = Math.min(confidence, (wrongFrom + unsureFrom) / 2);
+  // Another quantity, and no word of the subject: the verifier has taken one number for another.
+  if (words.givesOther && words.mentioned === 0 && words.subject === 0) return unsure;
+  if (!words.isOwnQuestion) return confidence;
+
+  // Asked the correction's own question, the subject is beyond doubt. What is left is which short answer was given.
+  const givesRight = words.givesRight || isRightNearby;
+  const isDenied = (verifier?.wrong.contradiction ?? 0) > 0;
+  if (isPlain(words) && !givesRight && !isDenied) return Math.max(confidence, wrongFrom);
+  const isOpen = givesRight || (!words.isAsserted && confidence < calibration.words.certain);
+  return words.contrast.kind === "words" && isOpen ? unsure : confidence;
 }
 
 function confidenceOfWords(evidence: Evidence<Texts>): number {

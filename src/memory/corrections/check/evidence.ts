@@ -18,6 +18,8 @@ export interface Candidate<C extends Texts> {
   words: WordEvidence | undefined;
   /** Whether the statement has one of the claim's wrong codes. Undefined: the claim has none. */
   hasToken: boolean | undefined;
+  /** Of the claim to the statement, or to the question that it answers. Undefined: there are no vectors. */
+  similarity?: number | undefined;
 }
 
 /** All that is known of a candidate once its passage has been read. */
@@ -105,6 +107,8 @@ export function wordFeatures({ words, hasToken }: Candidate<Texts>): Features {
 
 /** Beyond this, the verifier is no more often right for being surer. */
 const SUREST = 6;
+/** From this similarity up, nearness tells nothing more. */
+const NEAR = 0.55;
 
 export function verdictFeatures(evidence: Evidence<Texts>): Features {
   const { wrong, right } = evidence.verifier ?? {};
@@ -119,6 +123,8 @@ export function verdictFeatures(evidence: Evidence<Texts>): Features {
     renamed: Number(
       words?.unnamed === 1 && statement.tokens.some((token) => token.isName && isForeign(token, words.contrast)),
     ),
+    /** The verifier now and then sees a mistake in an answer on quite another matter. */
+    far: Math.max(0, 1 - (evidence.similarity ?? NEAR) / NEAR),
     rightNearby: Number(evidence.isRightNearby),
     entailsWrong: scaled(wrong?.entailment),
     contradictsWrong: scaled(wrong?.contradiction),

@@ -63,9 +63,12 @@ function marked(text: string, values: readonly Cue[]): string {
   const unmarked = text.replace(/[【】]/g, " ");
   const spans: Span[] = [];
   for (const { tokens, isComposed } of values.length > 0 ? read(unmarked) : []) {
-    for (const { start, end } of isComposed
-      ? []
-      : tokens.filter((token) => values.some((cue) => matches(cue, token)))) {
+    for (const [i, token] of isComposed ? [] : tokens.entries()) {
+      if (!values.some((cue) => matches(cue, token))) continue;
+      // The "sick" of "12 sick days" lies within the quantity, and is no part of the value.
+      const inner = tokens[i + 1]?.start ?? token.end;
+      const { start } = token;
+      const end = inner > start + 1 && inner < token.end ? inner - 1 : token.end;
       const last = spans.at(-1);
       if (last && start <= last.end + 1) last.end = Math.max(last.end, end);
       else spans.push({ start, end });

@@ -40,6 +40,8 @@ export interface WordEvidence {
   foreignAround: number;
   /** The statement or its heading names the subject, with no help. */
   isLocal: boolean;
+  /** The user asks the correction's own question, and nothing else. */
+  isOwnQuestion: boolean;
   /** Every telling word of the subject is there. */
   isWhole: boolean;
   /** The statement has no word that the wrong text lacks, and its heading and the question none that could be a subject. */
@@ -103,7 +105,15 @@ export function strengthOf(words: WordEvidence): number {
 
 type Subject = Pick<
   WordEvidence,
-  "subject" | "isDisplaced" | "unnamed" | "foreign" | "foreignAround" | "isLocal" | "isWhole" | "isEcho"
+  | "subject"
+  | "isDisplaced"
+  | "unnamed"
+  | "foreign"
+  | "foreignAround"
+  | "isLocal"
+  | "isOwnQuestion"
+  | "isWhole"
+  | "isEcho"
 >;
 
 function meritOf({ subject, isDisplaced, foreign }: Subject): number {
@@ -164,6 +174,10 @@ function subjectOf(
       : named.filter(({ circle }) => circle < 0).length / (named.length || 1),
     foreign: countForeign(clause) * (narrows || isAlone ? 2 : 1),
     isLocal: furthest < 3,
+    isOwnQuestion:
+      anchoredBy === "question" &&
+      anchor.every((cue) => !isStrong(cue) || conversation.question.tokens.some((token) => names(cue, token))) &&
+      countForeign(conversation.question.tokens) === 0,
     isWhole: anchoredBy === "keywords" || !missing.some(isStrong),
     isEcho:
       furthest < 2 &&

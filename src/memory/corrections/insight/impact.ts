@@ -166,8 +166,8 @@ async function replayByMeaning({ ctx, approved }: Prospect, trials: readonly Tri
     const [asked, domains] = [{ query: query ?? undefined }, domainsOf(trial.newest)];
     if (answer === null) {
       const { corrections, degraded } = await findCorrections(ctx, asked, domains, DEFAULT_LIMIT);
-      if (degraded) return false;
       trial.isHit = corrections.includes(approved);
+      if (degraded) return false;
       continue;
     }
     // The other corrections matter only to an answer that this one would block, and would cost most of the time.
