@@ -15,13 +15,14 @@ import { isPlain, type Place } from "./word-evidence.ts";
 /** How many corrections each vector puts forward, and how many of all that are put forward the verifier may read. */
 const NEAREST = 4;
 const MOST_BY_MEANING = 2;
+/** Beside a far likelier candidate, another is not worth reading. */
+const SHARE_OF_BEST = 0.1;
 /** Of a subject, for a statement with the wrong value to get a look. */
 const HINTED_SHARE = 0.3;
 /** After this many telling words, a statement is half as likely to be the reply to the question. */
 const OPENING_WORDS = 6;
 
 export interface Ranked<C extends Texts> extends Candidate<C> {
-  /** How far its chance of being a mistake is above the least that is worth reading. Negative: below. */
   promise: number;
   features: Features;
 }
@@ -124,4 +125,15 @@ export function isSuspect(candidate: Candidate<Texts>): boolean {
 
 export function mostPromising<C extends Texts>(ranked: readonly Ranked<C>[]): Ranked<C>[] {
   return ranked.filter(({ promise }) => promise >= 0).slice(0, MOST_BY_MEANING);
+}
+
+/** The corrections that a passage is weighed against: those that the words suspect, and the most promising of the rest. */
+export function worthWeighing<C extends Texts>(candidates: readonly Candidate<C>[]): Set<Entry<C>> {
+  const ranked = candidates.toSorted((a, b) => (b.promise ?? 0) - (a.promise ?? 0));
+  const least = (ranked[0]?.promise ?? 0) * SHARE_OF_BEST;
+  const promising = new Set(ranked.filter(({ promise = 0 }) => promise >= least).map(({ entry }) => entry));
+  return new Set([
+    ...candidates.filter(isSuspect).map(({ entry }) => entry),
+    ...[...promising].slice(0, MOST_BY_MEANING),
+  ]);
 }

@@ -20,6 +20,8 @@ export interface Candidate<C extends Texts> {
   hasToken: boolean | undefined;
   /** Of the claim to the statement, or to the question that it answers. Undefined: there are no vectors. */
   similarity?: number | undefined;
+  /** How far its chance of being a mistake is above the least that is worth reading. Undefined: it was not ranked. */
+  promise?: number;
 }
 
 /** All that is known of a candidate once its passage has been read. */

@@ -12,7 +12,7 @@ import { rightValuesIn } from "../claim/values.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
 import type { Collection } from "../retrieve/collection.ts";
-import { CandidateFinder, isSuspect, mostPromising } from "./candidates.ts";
+import { CandidateFinder, isSuspect, mostPromising, worthWeighing } from "./candidates.ts";
 import { claimAgainst, decide, type Finding } from "./decision.ts";
 import { type Candidate, type Evidence, isBeyondDoubt } from "./evidence.ts";
 import { copyAtEnd, pinnedBy, printOf } from "./examples.ts";
@@ -222,7 +222,7 @@ export class Examination<C extends Texts> {
     const { before, statements, candidates } = this.#open;
     this.#open = undefined;
     const strength = ({ words }: Candidate<C>) => (words ? strengthOf(words) : 0);
-    for (const entry of new Set(candidates.map((each) => each.entry))) {
+    for (const entry of worthWeighing(candidates)) {
       const own = candidates.filter((each) => each.entry === entry);
       const candidate = own.reduce((best, next) => (strength(next) > strength(best) ? next : best));
       // What an example has cleared would only mislead the verifier.
