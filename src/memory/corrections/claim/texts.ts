@@ -1,3 +1,5 @@
+import type { StoredClaim, Example as StoredExample } from "../../../../drizzle/schema/corrections.ts";
+
 /** What the check and the search know of a correction. */
 export interface Texts {
   correctionId: string;
@@ -16,16 +18,6 @@ export interface Texts {
   examples: readonly Example[];
 }
 
-export interface StoredClaim {
-  subject: string;
-  wrong: string;
-  right: string;
-  madeBy: "verifier" | "reviewer";
-}
+export type { StoredClaim };
 
-/** An answer that must be blocked, or must pass. */
-export interface Example {
-  answer: string;
-  query: string | null;
-  expect: "block" | "pass";
-}
+export type Example = Pick<StoredExample, "answer" | "query" | "expect">;
