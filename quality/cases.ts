@@ -20,7 +20,8 @@ export interface Check extends Query {
 }
 
 export interface Written {
-  wrong: string;
+  kind?: "rule";
+  wrong?: string;
   correct: string;
   question?: string;
   keywords?: string[];

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant, now, textList } from "./columns.ts";
 import { ROLES, tenantId, tenantIsolation } from "./tenancy.ts";
 
@@ -7,6 +7,12 @@ export const STATUSES = ["suggested", "validated", "active", "quarantined", "dep
 export const STALENESS = ["fresh", "source_changed", "conflict", "expired"] as const;
 /** Why a correction wants a reviewer's look. Only `erasure` is ever said of one that is out of service. */
 export const REVIEW_REASONS = ["rival", "judge_doubt", "false_block", "erasure"] as const;
+
+/** A fact says what is so, with or without a wrong text. A rule says what not to say. */
+export const KINDS = ["fact", "rule"] as const;
+
+/** For each attribute of a request, the values of which it must have one. */
+export type Audience = Record<string, string[]>;
 
 export const EXPECTATIONS = ["block", "pass"] as const;
 
@@ -45,7 +51,13 @@ export const corrections = pgTable(
     staleness: text({ enum: STALENESS }).notNull(),
     reviewReason: text({ enum: REVIEW_REASONS }),
     domain: text().notNull(),
+    kind: text({ enum: KINDS }).notNull().default("fact"),
+    /** A rule that is served with every request. */
+    always: boolean().notNull().default(false),
+    /** The API's `when`. Null: it is for everyone. */
+    audience: jsonb().$type<Audience>(),
     question: text(),
+    /** Empty: there is none. */
     wrongPattern: text().notNull(),
     correctAnswer: text().notNull(),
     /** Null: the claim is derived from the texts, by their words. */
@@ -61,6 +73,7 @@ export const corrections = pgTable(
     explanation: text().notNull(),
     sourceRef: text().notNull(),
     sourceHash: text(),
+    effectiveAt: instant(),
     expiresAt: instant(),
     replacedBy: text(),
     confirmCount: integer().notNull(),

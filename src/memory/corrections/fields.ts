@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { EXPECTATIONS } from "../../../drizzle/schema/corrections.ts";
+import { EXPECTATIONS, KINDS } from "../../../drizzle/schema/corrections.ts";
 import { domainName } from "../../core/domains.ts";
 import { statedRole } from "../../core/keys/roles.ts";
 import { subject } from "../../core/subjects.ts";
 import { MAX_STORED_ANSWER } from "../../core/traffic/texts.ts";
 import { givenId, instant, optional, requiredText, storedText } from "../../platform/text.ts";
+import { audience } from "./audience.ts";
 
 const MAX_TEXT = 10_000;
 export const MAX_TERMS = 200;
@@ -15,6 +16,7 @@ export const sourceRef = storedText(2000);
 export const sourceHash = requiredText(200);
 export const personName = requiredText(200);
 export const correctionId = givenId;
+export const kind = z.enum(KINDS);
 
 /** Keywords or entities, without blanks or repeats. */
 export const terms = z
@@ -45,15 +47,21 @@ export const newExample = z.object({
 export type NewExample = z.output<typeof newExample>;
 
 export const submission = z.object({
-  wrong: claimText.describe("What was said, and is wrong.").meta({ example: "Annual leave is 12 days" }),
-  correct: claimText.describe("What is right.").meta({ example: "Annual leave is 15 days" }),
-  question: optional(claimText).describe("The question that both texts answer. Give it when they are bare values."),
+  wrong: optional(claimText)
+    .describe("What was said, and is wrong. A fact or a rule needs none.")
+    .meta({ example: "Annual leave is 12 days" }),
+  correct: claimText.describe("What is right, or the rule.").meta({ example: "Annual leave is 15 days" }),
+  question: optional(claimText).describe("The question that the texts answer. Give it when they are bare values."),
+  kind: optional(kind).describe("A rule says what not to say. Default: fact."),
+  always: optional(z.boolean()).describe("Serve this rule with every request, whatever is asked."),
+  when: optional(audience),
   domain: optional(domainName).describe("Default: the key's only domain, or general."),
   keywords: optional(terms).describe("More words to find it by."),
   entities: optional(terms),
   explanation: optional(note),
   source: optional(sourceRef).describe("Where the right answer comes from."),
   sourceHash: optional(sourceHash).describe("The hash of the version of the source that says so."),
+  effectiveAt: optional(instant).describe("Until then it is neither served nor blocks."),
   expiresAt: optional(instant),
   by: optional(personName).describe("Who made the correction. Default: api."),
   role: optional(statedRole).describe("Lowers the key's role for this request. A higher one is ignored."),

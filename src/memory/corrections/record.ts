@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EXPECTATIONS, REVIEW_REASONS, STALENESS, STATUSES } from "../../../drizzle/schema/corrections.ts";
+import { EXPECTATIONS, KINDS, REVIEW_REASONS, STALENESS, STATUSES } from "../../../drizzle/schema/corrections.ts";
 import { role } from "../../core/keys/roles.ts";
 import { type Correction, hasExpired } from "./correction.ts";
 
@@ -19,7 +19,7 @@ export const correctionRecord = z
     status: status.describe("Only an active correction is served or blocks."),
     domain: z.string(),
     trigger: z.object({ keywords: z.array(z.string()), entities: z.array(z.string()) }),
-    wrongPattern: z.string(),
+    wrongPattern: z.string().describe("Empty for a fact or a rule that has none."),
     correctAnswer: z.string(),
     explanation: z.string(),
     sourceRef: z.string(),
@@ -35,6 +35,10 @@ export const correctionRecord = z
     lastValidatedAt: time.nullable(),
     staleness,
     question: z.string().nullable(),
+    kind: z.enum(KINDS),
+    always: z.boolean().describe("A rule that is served with every request."),
+    when: z.record(z.string(), z.array(z.string())).nullable().describe("Who it applies to. Null: everyone."),
+    effectiveAt: time.nullable(),
     inheritedWrong: z.array(z.string()).describe("Texts of the corrections that it replaced. These block too."),
     aliases: z.array(z.string()).describe("Search terms that a model proposed."),
     replacedBy: z.string().nullable(),
@@ -77,6 +81,10 @@ export function toRecordAt(correction: Correction, moment: string): CorrectionRe
     lastValidatedAt: correction.lastValidatedAt,
     staleness: lapsed ? "expired" : correction.staleness,
     question: correction.question,
+    kind: correction.kind,
+    always: correction.always,
+    when: correction.audience,
+    effectiveAt: correction.effectiveAt,
     inheritedWrong: correction.inheritedWrong,
     aliases: correction.aliases,
     replacedBy: correction.replacedBy,

@@ -1,10 +1,12 @@
-import type { StoredClaim, Example as StoredExample } from "../../../../drizzle/schema/corrections.ts";
+import type { KINDS, StoredClaim, Example as StoredExample } from "../../../../drizzle/schema/corrections.ts";
 
 /** What the check and the search know of a correction. */
 export interface Texts {
   correctionId: string;
   domain: string;
+  kind: (typeof KINDS)[number];
   question: string | null;
+  /** Empty: there is none. */
   wrongPattern: string;
   correctAnswer: string;
   /** Texts from the corrections that this one replaced. Their values are wrong too. */

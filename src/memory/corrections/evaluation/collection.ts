@@ -36,7 +36,7 @@ export async function givenCollection(
   const kept: Texts[] = [];
   const refused: number[] = [];
   for await (const [i, submission] of paced(given.entries())) {
-    if (saysTheSame(submission.wrong, submission.correct)) refused.push(i);
+    if (saysTheSame(submission.wrong ?? "", submission.correct)) refused.push(i);
     else kept.push(textsOf(submission, i));
   }
   const embedBy =
@@ -89,18 +89,20 @@ async function inferenceOnceLoaded(ctx: CorrectionsContext, signal: AbortSignal)
 
 export function textsOf(
   {
-    wrong,
+    kind = "fact",
+    wrong = "",
     correct,
     question,
     keywords = [],
     entities = [],
-  }: Pick<Submission, "wrong" | "correct" | "question" | "keywords" | "entities">,
+  }: Pick<Submission, "kind" | "wrong" | "correct" | "question" | "keywords" | "entities">,
   place: number,
 ): Texts {
   const texts = { question: question ?? null, wrongPattern: wrong, correctAnswer: correct, keywords, entities };
   return {
     correctionId: String(place),
     domain: "",
+    kind,
     ...texts,
     inheritedWrong: [],
     aliases: [],

@@ -18,13 +18,16 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
   const identity = {
     domain: domainToWrite(caller, submission.domain),
     question: submission.question ?? null,
-    wrongPattern: submission.wrong,
+    wrongPattern: submission.wrong ?? "",
     correctAnswer: submission.correct,
   };
   return {
     correctionId: candidateIds(identity)[0],
     fingerprint: fingerprintOf(identity),
     ...identity,
+    kind: submission.kind ?? "fact",
+    always: submission.always ?? false,
+    audience: submission.when ?? null,
     revision: 0,
     version: 1,
     reviewRevision: 1,
@@ -41,6 +44,7 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
     explanation: submission.explanation ?? "",
     sourceRef: submission.source ?? "",
     sourceHash: submission.sourceHash ?? null,
+    effectiveAt: submission.effectiveAt ?? null,
     expiresAt: submission.expiresAt ?? null,
     replacedBy: null,
     confirmCount: 0,
