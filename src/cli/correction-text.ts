@@ -1,11 +1,12 @@
 import type { Correction } from "../client/index.ts";
+import { writeConditions } from "../memory/corrections/files/conditions.ts";
 import { labelled } from "./terminal.ts";
 
 export function inBrief(correction: Correction, indent = ""): string[] {
-  const { correctionId, revision, status, staleness, domain, question, wrongPattern, correctAnswer } = correction;
+  const { correctionId, revision, status, staleness, domain } = correction;
   return [
     `${indent}${correctionId}  ${status}${staleness === "fresh" ? "" : ` (${staleness})`}  ${domain}  revision ${revision}`,
-    ...labelled({ Question: question, Wrong: wrongPattern, Correct: correctAnswer }, `${indent}  `),
+    ...labelled(whatItSays(correction), `${indent}  `),
   ];
 }
 
@@ -17,18 +18,27 @@ export function inFull(correction: Correction): string[] {
     Status: correction.status,
     Staleness: correction.staleness,
     Domain: correction.domain,
-    Question: correction.question,
-    Wrong: correction.wrongPattern,
+    ...whatItSays(correction),
     "Also wrong": correction.inheritedWrong.join(" | "),
-    Correct: correction.correctAnswer,
     Explanation: correction.explanation,
     Source: correction.sourceRef,
     Keywords: correction.trigger.keywords.join(", "),
     Entities: correction.trigger.entities.join(", "),
     Submitted: `${correction.submittedAt} by ${correction.submittedBy}`,
     Confirmations: correction.confirmCount,
-    Expires: correction.expiresAt,
     "Replaced by": correction.replacedBy,
     Deprecated: correction.deprecatedAt && `${correction.deprecatedAt} ${correction.deprecatedReason ?? ""}`,
   });
+}
+
+function whatItSays({ kind, always, question, wrongPattern, correctAnswer, when, effectiveAt, expiresAt }: Correction) {
+  return {
+    Question: question,
+    Wrong: wrongPattern,
+    [kind === "rule" ? "Rule" : "Correct"]: correctAnswer,
+    Served: always ? "always" : null,
+    When: when && writeConditions(when),
+    Effective: effectiveAt,
+    Expires: expiresAt,
+  };
 }

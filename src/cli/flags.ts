@@ -1,8 +1,18 @@
 import { InvalidArgumentError, Option } from "commander";
+import { readConditions } from "../memory/corrections/files/conditions.ts";
 
 /** Values separated by commas. The flag may also be repeated. */
 export function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
+}
+
+/** Attributes and their values, which the server checks. The flag may also be repeated. */
+export function conditions(value: string, earlier: object = {}): object {
+  try {
+    return { ...earlier, ...(readConditions(value) as object) };
+  } catch (error) {
+    throw new InvalidArgumentError(`${(error as Error).message}.`);
+  }
 }
 
 export function wholeNumber(value: string): number {

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { REVIEW_REASONS, STALENESS, STATUSES } from "../../drizzle/schema/corrections.ts";
-import { COLUMNS, FIELDS } from "../../src/memory/corrections/files/columns.ts";
+import { COLUMNS, FIELDS, nameOf } from "../../src/memory/corrections/files/columns.ts";
 import { FORMATS } from "../../src/memory/corrections/files/formats/formats.ts";
 import { useErrata } from "../support/errata.ts";
 import { checkLeave, correctLeave } from "../support/leave.ts";
@@ -49,12 +49,15 @@ const BY_KIND = { text, time, terms: list, texts: list, count: fc.integer({ min:
 
 const anyRecord = fc.record(
   {
-    ...Object.fromEntries(FIELDS.map((field) => [field, BY_KIND[COLUMNS[field].kind]])),
+    ...Object.fromEntries(FIELDS.map((field) => [nameOf(field), BY_KIND[COLUMNS[field].kind]])),
     claim: fc.record({ subject: text, wrong: text, right: text }),
     examples: fc.uniqueArray(
       fc.record({ answer: text, query: fc.option(text), expect: fc.constantFrom("block", "pass"), subject: text }),
       { maxLength: 2, selector: ({ answer }) => answer.normalize() },
     ),
+    kind: fc.constant("rule"),
+    always: fc.boolean(),
+    when: fc.oneof(fc.constant({ plan: ["pro", "team"], region: ["eu"] }), fc.record({ region: fc.tuple(text) })),
     phrasings: fc.uniqueArray(fc.stringMatching(/^q[0-9a-f]{15}$/), { maxLength: 2 }),
     status: fc.constantFrom(...STATUSES),
     staleness: fc.constantFrom(...STALENESS),
@@ -62,7 +65,7 @@ const anyRecord = fc.record(
     submittedRole: fc.constantFrom("customer", "agent", "admin"),
     replacedBy: fc.constant("corr_next"),
   },
-  { requiredKeys: ["status", "wrongPattern", "correctAnswer"] },
+  { requiredKeys: ["status", "correctAnswer"] },
 );
 
 /** Straight from the table, so that a field which every format forgot would show. */
@@ -80,7 +83,7 @@ test("export then import loses nothing, in any format", async () => {
   await importing(source, "jsonl", asLines(...records));
   const byId = new Map((await stored(source)).map((record) => [record.correctionId, { ...record, ...record.trigger }]));
   // Those whose random texts say the same, or clash, do not stay active.
-  for (const { domain, subject, claim, examples, phrasings, reviewRevision, ...record } of records.filter(
+  for (const { domain, subject, claim, examples, phrasings, reviewRevision, when, ...record } of records.filter(
     ({ status }) => status !== "active",
   )) {
     expect(byId.get(record.correctionId)).toMatchObject(record);

@@ -3,7 +3,7 @@ import type { Correction, CorrectionFilter, Input } from "../../client/index.ts"
 import { FULL_PAGE } from "../../client/lists.ts";
 import { connect } from "../connect.ts";
 import { inBrief, inFull } from "../correction-text.ts";
-import { commaList, dropBrokenOption, revisionOption, wholeNumber } from "../flags.ts";
+import { commaList, conditions, dropBrokenOption, revisionOption, wholeNumber } from "../flags.ts";
 import { counted, present, table, withProgress } from "../terminal.ts";
 import { claimCommand, exampleCommands } from "./teach.ts";
 
@@ -13,9 +13,9 @@ export function correctionCommands(program: Command): void {
   withFields(
     program
       .command("add")
-      .description("correct a wrong answer")
-      .requiredOption("--wrong <text>", "what was said, and is wrong")
-      .requiredOption("--correct <text>", "what is right"),
+      .description("correct a wrong answer, or add a fact or a rule")
+      .option("--wrong <text>", "what was said, and is wrong; a fact or a rule needs none")
+      .requiredOption("--correct <text>", "what is right, or the rule"),
   )
     .option("--role <role>", "customer makes it a suggestion that waits for approval")
     .action(async (fields: Input<"POST /correct">, command: Command) => {
@@ -89,11 +89,15 @@ function withFields(command: Command): Command {
   return command
     .option("--domain <domain>", "the subject area that it belongs to")
     .option("--question <text>", "the question that both texts answer; give it when they are bare values")
+    .option("--kind <kind>", "fact, or rule for what must not be said")
+    .option("--always", "serve this rule with every request")
+    .option("--when <conditions>", 'who it applies to, such as "region=eu; plan=pro,team"', conditions)
     .option("--keywords <words>", "more words to find it by, separated by commas", commaList)
     .option("--entities <names>", "separated by commas", commaList)
     .option("--explanation <text>")
     .option("--source <ref>", "where the right answer comes from")
     .option("--source-hash <hash>", "of the version of the source that says so")
+    .option("--effective-at <time>", "an ISO 8601 date or time, before which it is not served")
     .option("--expires-at <time>", "an ISO 8601 date or time")
     .option("--by <name>", "who is doing this");
 }

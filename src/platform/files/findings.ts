@@ -11,7 +11,7 @@ const MAX_QUOTED = 80;
 /** What an import has to say about its file. A fault refuses the whole file, and a warning goes into the reply. */
 export class Findings {
   readonly #faults: string[] = [];
-  readonly #warnings: string[] = [];
+  readonly #warnings = new Set<string>();
   readonly #ignoredColumns = new Set<string>();
   #unlisted = 0;
   #code: ErrorCode | undefined;
@@ -46,7 +46,7 @@ export class Findings {
   }
 
   warn(place: string, message: string): void {
-    if (this.#warnings.length < MAX_WARNINGS) this.#warnings.push(`${place}: ${message}`);
+    if (this.#warnings.size < MAX_WARNINGS) this.#warnings.add(`${place}: ${message}`);
     else this.#unlisted++;
   }
 

@@ -1,7 +1,9 @@
+import type { Audience } from "../../../../drizzle/schema/corrections.ts";
 import { invalid } from "../../../platform/files/findings.ts";
 import { readJson } from "../../../platform/files/lines.ts";
 import { isObject } from "../../../platform/json.ts";
 import type { Kind } from "./columns.ts";
+import { readConditions, writeConditions } from "./conditions.ts";
 import { type DateOrder, readDate } from "./dates.ts";
 import { readRowYaml } from "./formats/text.ts";
 
@@ -9,6 +11,8 @@ import { readRowYaml } from "./formats/text.ts";
 const NOTHING = /^(?:null|none|n\/?a|#n\/a|nan|nat|\\n|[-–—])$/i;
 const FAILED_FORMULA = /^#(REF!|VALUE!|NAME\?|DIV\/0!|NUM!|SPILL!)$/;
 const TERM_SEPARATOR = /[,;|\r\n，；、]/;
+const YES = /^(?:true|yes|y|x|1|✓|✔)$/i;
+const NO = /^(?:false|no|n|0)$/i;
 const WHOLE_NUMBER = /^(\d+)(?:[.,]0{1,2})?$/;
 const BRACKETED = /^\[\s*(?:["'].*["']\s*)?\]$/s;
 
@@ -31,6 +35,11 @@ export function readCell(kind: Kind, cell: unknown, dateOrder: DateOrder | undef
       return readJson(text);
     case "choice":
       return NOTHING.test(text) ? undefined : text.toLowerCase().replace(/[ -]/g, "_");
+    case "flag":
+      if (YES.test(text) || NO.test(text)) return YES.test(text);
+      return NOTHING.test(text) ? undefined : text;
+    case "conditions":
+      return NOTHING.test(text) ? undefined : readConditions(text);
     case "count":
       return NOTHING.test(text) ? undefined : Number(WHOLE_NUMBER.exec(text)?.[1]);
     case "time":
@@ -39,7 +48,8 @@ export function readCell(kind: Kind, cell: unknown, dateOrder: DateOrder | undef
 }
 
 /** A value as text that `readCell` turns back into it. */
-export function writeCell(kind: Kind, value: string | number | object | null): string {
+export function writeCell(kind: Kind, value: string | number | boolean | object | null): string {
+  if (kind === "conditions" && value) return writeConditions(value as Audience);
   if (!Array.isArray(value)) return isObject(value) ? JSON.stringify(value) : String(value ?? "");
   const isPlain = (term: string) => kind === "terms" && !TERM_SEPARATOR.test(term) && !term.startsWith("[");
   return value.every(isPlain) ? value.join(", ") : JSON.stringify(value);

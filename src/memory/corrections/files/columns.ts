@@ -6,8 +6,9 @@ import { statedRole } from "../../../core/keys/roles.ts";
 import { subject } from "../../../core/subjects.ts";
 import { isObject } from "../../../platform/json.ts";
 import { instant } from "../../../platform/text.ts";
+import { audience } from "../audience.ts";
 import type { Correction } from "../correction.ts";
-import { claimText, correctionId, note, personName, sourceHash, sourceRef, terms } from "../fields.ts";
+import { claimText, correctionId, kind, note, personName, sourceHash, sourceRef, terms } from "../fields.ts";
 import { MAX_PHRASINGS } from "../index/phrasing.ts";
 import { staleness, status } from "../record.ts";
 import { filedClaim, filedExamples } from "./taught.ts";
@@ -17,11 +18,13 @@ export type Portable = Omit<Correction, "revision" | "fingerprint">;
 export type Field = keyof Portable;
 
 /** How a value is spelt in a cell. `terms` may be separated by commas; `texts` hold commas of their own. */
-export type Kind = "text" | "choice" | "count" | "time" | "terms" | "texts" | "json";
+export type Kind = "text" | "choice" | "flag" | "conditions" | "count" | "time" | "terms" | "texts" | "json";
 
 interface Column<Value = unknown> {
   kind: Kind;
   schema: z.ZodType<Value>;
+  /** Its name in the API and in files, where that is not the field's own. */
+  name?: string;
   /** Its name in front matter, where that is not the field's own in snake case. */
   inFrontMatter?: string;
   /** Other headings that it goes by. */
@@ -39,21 +42,25 @@ const phrasing = z
 const count = (least: number) => z.int("must be a whole number").min(least).max(1e9);
 
 /** The one table behind every format, in the order of export. A new field of `Correction` must be added here. */
-export const COLUMNS: { [F in Field]: Column<NonNullable<Portable[F]>> } = {
+export const COLUMNS: { [F in Field]: Column<Portable[F]> } = {
   correctionId: { kind: "text", schema: id },
   version: { kind: "count", schema: count(1) },
   reviewRevision: { kind: "count", schema: count(1) },
   status: { kind: "choice", schema: status },
   domain: { kind: "text", schema: domainName },
+  kind: { kind: "choice", schema: kind },
+  always: { kind: "flag", schema: z.boolean("must be yes or no") },
+  audience: { kind: "conditions", schema: audience, name: "when" },
   question: { kind: "text", schema: claimText },
-  wrongPattern: { kind: "text", schema: claimText, also: ["wrong", "wrong answer"] },
+  wrongPattern: { kind: "text", schema: note, also: ["wrong", "wrong answer"] },
   correctAnswer: { kind: "text", schema: claimText, also: ["correct"] },
   keywords: { kind: "terms", schema: terms, inFrontMatter: "trigger_keywords" },
   entities: { kind: "terms", schema: terms, inFrontMatter: "trigger_entities" },
   explanation: { kind: "text", schema: note },
   sourceRef: { kind: "text", schema: sourceRef, also: ["source"] },
   sourceHash: { kind: "text", schema: sourceHash },
-  expiresAt: { kind: "time", schema: instant, also: ["expires"] },
+  effectiveAt: { kind: "time", schema: instant, also: ["effective", "effective from", "effective date", "valid from"] },
+  expiresAt: { kind: "time", schema: instant, also: ["expires", "valid until"] },
   staleness: { kind: "choice", schema: staleness },
   reviewReason: { kind: "choice", schema: z.enum(REVIEW_REASONS) },
   replacedBy: { kind: "text", schema: id },
@@ -77,15 +84,21 @@ export const COLUMNS: { [F in Field]: Column<NonNullable<Portable[F]>> } = {
 
 export const FIELDS = Object.keys(COLUMNS) as Field[];
 
+export function nameOf(field: Field): string {
+  return COLUMNS[field].name ?? field;
+}
+
 export function frontMatterName(field: Field): string {
-  return COLUMNS[field].inFrontMatter ?? toSnakeCase(field);
+  return COLUMNS[field].inFrontMatter ?? toSnakeCase(nameOf(field));
 }
 
 const folded = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 const BY_HEADING = new Map(
   FIELDS.flatMap((field) =>
-    [field, frontMatterName(field), ...(COLUMNS[field].also ?? [])].map((name) => [folded(name), field] as const),
+    [nameOf(field), frontMatterName(field), ...(COLUMNS[field].also ?? [])].map(
+      (name) => [folded(name), field] as const,
+    ),
   ),
 );
 
@@ -96,6 +109,8 @@ export function fieldCalled(heading: string, value?: unknown): Field | undefined
   if (name === "id") return typeof value === "string" && value.startsWith("corr_") ? "correctionId" : undefined;
   // Its own "Revision" column may hold anything, where a record's is a number.
   if (name === "revision") return typeof value === "number" ? "reviewRevision" : undefined;
+  // Its own "Audience" column says "Customers".
+  if (name === "audience") return isObject(value) || /[={]/.test(String(value)) ? "audience" : undefined;
   const field = BY_HEADING.get(name);
   // Its own "Claim" or "Examples" column holds prose.
   return field && COLUMNS[field].kind === "json" && !isStructured(value) ? undefined : field;
@@ -114,7 +129,7 @@ const STAND_INS: [Field, string[]][] = [
     "correctAnswer",
     [
       ...["correction", "correctedanswer", "rightanswer", "approvedanswer", "expectedanswer"],
-      ...["answer", "answers", "response", "reply", "a", ...ANSWER_ELSEWHERE],
+      ...["answer", "answers", "response", "reply", "fact", "a", ...ANSWER_ELSEWHERE],
     ],
   ],
 ];

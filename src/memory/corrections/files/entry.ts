@@ -9,6 +9,7 @@ import { readCell } from "./cells.ts";
 import { COLUMNS, type Field, fieldsCalled, type Portable } from "./columns.ts";
 import type { DateOrder } from "./dates.ts";
 import type { Row } from "./formats/format.ts";
+import { requireMeantAsFact } from "./unnamed-wrong.ts";
 
 export interface RowOptions {
   /** For rows that name none. */
@@ -31,6 +32,7 @@ export interface Entry {
 export function entryOf(caller: Caller, row: Row, options: RowOptions, findings: Findings): Entry {
   const values: Partial<Record<Field, unknown>> = {};
   const faults = new Map<Field, string>();
+  const unknown: string[] = [];
   let reviewed = false;
 
   const fields = fieldsCalled(row.cells);
@@ -38,7 +40,7 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
     const field = fields[index];
     reviewed ||= field === "reviewReason";
     if (!field) {
-      if (cell !== null && cell !== "") findings.ignoreColumn(heading);
+      if (cell !== null && cell !== "") unknown.push(heading);
       continue;
     }
     try {
@@ -55,14 +57,20 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
 
   const stated = values as Partial<Portable>;
   const { wrongPattern, correctAnswer } = stated;
-  if (!wrongPattern && !faults.has("wrongPattern")) faults.set("wrongPattern", "wrong: is required");
   if (!correctAnswer && !faults.has("correctAnswer")) faults.set("correctAnswer", "correct: is required");
-  if (!wrongPattern || !correctAnswer || faults.size > 0) throw invalid([...faults.values()].join("; "));
+  if (!correctAnswer || faults.size > 0) throw invalid([...faults.values()].join("; "));
+  for (const heading of unknown) findings.ignoreColumn(heading);
+  if (!fields.includes("wrongPattern")) requireMeantAsFact(unknown, findings);
 
   const draft = (stated.status ? uncheckedDraftOf : draftOf)(caller, {
     wrong: wrongPattern,
     correct: correctAnswer,
     question: stated.question ?? undefined,
+    kind: stated.kind,
+    always: stated.always,
+    when: stated.audience,
+    effectiveAt: stated.effectiveAt ?? undefined,
+    expiresAt: stated.expiresAt ?? undefined,
     domain: stated.domain ?? options.domain,
     by: "import",
   });

@@ -6,7 +6,7 @@ import { paced } from "../../../platform/pace.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
-import type { Field } from "./columns.ts";
+import { type Field, nameOf } from "./columns.ts";
 import type { Entry } from "./entry.ts";
 import { type Blockers, restore } from "./restore.ts";
 
@@ -88,7 +88,10 @@ function explainSkip(changes: ChangeSet, known: Correction, { stated, place }: E
   const isRetired =
     known.status === "deprecated" || (known.status === "quarantined" && !changes.byId(known.replacedBy ?? ""));
   if (differing.length > 0) {
-    findings.warn(place, `skipped, as ${known.correctionId} is already stored. It differs in ${differing.join(", ")}.`);
+    findings.warn(
+      place,
+      `skipped, as ${known.correctionId} is already stored. It differs in ${differing.map(nameOf).join(", ")}.`,
+    );
   } else if (!stated.status && isRetired) {
     findings.warn(place, `skipped, as ${known.correctionId} is already stored. It stays ${known.status}.`);
   }

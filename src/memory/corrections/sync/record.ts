@@ -26,8 +26,18 @@ export const syncedRecord = correctionRecord.pick({
   staleness: true,
 });
 
+/** The client refuses a record with no wrong text, and its whole pull with it. No answer will match this one. */
+const NO_WRONG_TEXT = "(whatever goes against the approved guidance)";
+
 export function toSyncedRecord(correction: Correction): z.infer<typeof syncedRecord> {
-  // A client would take a suggestion for its own, and push it back.
-  const status = correction.status === "suggested" ? "quarantined" : correction.status;
-  return syncedRecord.parse(toRecord({ ...correction, status }));
+  const status = isWithheld(correction) ? "quarantined" : correction.status;
+  return syncedRecord.parse(
+    toRecord({ ...correction, status, wrongPattern: correction.wrongPattern || NO_WRONG_TEXT }),
+  );
+}
+
+/** A client would take a suggestion for its own and push it back, and would serve any active one at once, to everyone. */
+function isWithheld({ status, audience, effectiveAt }: Correction): boolean {
+  const isScheduled = effectiveAt !== null && effectiveAt > new Date().toISOString();
+  return status === "suggested" || (status === "active" && (audience !== null || isScheduled));
 }

@@ -5,7 +5,7 @@ import { stringify } from "csv-stringify/sync";
 import { type Findings, shortened } from "../../../../platform/files/findings.ts";
 import { paced } from "../../../../platform/pace.ts";
 import { writeCell } from "../cells.ts";
-import { COLUMNS, exported, FIELDS } from "../columns.ts";
+import { COLUMNS, exported, FIELDS, nameOf } from "../columns.ts";
 import { MAX_ROW_LENGTH, type TextFormat } from "./format.ts";
 import { HEADER_WITHIN_ROWS, type Header, headerIn, holdsData, isBlank, NO_HEADER, rowUnder } from "./table.ts";
 
@@ -49,7 +49,7 @@ export const csv: TextFormat = {
     }
   },
 
-  opening: BYTE_ORDER_MARK + lineOf(FIELDS),
+  opening: BYTE_ORDER_MARK + lineOf(FIELDS.map(nameOf)),
 
   write: (correction) =>
     lineOf(FIELDS.map((field) => inert(writeCell(COLUMNS[field].kind, exported(correction, field))))),

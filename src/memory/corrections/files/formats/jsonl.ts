@@ -2,7 +2,7 @@ import type { Findings } from "../../../../platform/files/findings.ts";
 import { linesOf, readJson } from "../../../../platform/files/lines.ts";
 import { isObject } from "../../../../platform/json.ts";
 import { paced } from "../../../../platform/pace.ts";
-import { exported, FIELDS, fieldCalled, fieldsCalled } from "../columns.ts";
+import { exported, FIELDS, fieldCalled, fieldsCalled, nameOf } from "../columns.ts";
 import type { Row, TextFormat } from "./format.ts";
 import { rowOf, withinRowLimit } from "./text.ts";
 
@@ -24,7 +24,7 @@ export const jsonl: TextFormat = {
 
   write(correction) {
     const { keywords, entities, ...rest } = Object.fromEntries(
-      FIELDS.map((field) => [field, exported(correction, field)]),
+      FIELDS.map((field) => [nameOf(field), exported(correction, field)]),
     );
     return `${JSON.stringify({ ...rest, trigger: { keywords, entities } })}\n`;
   },

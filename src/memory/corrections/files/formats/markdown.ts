@@ -32,7 +32,7 @@ export const markdown: TextFormat = {
     const sections = [
       ["Question", correction.question],
       ["Wrong", correction.wrongPattern],
-      ["Correct", correction.correctAnswer],
+      [correction.kind === "rule" ? "Rule" : "Correct", correction.correctAnswer],
       ["Why", correction.explanation],
     ];
     const body = sections.map(([title, text]) => (text ? `## ${title}\n\n${asCode(text)}\n\n` : "")).join("");
@@ -43,10 +43,11 @@ export const markdown: TextFormat = {
 /** MemoSprout's front matter has only texts and lists of texts, so anything deeper is written as JSON in a text. */
 function flat(correction: Correction, field: Field) {
   const value = exported(correction, field);
-  return COLUMNS[field].kind === "json" ? writeCell("json", value) || null : value;
+  const { kind } = COLUMNS[field];
+  return kind === "json" || kind === "conditions" ? writeCell(kind, value) || null : value;
 }
 
-export const NO_FRONT_MATTER = "has no front matter: wrong_pattern and correct_answer, between two lines of ---";
+export const NO_FRONT_MATTER = "has no front matter: correct_answer and the other fields, between two lines of ---";
 
 interface Block {
   line: number;
@@ -63,7 +64,8 @@ export async function* frontMatterIn(text: string): AsyncGenerator<Block> {
       fence = isCorrection ? undefined : line;
       isCorrection = false;
     } else if (fence) {
-      isCorrection ||= TELLING_FIELDS.includes(fieldCalled(KEY.exec(line.text)?.[1] ?? ""));
+      const key = KEY.exec(line.text)?.[1] ?? "";
+      isCorrection ||= key === "answer" || TELLING_FIELDS.includes(fieldCalled(key));
     }
   }
   if (fence && isCorrection) yield { line: fence.number };

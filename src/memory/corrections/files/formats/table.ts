@@ -1,4 +1,4 @@
-import { fieldsCalled } from "../columns.ts";
+import { fieldCalled, fieldsCalled } from "../columns.ts";
 import type { Row } from "./format.ts";
 
 /** The header is looked for this far down, below titles and notes. */
@@ -12,14 +12,15 @@ export interface Header {
   headings: string[];
 }
 
-/** The first row that names the right text, and the wrong one or the question. */
+/** The first row that names the right text and another field. A title may say "Answers", so alone it must say "correct". */
 export function headerIn(rows: readonly string[][]): Header | undefined {
-  for (const [index, headings] of rows.slice(0, HEADER_WITHIN_ROWS).entries()) {
-    const fields = fieldsCalled(headings.map((heading) => [heading, undefined]));
-    const hasOther = fields.includes("wrongPattern") || fields.includes("question");
-    if (fields.includes("correctAnswer") && hasOther) return { number: index + 1, headings };
-  }
-  return undefined;
+  const top = rows.slice(0, HEADER_WITHIN_ROWS).map((headings, index) => ({ number: index + 1, headings }));
+  return (
+    top.find(({ headings }) => {
+      const fields = fieldsCalled(headings.map((heading) => [heading, undefined])).filter(Boolean);
+      return fields.includes("correctAnswer") && fields.length > 1;
+    }) ?? top.find(({ headings }) => headings.some((heading) => fieldCalled(heading) === "correctAnswer"))
+  );
 }
 
 /** Whether a row is below the header and says something. Files that were joined together have the header again. */
