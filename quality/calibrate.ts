@@ -1,12 +1,14 @@
 import { writeFileSync } from "node:fs";
+import { breachFeatures } from "../src/memory/corrections/check/breach.ts";
 import checking from "../src/memory/corrections/check/calibration.json" with { type: "json" };
 import { gradeOfWords } from "../src/memory/corrections/check/decision.ts";
-import { verdictFeatures } from "../src/memory/corrections/check/evidence.ts";
+import { type Evidence, verdictFeatures } from "../src/memory/corrections/check/evidence.ts";
+import type { Form, Texts } from "../src/memory/corrections/claim/texts.ts";
 import type { Models } from "../src/memory/corrections/evaluation/in-memory.ts";
 import searching from "../src/memory/corrections/retrieve/calibration.json" with { type: "json" };
 import { featuresOf } from "../src/memory/corrections/retrieve/search.ts";
 import { type Features, probability, type Weights } from "../src/platform/logistic.ts";
-import { type Group, groupsOf } from "./cases.ts";
+import { type Group, groupsOf, ofForm } from "./cases.ts";
 import { shareOf } from "./figures.ts";
 import { fit, likeliest, quantile, rounded } from "./fit.ts";
 import { asTraffic, isAsWritten } from "./traffic.ts";
@@ -15,15 +17,15 @@ import { type CheckTrial, isExpected, type SearchTrial, tryGroups } from "./tria
 /** What each threshold is set for, as a share of the cases. These are choices, and all else follows from the cases. */
 const AIMS = {
   /** Of the mistakes that are put forward at all, those that the verifier is spared. */
-  candidatesDropped: 0.03,
+  candidatesDropped: { mistake: 0.03, fact: 0.03, rule: 0.05 },
   /** Of the mistakes, those whose conversation counts as bearing on no correction. */
   notAskedAbout: 0.1,
   /** Of the right answers, half of which are near misses. */
-  falseBlocks: 0.0425,
+  falseBlocks: { mistake: 0.0425, fact: 0.035, rule: 0.035 },
   /** Of the right answers, those that are blocked or called unsure. */
   falseDoubts: 0.1,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */
-  falseServes: { both: 0.2, howTo: 0.1 },
+  falseServes: { both: 0.2, howTo: 0.1, fact: 0.3, rule: 0.4 },
 };
 
 const AGAINST = {
@@ -34,40 +36,44 @@ const AGAINST = {
   search: "renamedShare halfShared noGeneral crowd".split(" "),
 };
 
-/** Fits the search's weights and thresholds, and writes them beside its code. */
-export async function calibrateSearch(groups: readonly Group[], models: Models): Promise<void> {
-  const [byGeneral, byBoth] = [
-    await tryGroups(groups, { general: models.general }, "queries"),
-    await tryGroups(groups, models, "queries"),
-  ];
-  Object.assign(searching, {
-    general: fitSearch(byGeneral.searches, "general"),
-    howTo: fitSearch(byBoth.searches, "howTo"),
-    both: fitSearch(byBoth.searches, "both"),
-  });
+/** Fits the search's weights and thresholds for one form, and writes them beside its code. */
+export async function calibrateSearch(form: Form, all: readonly Group[], models: Models): Promise<void> {
+  const groups = ofForm(form, all);
+  const { searches } = await tryGroups(groups, models, "queries");
+  const scales = form === "mistake" ? (["howTo", "both"] as const) : [form];
+  for (const scale of scales) Object.assign(searching, { [scale]: fitSearch(searches, scale) });
+  if (form === "mistake") {
+    const byGeneral = await tryGroups(groups, { general: models.general }, "queries");
+    Object.assign(searching, { general: fitSearch(byGeneral.searches, "general") });
+  }
   write("retrieve", searching);
 }
 
 /** The same for the check, stage by stage. */
-export async function calibrateCheck(groups: readonly Group[], models: Models): Promise<void> {
+export async function calibrateCheck(form: Form, all: readonly Group[], models: Models): Promise<void> {
+  const groups = ofForm(form, all);
   // Ranking needs no verdicts, so the verifier is spared.
   const traffic = [...groups, ...asTraffic(groups)];
   const rankedBy = async (claims: Models["claims"]) =>
     (await tryGroups(traffic, { claims, infer: models.infer }, "candidates")).checks;
   const withVectors = await rankedBy(models.claims);
-  const nearest = withVectors
-    .filter(isAsWritten)
-    .flatMap(({ ranked, query }) => (query && ranked.find((each) => each.isExpected)?.features.asked) || []);
-  Object.assign(checking.candidates, {
-    askedFrom: quantile(nearest, AIMS.notAskedAbout),
-    withVectors: fitCandidates(withVectors),
-    byWords: fitCandidates(await rankedBy(undefined)),
+  Object.assign(checking.candidates[form], {
+    withVectors: fitCandidates(withVectors, form),
+    byWords: fitCandidates(await rankedBy(undefined), form),
   });
 
   const { checks } = await tryGroups(groups, models, "checks");
-  // The dev part alone has too few answers that the words are sure of.
-  const byWords = await tryGroups([...groups, ...groupsOf("train")], {}, "checks");
-  Object.assign(checking, { verdict: fitVerdict(checks), words: precisionOfWords(byWords.checks) });
+  if (form === "mistake") {
+    const nearest = withVectors
+      .filter(isAsWritten)
+      .flatMap(({ ranked, query }) => (query && ranked.find((each) => each.isExpected)?.features.asked) || []);
+    checking.candidates.askedFrom = quantile(nearest, AIMS.notAskedAbout);
+    // The dev part alone has too few answers that the words are sure of.
+    const byWords = await tryGroups([...groups, ...ofForm(form, groupsOf("train"))], {}, "checks");
+    Object.assign(checking, { verdict: fitVerdict(checks, form), words: precisionOfWords(byWords.checks) });
+  } else {
+    Object.assign(checking.breach[form], fitVerdict(checks, form));
+  }
   write("check", checking);
 }
 
@@ -95,7 +101,7 @@ function fitSearch(searches: readonly SearchTrial[], scale: keyof typeof searchi
   return { weights, least: quantile(scores, 1 - AIMS.falseServes[scale]) };
 }
 
-function fitCandidates(checks: readonly CheckTrial[]) {
+function fitCandidates(checks: readonly CheckTrial[], form: Form) {
   const readings = checks.map(({ ranked }) => ({
     mistake: ranked.filter((each) => each.isExpected).map(({ features }) => features),
     others: ranked.filter((each) => !each.isExpected).map(({ features }) => features),
@@ -105,25 +111,27 @@ function fitCandidates(checks: readonly CheckTrial[]) {
   const scores = readings
     .filter(({ mistake }, i) => mistake.length > 0 && isAsWritten(checks[i] as CheckTrial))
     .map(({ mistake }) => bestOf(mistake, weights));
-  return { weights, least: quantile(scores, AIMS.candidatesDropped) };
+  return { weights, least: quantile(scores, AIMS.candidatesDropped[form]) };
 }
 
-function fitVerdict(checks: readonly CheckTrial[]) {
+function fitVerdict(checks: readonly CheckTrial[], form: Form) {
+  const featuresOf = form === "mistake" ? verdictFeatures : breachFeatures;
+  const isRead = ({ verifier, breach }: Evidence<Texts>) => (form === "mistake" ? verifier : breach);
   const sets = new Set(checks.map(({ group }) => group.set));
   const readings = checks.map((trial) => {
-    const verified = trial.weighed.filter(({ verifier }) => verifier);
+    const verified = trial.weighed.filter(isRead);
     return {
-      mistake: verified.filter(({ entry }) => isExpected(trial, entry.correction)).map(verdictFeatures),
-      others: trial.expect === null ? verified.map(verdictFeatures) : [],
+      mistake: verified.filter(({ entry }) => isExpected(trial, entry.correction)).map(featuresOf),
+      others: trial.expect === null ? verified.map(featuresOf) : [],
       // Every set counts alike, however many cases it has.
       count: 1 / (sets.size * shareOf(checks, ({ group }) => group.set === trial.group.set)),
     };
   });
-  const weights = fitStrongest(readings, { entailsWrong: 1 });
+  const weights = fitStrongest(readings, { entailsWrong: 1, breaches: 1 });
   const scores = readings.filter((_, i) => checks[i]?.expect === null).map(({ others }) => bestOf(others, weights));
   return {
     weights,
-    wrongFrom: quantile(scores, 1 - AIMS.falseBlocks),
+    wrongFrom: quantile(scores, 1 - AIMS.falseBlocks[form]),
     unsureFrom: quantile(scores, 1 - AIMS.falseDoubts),
   };
 }

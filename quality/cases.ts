@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { type Form, formOf } from "../src/memory/corrections/claim/texts.ts";
+import { textsOf } from "../src/memory/corrections/evaluation/collection.ts";
 import type { Asked } from "../src/text/conversation.ts";
 
 /** `train` shapes the adapters, `dev` the weights and thresholds, and `test` nothing. */
@@ -35,6 +37,11 @@ export interface Group {
   corrections: Written[];
   checks: Check[];
   queries: Query[];
+}
+
+/** A group's corrections are all of one form, so that each form has its own weights and thresholds. */
+export function ofForm(form: Form, groups: readonly Group[]): Group[] {
+  return groups.filter(({ corrections: [first] }) => first && formOf(textsOf(first, 0)) === form);
 }
 
 export function groupsOf(part: Part): Group[] {

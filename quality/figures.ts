@@ -46,7 +46,7 @@ export function tableOf(trials: Trials): Record<string, Record<string, string>> 
         wrong,
         (each) => isRightVerdict(each) || each.weighed.some(({ entry }) => isExpected(each, entry.correction)),
       ),
-      verified: figure(checks, ({ weighed }) => weighed.some(({ verifier }) => verifier)),
+      verified: figure(checks, ({ weighed }) => weighed.some(({ verifier, breach }) => verifier ?? breach)),
     };
   };
   return Object.fromEntries([...sets.map((set) => [set, rowOf(set)]), ["all", rowOf()]]);

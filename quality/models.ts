@@ -37,7 +37,7 @@ export function openModels(): Required<Omit<Models, "makesClaims">> & { close():
   return {
     general: { embed: embedBy(remembered(local.localEmbedder, "general")), model: calibrationOf(LOCAL_MODEL) },
     claims: embedBy(remembered(local.claimEmbedder, hashOf("embedder"))),
-    infer: async (premise, hypothesis) => inferenceOf(await verify([premise, hypothesis])),
+    infer: async (...pair) => inferenceOf(await verify(pair)),
     close: local.close,
   };
 }

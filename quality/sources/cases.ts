@@ -43,7 +43,13 @@ export function editedPagesIn(part: string): EditedPage[] {
         const written = corrections[correctionId];
         if (!written) throw new Error(`${name} names no correction.`);
         const correction = {
-          ...{ correctionId, domain: "general", question: written.question ?? null, claim: null },
+          ...{
+            correctionId,
+            domain: "general",
+            question: written.question ?? null,
+            kind: "fact" as const,
+            claim: null,
+          },
           ...{ wrongPattern: written.wrong, correctAnswer: written.correct },
           ...{ inheritedWrong: [], keywords: [], entities: [], aliases: [], examples: [] },
         };

@@ -20,9 +20,9 @@ def write_graph(network):
     network.known_distances = {}
     torch.onnx.export(
         network.eval(),
-        (torch.ones(1, 8, dtype=torch.long),),
+        (torch.ones(1, 8, dtype=torch.long), *(torch.ones(1) for _ in network.switches)),
         exported,
-        input_names=["ids"],
+        input_names=["ids", *network.switches],
         output_names=["output"],
         dynamic_axes={"ids": {1: "length"}},
         do_constant_folding=False,
@@ -39,12 +39,12 @@ def write_graph(network):
     file_of(network).write_bytes(model.SerializeToString())
 
 
-def read_adapter(network):
-    """Gives a network the adapter that its graph has."""
+def read_adapter(network, names):
+    """Gives these parameters of a network the values that its graph has."""
     tensors = onnx.load(file_of(network), load_external_data=False).graph.initializer
     by_name = {tensor.name.removesuffix(".half"): tensor for tensor in tensors}
-    for name, parameter in network.adapter().items():
-        parameter.data = torch.tensor(numpy_helper.to_array(by_name[name]), dtype=torch.float32)
+    for name in names:
+        network.get_parameter(name).data = torch.tensor(numpy_helper.to_array(by_name[name]), dtype=torch.float32)
 
 
 def file_of(network):
@@ -86,7 +86,7 @@ def widen(graph, tensor):
 
 def shorten_names(graph):
     adapter = [tensor.name for tensor in graph.initializer if tensor.name.removesuffix(".half").endswith(ADAPTER)]
-    short = {name: name for name in ("", "ids", "output", *adapter)}
+    short = {name: name for name in ("", "output", *(each.name for each in graph.input), *adapter)}
     rename = lambda name: short.setdefault(name, f"{len(short):x}")
     for tensor in graph.initializer:
         tensor.name = rename(tensor.name)

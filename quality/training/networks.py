@@ -20,6 +20,7 @@ SOURCES = json.loads((ROOT / "models/sources.json").read_text())
 HEADS = 12
 LAYERS = 12
 RANK = 16
+BREACH_RANK = 8
 ADAPTER = (".down", ".up")
 # Seven bits, since processors without VNNI overflow at eight.
 WEIGHT_STEPS = 63
@@ -109,15 +110,29 @@ class GraphProduct(torch.autograd.Function):
         return op("Mul", rows.setType(x.type().with_sizes([1, None, None])), size)
 
 
+def low_rank(module, inputs, outputs, rank):
+    module.down = nn.Parameter(torch.randn(rank, inputs) / math.sqrt(3 * inputs))
+    module.up = nn.Parameter(torch.zeros(outputs, rank))
+    return module
+
+
 class Linear(nn.Linear):
     """A frozen layer in 8 bits and, if `adapted`, a low-rank change to it (LoRA)."""
 
     def __init__(self, inputs, outputs, adapted):
         super().__init__(inputs, outputs)
         self.adapted = adapted
+        # With a second adapter: for each rank of the two, whether it counts in this pass.
+        self.gate = None
         if adapted:
-            self.down = nn.Parameter(torch.randn(RANK, inputs) / math.sqrt(3 * inputs))
-            self.up = nn.Parameter(torch.zeros(outputs, RANK))
+            low_rank(self, inputs, outputs, RANK)
+
+    def change(self, x):
+        """The two factors of what the adapters add."""
+        if self.gate is None:
+            return F.linear(x, narrowed(self.down)), narrowed(self.up)
+        down, up = torch.cat([self.down, self.breach.down]), torch.cat([self.up, self.breach.up], 1)
+        return F.linear(x, narrowed(down)) * self.gate, narrowed(up)
 
     @cached_property
     def packed(self):
@@ -131,11 +146,12 @@ class Linear(nn.Linear):
     def forward(self, x):
         if torch.onnx.is_in_onnx_export():
             result = GraphProduct.apply(x, self.weight) + self.bias
-            return result + F.linear(F.linear(x, self.down), self.up) if self.adapted else result
+            return result + F.linear(*self.change(x)) if self.adapted else result
         rows = x.flatten(0, -2)
         result = WholeProduct.apply(rows, self)
         if self.adapted:
-            result.addmm_(rows @ narrowed(self.down).T, narrowed(self.up).T)
+            narrow, up = self.change(rows)
+            result.addmm_(narrow, up.T)
         return result.unflatten(0, x.shape[:-1])
 
 
@@ -167,6 +183,9 @@ def padding_of(mask):
 
 
 class Network(nn.Module):
+    # The inputs beside `ids`.
+    switches = []
+
     def __init__(self):
         super().__init__()
         self.tokenizer = Tokenizer.from_file(published(self.name, "tokenizer.json"))
@@ -183,15 +202,19 @@ class Network(nn.Module):
     def adapter(self):
         return {name: parameter for name, parameter in self.named_parameters() if name.endswith(ADAPTER)}
 
-    def read(self, encodings):
+    def read(self, encodings, *task):
         ids = nn.utils.rnn.pad_sequence([torch.tensor(each) for each in encodings], batch_first=True)
-        return self(ids, torch.arange(ids.shape[1]) < torch.tensor([[len(each)] for each in encodings]))
+        return self(ids, *task, mask=torch.arange(ids.shape[1]) < torch.tensor([[len(each)] for each in encodings]))
 
 
 class Verifier(Network):
-    """DeBERTa-v3. It gives logits for entailment, neutral and contradiction."""
+    """DeBERTa-v3. It gives logits for entailment, neutral and contradiction.
+
+    Where `breach` is 1, a second adapter is added to the first, for facts and rules. Where it is 0, that changes nothing.
+    """
 
     name = "verifier"
+    switches = ["breach"]
     WIDTH = 768
     BUCKETS = 256
     # Training spends nothing on the way back through the layers below this one.
@@ -211,6 +234,9 @@ class Verifier(Network):
         self.longest = SOURCES[self.name]["mostTokens"]
         self.bucket_of = self.buckets(torch.arange(1 - self.longest, self.longest))
         self.known_distances = {}
+        self.adapted = [each for each in self.modules() if isinstance(each, Linear) and each.adapted]
+        for each in self.adapted:
+            each.breach = low_rank(nn.Module(), each.in_features, each.out_features, BREACH_RANK)
 
     def buckets(self, distance):
         """Near distances have a bucket each, and far ones share by their logarithm."""
@@ -227,7 +253,10 @@ class Verifier(Network):
             self.known_distances[layer] = [by_head(narrowed(each.exact(table))).transpose(2, 3) for each in projections]
         return self.known_distances[layer]
 
-    def forward(self, ids, mask=None):
+    def forward(self, ids, breach, mask=None):
+        gate = narrowed(torch.cat([torch.ones(RANK), torch.ones(BREACH_RANK) * breach]))
+        for each in self.adapted:
+            each.gate = gate
         embeddings, layers = self.deberta.embeddings, self.deberta.encoder.layer
         x = narrowed(embeddings.LayerNorm(embeddings.word_embeddings(ids)))
         length = ids.shape[1]

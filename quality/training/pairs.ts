@@ -4,20 +4,16 @@ import { join } from "node:path";
 import type { Evidence } from "../../src/memory/corrections/check/evidence.ts";
 import { check } from "../../src/memory/corrections/check/pipeline.ts";
 import { claimOf, excerpt, inProse } from "../../src/memory/corrections/claim/claim.ts";
-import { withMistake } from "../../src/memory/corrections/claim/make.ts";
 import type { Texts } from "../../src/memory/corrections/claim/texts.ts";
 import { textsOf } from "../../src/memory/corrections/evaluation/collection.ts";
 import { collectionOf, type Embed } from "../../src/memory/corrections/evaluation/in-memory.ts";
 import { claimText, threadOf } from "../../src/memory/corrections/retrieve/collection.ts";
 import { readConversation } from "../../src/text/conversation.ts";
-import { read, type Statement } from "../../src/text/statements.ts";
 import { isStrong } from "../../src/text/token.ts";
-import { type Check, type Group, groupsOf, type Written } from "../cases.ts";
+import { type Group, groupsOf, ofForm } from "../cases.ts";
 import { openModels } from "../models.ts";
-
-/** The verdicts that are not mistaken, likeliest first: entailment, neutral, contradiction. */
-type Allowed = "e" | "c" | "cn" | "nc" | "en" | "ne";
-type Pair = [premise: string, hypothesis: string, allowed: Allowed];
+import { asFacts, breachPairs } from "./breach-pairs.ts";
+import { decisive, type Pair, quoted, withClaim } from "./labels.ts";
 
 /** By a passage's label: against the wrong statement, and against the right one. */
 const ALLOWED = {
@@ -29,27 +25,6 @@ const ALLOWED = {
 /** Of the corrections that an answer is not about, and that it is weighed against, one in this many is learnt from. */
 const STRANGER_EVERY = 3;
 
-function quoted(text: string, quote: string | undefined): { all: Statement[]; chosen: Statement[] } {
-  const all = read(text);
-  const from = quote ? text.indexOf(quote) : -1;
-  const chosen = from < 0 ? [] : all.filter(({ start, end }) => end > from && start < from + (quote?.length ?? 0));
-  return { all, chosen };
-}
-
-/** With the claim that a good reader would have made of it. */
-function withClaim(written: Written, place: number): Texts {
-  const texts = textsOf(written, place);
-  const { all, chosen } = quoted(written.wrong, written.quote);
-  if (chosen.length === 0) return texts;
-  return { ...texts, claim: withMistake(texts, excerpt(all, chosen)) };
-}
-
-/** The statements that an answer's label is about. */
-function decisive({ answer, quote }: Check): Statement[] {
-  const { all, chosen } = quoted(answer, quote);
-  return chosen.length > 0 ? chosen : all;
-}
-
 /** Runs a group through the pipeline, and labels what the verifier is asked. */
 async function* verifierPairs({ corrections, checks }: Group, claims: Embed): AsyncGenerator<Pair> {
   const collection = await collectionOf(corrections.map(withClaim), { claims });
@@ -59,8 +34,8 @@ async function* verifierPairs({ corrections, checks }: Group, claims: Embed): As
     const asked: [string, string][] = [];
     const weighed: Evidence<Texts>[] = [];
     // An undecided verifier is asked about both statements, and ends the reading of no answer.
-    const verify = async (premise: string, hypothesis: string) => {
-      asked.push([premise, hypothesis]);
+    const verify = async (premise: string, hypothesis: string, task?: "breach") => {
+      if (!task) asked.push([premise, hypothesis]);
       return { entailment: -1, contradiction: -1 };
     };
     await check({ ...collection, verify, onWeighed: (evidence) => evidence.verifier && weighed.push(evidence) }, each);
@@ -114,8 +89,13 @@ async function lessonsFor(name: string, groups: readonly Group[]): Promise<unkno
   const models = openModels();
   const pairs = new Map<string, Pair>();
   try {
-    for (const group of groups)
-      for await (const pair of verifierPairs(group, models.claims)) pairs.set(pair.join("\n"), pair);
+    const mistakes = ofForm("mistake", groups);
+    const [pairsOf, taught] =
+      name === "breach"
+        ? [breachPairs, [...ofForm("fact", groups), ...ofForm("rule", groups), ...asFacts(mistakes)]]
+        : [verifierPairs, mistakes];
+    for (const group of taught)
+      for await (const pair of pairsOf(group, models.claims)) pairs.set(pair.join("\n"), pair);
   } finally {
     models.close();
   }

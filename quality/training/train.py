@@ -26,6 +26,7 @@ STRENGTH = 0.8
 
 
 class Verifying:
+    network = "verifier"
     epochs = 2
     rate = 7e-4
     # A step sums several small batches: they stay in the processor's cache, and its pairs are of many lengths.
@@ -34,6 +35,7 @@ class Verifying:
     MEAN_BATCH = 7
     # Where two verdicts are allowed, the pull towards the likelier one.
     PREFERENCE = 0.25
+    breach = 0
 
     def __init__(self, network, pairs):
         self.network = network
@@ -51,7 +53,7 @@ class Verifying:
         return batches
 
     def loss(self, batch):
-        logits = self.network.read([ids for ids, _ in batch])
+        logits = self.network.read([ids for ids, _ in batch], self.breach)
         is_barred = torch.tensor([[label not in allowed for label in LABELS] for _, allowed in batch])
         likeliest = torch.tensor([LABELS.index(allowed[0]) for _, allowed in batch])
         barred = logits.logsumexp(1) - logits.masked_fill(is_barred, -1e9).logsumexp(1)
@@ -59,7 +61,15 @@ class Verifying:
         return (barred + self.PREFERENCE * unlikely).sum() / self.MEAN_BATCH
 
 
+class Breaching(Verifying):
+    """The second adapter, on top of the first, which stays as it is."""
+
+    rate = 1e-3
+    breach = 1
+
+
 class Embedding:
+    network = "embedder"
     epochs = 2
     rate = 7e-4
     batches_per_step = 1
@@ -102,14 +112,17 @@ def blend(adapter, before):
 def train(name, folder, continues):
     random.seed(SEED)
     torch.manual_seed(SEED)
-    network = NETWORKS[name]().load()
-    if continues:
-        read_adapter(network)
-    task = {"verifier": Verifying, "embedder": Embedding}[name](network, json.loads((folder / f"{name}.json").read_text()))
+    Task = {"verifier": Verifying, "breach": Breaching, "embedder": Embedding}[name]
+    network = NETWORKS[Task.network]().load()
+    adapter = {each: parameter for each, parameter in network.adapter().items() if (".breach." in each) == (name == "breach")}
+    others = [each for each in network.adapter() if each not in adapter]
+    read_adapter(network, [*others, *(adapter if continues else [])])
+    for each in others:
+        network.get_parameter(each).requires_grad = False
+    task = Task(network, json.loads((folder / f"{name}.json").read_text()))
     epochs = [task.batches() for _ in range(1 if continues else task.epochs)]
     batches = [batch for epoch in epochs for batch in random.sample(epoch, len(epoch))]
     steps = [batches[at : at + task.batches_per_step] for at in range(0, len(batches), task.batches_per_step)]
-    adapter = network.adapter()
     before = {name: parameter.data.clone() for name, parameter in adapter.items()}
     optimizer = torch.optim.AdamW(adapter.values(), task.rate)
     share = lambda step: min((step + 1) / (WARM_UP * len(steps)), 1 - step / len(steps))

@@ -19,6 +19,7 @@ export function correction(wrongPattern: string, correctAnswer: string, rest: Pa
   return {
     correctionId,
     domain: "main",
+    kind: "fact",
     question: null,
     wrongPattern,
     correctAnswer,

@@ -23,7 +23,10 @@ export async function loadGraph(
   const session = await InferenceSession.create(readGraph(name), options);
   return async (input) => {
     const ids = BigInt64Array.from(encode(input), BigInt);
-    const { output } = await session.run({ ids: new Tensor("int64", ids, [1, ids.length]) });
+    const { output } = await session.run({
+      ids: new Tensor("int64", ids, [1, ids.length]),
+      ...(session.inputNames.includes("breach") && { breach: new Tensor("float32", [Number(input[2] === "breach")]) }),
+    });
     return Float32Array.from(output?.data as Float32Array);
   };
 }

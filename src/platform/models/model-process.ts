@@ -11,7 +11,8 @@ export interface Setup {
   threads: number;
 }
 
-export type Pair = readonly [premise: string, hypothesis: string];
+/** With `breach`, a second adapter tells whether the premise goes against the hypothesis, a fact or a rule. */
+export type Pair = readonly [premise: string, hypothesis: string, task?: "breach"];
 export type ModelInput = string | Pair;
 
 export type Report =

@@ -3,10 +3,18 @@ import type { Conversation } from "../../../text/conversation.ts";
 import { wordsOf } from "../../../text/statements.ts";
 import { isReply, isStrong } from "../../../text/token.ts";
 import { inProse } from "../claim/claim.ts";
-import type { Texts } from "../claim/texts.ts";
+import { formOf, type Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
-import { type Collection, entryIn, measureAll, threadOf, type Vicinity, vicinityOf } from "../retrieve/collection.ts";
+import {
+  type Collection,
+  entryIn,
+  measureAll,
+  rulesIn,
+  threadOf,
+  type Vicinity,
+  vicinityOf,
+} from "../retrieve/collection.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { givesOtherValue } from "./decision.ts";
 import { type Candidate, candidateAt, wordFeatures } from "./evidence.ts";
@@ -59,7 +67,7 @@ export class CandidateFinder<C extends Texts> {
     const asked = await this.#askedAbout();
     const hinted = [...hints.map(({ entry }) => entry), ...index.search(statement.tokens, scope, NEAREST)];
     const said = await this.#vicinityOf(usesVectors && wordsOf([statement]).length > 0 ? inProse([statement]) : "");
-    const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids];
+    const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids, ...rulesIn(this.#shelves)];
     const similarities = await measureAll([said, ...asked.vicinities], ids);
 
     // "Yes, you can" is about the question at the start of an answer, and seldom further on.
@@ -75,9 +83,15 @@ export class CandidateFinder<C extends Texts> {
       return { candidate, near: nearness === undefined ? undefined : { said: nearness, asked: toAsked } };
     });
     const nearerOf = ({ said, asked }: Nearness) => Math.max(said, asked * opening);
-    const field = found.flatMap(({ near }) => (near ? nearerOf(near) : [])).sort((a, b) => b - a);
+    // An answer that is nearest to a fact about refunds may still break a rule about them.
+    const fieldOf = (kind: Texts["kind"]) =>
+      found
+        .flatMap(({ candidate, near }) => (near && kindOf(candidate) === kind ? nearerOf(near) : []))
+        .sort((a, b) => b - a);
+    const fields = { fact: fieldOf("fact"), rule: fieldOf("rule") };
 
     return found.map(({ candidate, near }) => {
+      const field = fields[kindOf(candidate)];
       const vectors = near && {
         ...near,
         answering: near.asked * opening,
@@ -87,7 +101,8 @@ export class CandidateFinder<C extends Texts> {
         crowd: Math.max(0, field[NEAREST - 1] ?? 0),
       };
       const features = { ...wordFeatures(candidate), ...vectors };
-      const { weights, least } = calibration.candidates[vectors ? "withVectors" : "byWords"];
+      const { weights, least } =
+        calibration.candidates[formOf(candidate.entry.correction)][vectors ? "withVectors" : "byWords"];
       return {
         ...candidate,
         similarity: near && Math.max(near.said, near.asked),
@@ -140,13 +155,23 @@ export function isSuspect(candidate: Candidate<Texts>): boolean {
   return candidate.words !== undefined && (isPlain(candidate.words) || givesOtherValue(candidate));
 }
 
-/** The corrections that a passage is weighed against: those that the words suspect, and the most promising of the rest. */
+/** The corrections that a passage is weighed against: those that the words suspect, and the most promising of each kind. */
 export function worthWeighing<C extends Texts>(candidates: readonly Candidate<C>[]): Set<Entry<C>> {
-  const ranked = candidates.toSorted((a, b) => (b.promise ?? 0) - (a.promise ?? 0));
-  const least = (ranked[0]?.promise ?? 0) * SHARE_OF_BEST;
-  const promising = new Set(ranked.filter(({ promise = 0 }) => promise >= least).map(({ entry }) => entry));
+  const mostPromising = (kind: Texts["kind"]) => {
+    const ranked = candidates
+      .filter((each) => kindOf(each) === kind)
+      .sort((a, b) => (b.promise ?? 0) - (a.promise ?? 0));
+    const least = (ranked[0]?.promise ?? 0) * SHARE_OF_BEST;
+    const promising = new Set(ranked.filter(({ promise = 0 }) => promise >= least).map(({ entry }) => entry));
+    return [...promising].slice(0, MOST_BY_MEANING);
+  };
   return new Set([
     ...candidates.filter(isSuspect).map(({ entry }) => entry),
-    ...[...promising].slice(0, MOST_BY_MEANING),
+    ...mostPromising("fact"),
+    ...mostPromising("rule"),
   ]);
+}
+
+function kindOf({ entry }: Candidate<Texts>): Texts["kind"] {
+  return entry.correction.kind;
 }

@@ -6,7 +6,7 @@ import type { Statement } from "../../../text/statements.ts";
 import { isReply, isStrong } from "../../../text/token.ts";
 import { isNamed } from "../claim/cue.ts";
 import type { Inference } from "../claim/inference.ts";
-import type { Texts } from "../claim/texts.ts";
+import { formOf, type Texts } from "../claim/texts.ts";
 import { isForeign, rightValuesIn } from "../claim/values.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Passage } from "./premise.ts";
@@ -34,6 +34,8 @@ export interface Evidence<C extends Texts> extends Candidate<C> {
   isDisowned: boolean;
   /** The passage against the wrong statement and, unless that settled it, the right one. */
   verifier?: { passage: Passage; wrong: Inference; right: Inference | undefined };
+  /** The passage against the fact or the rule itself. */
+  breach?: { passage: Passage; inference: Inference };
 }
 
 export function candidateAt<C extends Texts>(entry: Entry<C>, place: Place): Candidate<C> {
@@ -60,6 +62,11 @@ export function withSurroundings<C extends Texts>(candidate: Candidate<C>, aroun
     isRightNearby: around.some(givesRight),
     isDisowned: next !== undefined && disownsPrevious(next.tokens),
   };
+}
+
+/** Whether there is a wrong text to hold it against. A fact has one only from those that it replaced. */
+export function hasMistake({ entry, words }: Candidate<Texts>): boolean {
+  return formOf(entry.correction) === "mistake" || (words?.contrast.inherited !== undefined && words.mentioned > 0);
 }
 
 /** The wrong value is plainly said of the subject, and no word around it could name another. */
@@ -137,9 +144,12 @@ const NEAR = 0.55;
 /** In characters from the answer's start. */
 const LATE = 300;
 
+export function scaled(odds = -SUREST): number {
+  return Math.max(-1, Math.min(1, odds / SUREST));
+}
+
 export function verdictFeatures(evidence: Evidence<Texts>): Features {
   const { wrong, right } = evidence.verifier ?? {};
-  const scaled = (odds = -SUREST) => Math.max(-1, Math.min(1, odds / SUREST));
   const { words, statement } = evidence;
   const features = wordFeatures(evidence);
   return {

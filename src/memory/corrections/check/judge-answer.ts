@@ -5,7 +5,7 @@ import { type CorrectionsContext, supposing } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import { CorrectionIndex, type Scope } from "../index/correction-index.ts";
 import { Consultation, sharedTimeout } from "../retrieve/locate.ts";
-import { type Checked, type Checker, check } from "./pipeline.ts";
+import { type Checked, type Checker, check, type Verify } from "./pipeline.ts";
 import { StreamGuard } from "./stream-guard.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -62,8 +62,8 @@ async function checkerOf(
     models.degraded = ctx.config.verifier === "local" && index.hasClaims(scope.domains);
     return { index, scope };
   }
-  const verify = (premise: string, hypothesis: string) =>
-    inferenceBy(ctx, [premise, hypothesis], models.signal(), models.urgency).catch((error: unknown) => {
+  const verify: Verify = (...pair) =>
+    inferenceBy(ctx, pair, models.signal(), models.urgency).catch((error: unknown) => {
       if (!models.degraded) ctx.log.info({ error, requestId: ctx.requestId }, "a check went without the verifier");
       models.degraded = true;
       return undefined;

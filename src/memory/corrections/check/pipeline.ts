@@ -1,4 +1,5 @@
 import type { Features } from "../../../platform/logistic.ts";
+import type { Pair } from "../../../platform/models/model-process.ts";
 import { paced } from "../../../platform/pace.ts";
 import { type Asked, type Conversation, readConversation } from "../../../text/conversation.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
@@ -11,17 +12,18 @@ import type { Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
 import type { Collection } from "../retrieve/collection.ts";
+import { decideBreach, mayBreach } from "./breach.ts";
 import { CandidateFinder, isSuspect, worthWeighing } from "./candidates.ts";
 import { claimAgainst, decide, type Finding, ruled } from "./decision.ts";
-import { type Candidate, type Evidence, isBeyondDoubt, withSurroundings } from "./evidence.ts";
+import { type Candidate, type Evidence, hasMistake, isBeyondDoubt, withSurroundings } from "./evidence.ts";
 import { Examples } from "./examples.ts";
 import { OtherDomains } from "./other-domains.ts";
-import { leadFrom, type Passage, verifierTexts } from "./premise.ts";
+import { breachTexts, leadFrom, type Passage, verifierTexts } from "./premise.ts";
 import type { Verdict } from "./verdict.ts";
 import { isPlain, type Place, strengthOf } from "./word-evidence.ts";
 
 /** Undefined: the verifier was wanted, and gave no answer. */
-export type Verify = (premise: string, hypothesis: string) => Promise<Inference | undefined>;
+export type Verify = (...pair: Pair) => Promise<Inference | undefined>;
 
 /** What an answer is checked against, and with. A stage that is left out is switched off. */
 export interface Checker<C extends Texts> extends Collection<C> {
@@ -167,7 +169,7 @@ export class Examination<C extends Texts> {
     const candidates = [...chosen, ...suspects.filter(({ entry }) => !chosen.some((each) => each.entry === entry))];
 
     for (const each of hinted) {
-      const isWorthTelling = each.words && (each.words.mentioned === 1 || each.words.givesRight);
+      const isWorthTelling = hasMistake(each) && each.words && (each.words.mentioned === 1 || each.words.givesRight);
       if (isWorthTelling && !candidates.some(({ entry }) => entry === each.entry))
         this.#record(each.entry, decide(withSurroundings(each, [])));
     }
@@ -199,28 +201,46 @@ export class Examination<C extends Texts> {
       const candidate = own.reduce((best, next) => (strength(next) > strength(best) ? next : best));
       // What an example has cleared would only mislead the verifier.
       const untaught = (some: readonly Statement[]) => some.filter((each) => !this.#examples.clears(entry, each));
+      const passage = {
+        lead: untaught(leadFrom(before, statements[0] as Statement)),
+        statements: untaught(statements),
+      };
       const evidence = withSurroundings(candidate, [...before, ...statements]);
-      if (!isBeyondDoubt(evidence))
-        await this.#verify(evidence, {
-          lead: untaught(leadFrom(before, statements[0] as Statement)),
-          statements: untaught(statements),
-        });
+      const repeats = hasMistake(evidence) && (await this.#weighMistake(evidence, passage));
+      if (!repeats && mayBreach(evidence)) await this.#weighBreach(evidence, passage);
       this.#checker.onWeighed?.(evidence);
-
-      this.#record(
-        entry,
-        await this.#otherDomains.review(entry, decide(evidence), candidate.words?.contrast.inherited),
-      );
     }
   }
 
-  async #verify(evidence: Evidence<C>, passage: Passage): Promise<void> {
+  /** Says whether the passage repeats it. */
+  async #weighMistake(evidence: Evidence<C>, passage: Passage): Promise<boolean> {
+    const { entry, words } = evidence;
+    if (!isBeyondDoubt(evidence)) await this.#verify(evidence, passage);
+    const finding = decide(evidence);
+    this.#record(entry, await this.#otherDomains.review(entry, finding, words?.contrast.inherited));
+    return finding.says === "wrong";
+  }
+
+  async #weighBreach(evidence: Evidence<C>, passage: Passage): Promise<void> {
+    const { entry, words } = evidence;
+    const inference = await this.#verifier()?.(
+      ...breachTexts(this.conversation, passage, entry.correction, words?.contrast),
+    );
+    if (inference) evidence.breach = { passage, inference };
+    this.#record(entry, decideBreach(evidence));
+  }
+
+  /** Undefined: there is none, or it has read its fill of this answer. */
+  #verifier(): Verify | undefined {
     const { verify } = this.#checker;
+    const isSpent = verify !== undefined && ++this.#verified > MOST_VERIFIED;
+    this.isCut ||= isSpent;
+    return isSpent ? undefined : verify;
+  }
+
+  async #verify(evidence: Evidence<C>, passage: Passage): Promise<void> {
+    const verify = this.#verifier();
     if (!verify) return;
-    if (++this.#verified > MOST_VERIFIED) {
-      this.isCut = true;
-      return;
-    }
     const { words } = evidence;
     const texts = verifierTexts(this.conversation, passage, claimAgainst(evidence), words?.contrast);
     const wrong = await verify(texts.premise, texts.wrong);

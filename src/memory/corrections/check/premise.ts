@@ -1,10 +1,12 @@
+import type { Pair } from "../../../platform/models/model-process.ts";
 import { type Conversation, clipped } from "../../../text/conversation.ts";
 import { lacksUnit, sameQuantity } from "../../../text/quantities.ts";
 import { isTitle, read, type Statement } from "../../../text/statements.ts";
-import { isStrong, type Quantity, type Span, termsOf, totalWeight } from "../../../text/token.ts";
-import { type Claim, inProse, standingAlone } from "../claim/claim.ts";
+import { distinct, isStrong, type Quantity, type Span, type Token, termsOf, totalWeight } from "../../../text/token.ts";
+import { type Claim, claimOf, excerpt, inProse, LONGEST_STATEMENT, standingAlone } from "../claim/claim.ts";
 import type { Contrast } from "../claim/contrast.ts";
 import { type Cue, matches } from "../claim/cue.ts";
+import type { Texts } from "../claim/texts.ts";
 
 /** Some statements of an answer that are judged together, and those just before them. */
 export interface Passage {
@@ -30,13 +32,56 @@ export function leadFrom(before: readonly Statement[], first: Statement): Statem
   return before.slice(Math.max(tooFar + 1, before.findLastIndex(isTitle)));
 }
 
-/** What the verifier reads to judge a passage against one claim. It was trained on this form. */
-export function verifierTexts(
+/** What the verifier reads to judge a passage against one claim. It was trained on this form, and on the next. */
+export function verifierTexts(conversation: Conversation, passage: Passage, claim: Claim, contrast?: Contrast) {
+  const values = contrast && isPointed(contrast) ? [...contrast.wrong, ...contrast.right] : [];
+  return {
+    premise: premiseOf(conversation, passage, claim, values, contrast),
+    wrong: standingAlone(claim, marked(claim.wrong, values)),
+    right: standingAlone(claim, marked(claim.right, values)),
+  };
+}
+
+/** What it reads to tell whether a passage contradicts a fact or breaks a rule. */
+export function breachTexts(
+  conversation: Conversation,
+  passage: Passage,
+  correction: Texts,
+  contrast?: Contrast,
+): Pair {
+  const whole = claimOf(correction);
+  const isWhole = correction.claim || correction.correctAnswer.length <= LONGEST_STATEMENT;
+  const right = isWhole ? whole.right : partAbout([conversation.question, ...passage.statements], correction);
+  const claim = { ...whole, wrong: "", right };
+  const values = contrast?.kind === "quantity" ? contrast.right : [];
+  const hypothesis = correction.kind === "rule" ? `Rule: ${right}` : standingAlone(claim, marked(right, values), right);
+  return [premiseOf(conversation, passage, claim, values, contrast), hypothesis, "breach"];
+}
+
+/** The sentences of a long correct text that have most in common with what was said, as many as the verifier reads. */
+function partAbout(said: readonly { tokens: readonly Token[] }[], { correctAnswer }: Texts): string {
+  const terms = termsOf(said.flatMap(({ tokens }) => tokens));
+  const shared = ({ tokens }: Statement) => totalWeight(distinct(tokens).filter(({ term }) => terms.has(term)));
+  const whole = read(correctAnswer);
+  let room = LONGEST_STATEMENT;
+  const chosen = whole
+    .map((statement) => ({ statement, weight: shared(statement) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ statement }) => statement)
+    .filter(({ text }, i) => {
+      room -= text.length;
+      return i === 0 || room >= 0;
+    });
+  return excerpt(whole, chosen);
+}
+
+function premiseOf(
   conversation: Conversation,
   { lead, statements }: Passage,
   claim: Claim,
-  contrast?: Contrast,
-) {
+  values: readonly Cue[],
+  contrast: Contrast | undefined,
+): string {
   const { question, earlier, isFollowUp } = conversation;
   const shown = [...lead, ...statements];
   const said = termsOf([...question.tokens, ...shown.flatMap(({ tokens, heading }) => [...tokens, ...heading.tokens])]);
@@ -47,13 +92,8 @@ export function verifierTexts(
     { text: clipped(question.text, LONGEST_QUESTION), isUser: true },
   ];
   const asked = turns.filter(({ text }) => text).map(({ text, isUser }) => `${isUser ? "Q" : "A"}: ${text}`);
-  const values = contrast && isPointed(contrast) ? [...contrast.wrong, ...contrast.right] : [];
   const answer = marked(inClaimsUnits(spelt(inProse(shown)), claim), values);
-  return {
-    premise: asked.length > 0 ? `${asked.join(" ")} A: ${answer}` : answer,
-    wrong: standingAlone(claim, marked(claim.wrong, values)),
-    right: standingAlone(claim, marked(claim.right, values)),
-  };
+  return asked.length > 0 ? `${asked.join(" ")} A: ${answer}` : answer;
 }
 
 /** The verifier knows these words far better than the ticks and crosses of a table. */

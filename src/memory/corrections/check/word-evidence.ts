@@ -3,7 +3,7 @@ import type { Conversation } from "../../../text/conversation.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import type { Statement } from "../../../text/statements.ts";
 import { isStrong, type Span, Stance, type Token, totalWeight } from "../../../text/token.ts";
-import type { Contrast } from "../claim/contrast.ts";
+import { type Contrast, disputedIn } from "../claim/contrast.ts";
 import { type Cue, isNamed, matches, names, weightIn } from "../claim/cue.ts";
 import { isForeign, rightValuesIn, wrongValuesIn } from "../claim/values.ts";
 
@@ -60,7 +60,7 @@ export function wordEvidence(contrast: Contrast, place: Place): WordEvidence {
   const asserted = wrongValuesIn(tokens, contrast);
   const isOther = (token: Token) =>
     !token.stance &&
-    wrong.some((cue) => cue.quantity?.dimension === token.quantity?.dimension) &&
+    disputedIn(contrast).some((cue) => cue.quantity?.dimension === token.quantity?.dimension) &&
     isForeign(token, contrast);
   const other = kind === "quantity" ? tokens.find(isOther) : undefined;
   const mention = tokens.find((token) => wrong.some((cue) => matches(cue, token)));

@@ -12,7 +12,7 @@ import type { Texts } from "./texts.ts";
 export const claimRecord = z
   .object({
     subject: z.string().describe("What it is about. Empty if the correction does not say."),
-    wrong: z.string().describe("The mistake, without the rest of a pasted reply."),
+    wrong: z.string().describe("The mistake, without the rest of a pasted reply. Empty if there is no wrong text."),
     right: z.string(),
     wrongValues: z.array(z.string()).describe("What is in dispute. Quantities are compared by value."),
     rightValues: z.array(z.string()),
@@ -26,7 +26,7 @@ export type Claim = z.infer<typeof claimRecord>;
 
 /** In characters. A wrong text this short is taken whole. */
 const SHORT_TEXT = 100;
-const LONGEST_STATEMENT = 300;
+export const LONGEST_STATEMENT = 300;
 const MOST_SENTENCES = 2;
 
 export function claimOf(correction: Texts): Claim {
@@ -44,7 +44,7 @@ export function claimOf(correction: Texts): Claim {
   const isNamedByKeywords = contrasts.every(({ anchoredBy }) => anchoredBy === "keywords");
   const named = isNamedByKeywords
     ? [...keywords, ...entities].slice(0, 3).join(", ")
-    : spelt(wrong, "anchor").join(" ");
+    : spelt(wrong || given, "anchor").join(" ");
 
   // "its 60 now not 90" says nothing by itself, but its value can take the wrong one's place.
   const [value = "", replacement = ""] = [wrongValues[0], rightValues[0]];
@@ -65,10 +65,10 @@ export function claimOf(correction: Texts): Claim {
   };
 }
 
-/** One of a claim's statements, after the subject if the wrong one does not name that itself. */
-export function standingAlone({ subject, wrong }: Claim, statement: string): string {
-  const said = termsOf(wordsOf(read(wrong)));
-  const isQuoted = subject.split(" ").every((word) => wrong.includes(word));
+/** One of a claim's statements, after the subject unless `telling`, by default the wrong one, names that itself. */
+export function standingAlone({ subject, wrong }: Claim, statement: string, telling = wrong): string {
+  const said = termsOf(wordsOf(read(telling)));
+  const isQuoted = subject.split(" ").every((word) => telling.includes(word));
   if (isQuoted || strongest(wordsOf(read(subject))).every(({ term }) => said.has(term))) return statement;
   return afterSubject(subject, statement);
 }
@@ -79,15 +79,17 @@ export function afterSubject(subject: string, statement: string): string {
 
 export function contrastsOfClaim({ correction, contrasts, question, keywords }: Reading): readonly Contrast[] {
   const { claim } = correction;
-  if (!claim) return contrasts;
+  if (!claim || correction.kind === "rule") return contrasts;
   const asked = claim.madeBy === "reviewer" ? read(claim.subject) : question;
   return contrastsOf(read(claim.wrong), read(claim.right), { question: asked, keywords });
 }
 
-export function tokensOf({ claim, wrongPattern, correctAnswer }: Texts): string[] {
+export function tokensOf({ kind, claim, wrongPattern, correctAnswer }: Texts): string[] {
   const right = claim?.right ?? correctAnswer;
   const wrong = claim?.wrong ?? wrongPattern;
-  return wrong.length > LONGEST_STATEMENT ? [] : codesIn(wrong).filter((code) => !holdsCode(right, code));
+  return kind === "rule" || wrong.length > LONGEST_STATEMENT
+    ? []
+    : codesIn(wrong).filter((code) => !holdsCode(right, code));
 }
 
 export function isPastedReply(wrong: readonly Statement[]): boolean {

@@ -56,6 +56,30 @@ export function contrastsOf(
   return contrasts.filter((contrast) => contrast.wrong.length > 0);
 }
 
+/** A fact has no wrong value. Its quantities are right ones, and its question, or else its other words, their subject. */
+export function contrastsOfFact(correct: readonly Statement[], { question }: Setting): Contrast[] {
+  const asked = wordsOf(question).filter(({ weight }) => weight > 0);
+  const isAsked = asked.some(isStrong);
+  return (isAsked ? [correct] : correct.slice(0, MOST_CONTRASTS).map((statement) => [statement])).map((statements) => {
+    const said = wordsOf(statements).filter((token) => token.weight > 0 && !isReply(token));
+    const values = said.filter(({ quantity }) => quantity && quantity.dimension !== "label");
+    const subject = isAsked ? asked : said.filter((token) => !values.includes(token));
+    return {
+      kind: values.length > 0 ? "quantity" : "words",
+      anchor: cuesOf(subject, (token) => cueOf(token, [...statements, ...question], "subject")),
+      anchoredBy: isAsked ? "question" : "text",
+      wrong: NO_CUES,
+      right: cuesOf(values, (token) => cueOf(token, statements, "right")),
+      isPresent: true,
+    };
+  });
+}
+
+/** The values that tell what kind of value is in dispute. */
+export function disputedIn({ wrong, right }: Contrast): readonly Cue[] {
+  return wrong.length > 0 ? wrong : right;
+}
+
 /** The sentences of a wrong text that the correct one does not repeat. */
 export function changedIn(wrong: readonly Statement[], correct: readonly Statement[]): Statement[] {
   const repeated = new Set(correct.map((statement) => fingerprintOf([statement])));

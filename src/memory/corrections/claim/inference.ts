@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Context } from "../../../core/context.ts";
 import { sha256 } from "../../../platform/digest.ts";
 import type { Urgency } from "../../../platform/models/local-model.ts";
+import type { Pair } from "../../../platform/models/model-process.ts";
 import { HOUR_MS } from "../../../platform/time.ts";
 
 /** The verifier's log-odds that a premise entails a hypothesis, and that it contradicts it. */
@@ -15,7 +16,7 @@ const recent = new LRUCache<string, Inference>({ max: 50_000, ttl: HOUR_MS });
 
 export async function inferenceBy(
   { verifier, tenant: { tenantId } }: Context,
-  pair: [premise: string, hypothesis: string],
+  pair: Pair,
   signal: AbortSignal,
   urgency: Urgency,
 ): Promise<Inference> {

@@ -14,8 +14,8 @@ const ECHO = 2;
 const NEAR = 1;
 
 /** Whether the mistake is one sentence of several, and nobody has yet said which. */
-export function needsVerifier({ claim, wrongPattern }: Pick<Texts, "claim" | "wrongPattern">): boolean {
-  return !claim && isPastedReply(read(wrongPattern));
+export function needsVerifier({ kind, claim, wrongPattern }: Pick<Texts, "kind" | "claim" | "wrongPattern">): boolean {
+  return kind === "fact" && !claim && isPastedReply(read(wrongPattern));
 }
 
 export function makeClaim(ctx: Context, correction: Texts, signal: AbortSignal): Promise<StoredClaim> {

@@ -22,6 +22,14 @@ export interface Texts {
   examples: readonly Example[];
 }
 
+/** What an answer is held against: a known mistake, a fact that has none, or a rule. */
+export const FORMS = ["mistake", "fact", "rule"] as const;
+export type Form = (typeof FORMS)[number];
+
+export function formOf({ kind, wrongPattern, claim }: Pick<Texts, "kind" | "wrongPattern" | "claim">): Form {
+  return kind === "fact" && (wrongPattern || claim) ? "mistake" : kind;
+}
+
 export type { StoredClaim };
 
 export type Example = Pick<StoredExample, "answer" | "query" | "expect">;

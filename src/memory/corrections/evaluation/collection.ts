@@ -5,6 +5,7 @@ import { embedInBatches } from "../../../core/embeddings/embed.ts";
 import { chosenEmbedder, type Embedder, searchesByMeaning } from "../../../core/embeddings/space.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import { Refusal } from "../../../platform/errors.ts";
+import type { Pair } from "../../../platform/models/model-process.ts";
 import { paced } from "../../../platform/pace.ts";
 import type { Checker } from "../check/pipeline.ts";
 import { saysTheSame } from "../claim/contrast.ts";
@@ -84,7 +85,7 @@ export async function storedCollection(
 async function inferenceOnceLoaded(ctx: CorrectionsContext, signal: AbortSignal) {
   if (ctx.config.verifier === "off") return undefined;
   await ctx.verifier.load(signal);
-  return (premise: string, hypothesis: string) => inferenceBy(ctx, [premise, hypothesis], signal, "backlog");
+  return (...pair: Pair) => inferenceBy(ctx, pair, signal, "backlog");
 }
 
 export function textsOf(

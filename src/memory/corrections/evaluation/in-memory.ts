@@ -1,6 +1,7 @@
 import type { Calibration } from "../../../core/embeddings/calibration.ts";
 import type { Vector } from "../../../core/embeddings/vector.ts";
 import { VectorTable } from "../../../core/embeddings/vector-table.ts";
+import type { Pair } from "../../../platform/models/model-process.ts";
 import { paced } from "../../../platform/pace.ts";
 import type { Checker } from "../check/pipeline.ts";
 import type { Inference } from "../claim/inference.ts";
@@ -17,7 +18,7 @@ export type Embed = (texts: readonly string[]) => Promise<Vector[]>;
 export interface Models {
   general?: { embed: Embed; model: Calibration } | undefined;
   claims?: Embed | undefined;
-  infer?: ((premise: string, hypothesis: string) => Promise<Inference>) | undefined;
+  infer?: ((...pair: Pair) => Promise<Inference>) | undefined;
   /** Default: true. Otherwise a pasted reply's mistake is found by its words. */
   makesClaims?: boolean;
 }

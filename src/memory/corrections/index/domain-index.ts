@@ -6,7 +6,7 @@ import { join, pair, type Term, termOf } from "../../../text/term.ts";
 import { heaviest, isStrong, strongest, type Token, totalWeight } from "../../../text/token.ts";
 import type { Word } from "../../../text/word.ts";
 import { contrastsOfClaim, isPastedReply, tokensOf } from "../claim/claim.ts";
-import { type Contrast, contrastsOf } from "../claim/contrast.ts";
+import { type Contrast, contrastsOf, disputedIn } from "../claim/contrast.ts";
 import type { Reading } from "../claim/reading.ts";
 import { rivalKeysOf } from "../claim/rivalry.ts";
 import { givesValueOf } from "../claim/supersession.ts";
@@ -77,6 +77,7 @@ export class DomainIndex<C extends Texts> {
   readonly #watchedByAny: TermTable;
   readonly #byPhrasing = new Map<string, C[]>();
   #examples = 0;
+  readonly rules = new Set<Entry<C>>();
   readonly name: string;
   size = 0;
 
@@ -115,6 +116,7 @@ export class DomainIndex<C extends Texts> {
       keys,
     };
     this.#entries[item] = entry;
+    if (correction.kind === "rule") this.rules.add(entry);
     for (const each of correction.phrasings ?? []) this.#byPhrasing.set(each, [...this.withPhrasing(each), correction]);
     this.#sketches.set(item, subject.concat(details, ...phrases), needsOf(contrasts), mayHangOnOneWord(entry));
 
@@ -122,14 +124,15 @@ export class DomainIndex<C extends Texts> {
     if (subject.length > 0) this.#postings.file(item, keys, BY_WORD, telling.length > 0 ? telling : subject);
     for (const term of details) this.#postings.offer(item, keys, join(BY_WORD, term));
     for (const contrast of contrasts) this.#fileContrast(entry, contrast);
-    for (const text of [reading.wrong, ...inherited.map(({ statements }) => statements)])
+    const wrongTexts = [reading.wrong, ...inherited.map(({ statements }) => statements)];
+    for (const text of wrongTexts.filter(({ length }) => length > 0))
       this.#postings.put(
         item,
         keys,
         wrongTextKey(fingerprintOf(reading.question), fingerprintOf(text), isQuestion(text.at(-1)?.tokens ?? [])),
       );
     const values = new Set(contrasts.flatMap((contrast) => [...watchedBy(contrast)]));
-    for (const { term, word } of wordsOf([reading.wrong, ...inherited.map(({ statements }) => statements)].flat())) {
+    for (const { term, word } of wordsOf(wrongTexts.flat())) {
       if (word.kind === "letters" && values.has(term))
         for (const length of STARTS) this.#postings.offer(item, keys, startKey(word.form.slice(0, length)));
     }
@@ -167,6 +170,7 @@ export class DomainIndex<C extends Texts> {
     this.#postings.remove(entry.item, entry.keys);
     for (const value of entry.contrasts.flatMap((contrast) => [...watchedBy(contrast)])) this.#watch(value, -1);
     this.#entries[entry.item] = undefined;
+    this.rules.delete(entry);
     this.#freeItems.push(entry.item);
     this.size--;
     this.#examples -= entry.correction.examples.length;
@@ -313,7 +317,7 @@ export class DomainIndex<C extends Texts> {
       // A warning needs the whole subject, so any one word of it will do.
       const most = !isRare
         ? terms.length
-        : contrast.wrong.some(({ quantity }) => quantity && dimensionKey(quantity) === value)
+        : disputedIn(contrast).some(({ quantity }) => quantity && dimensionKey(quantity) === value)
           ? 1
           : FILED.anchors;
       this.#watch(value, 1);
@@ -331,16 +335,17 @@ function needsOf([contrast, another]: readonly Contrast[]): Needs {
     .map(({ term, weight }) => ({ term, share: weight / total }));
 }
 
-/** What a statement must have for a contrast to concern it: the wrong value or, for a warning, one like it. */
-function watchedBy({ kind, wrong, anchor, anchoredBy }: Contrast): Set<Term> {
+/** What a statement must have for a contrast to concern it: the wrong value or another of its kind. */
+function watchedBy(contrast: Contrast): Set<Term> {
+  const { kind, wrong, anchor, anchoredBy } = contrast;
   const watched = new Set<Term>();
   const cues = kind === "quantity" ? wrong : wrong.filter(({ weight }) => weight > 0).slice(0, FILED.values);
   for (const { quantity, term } of cues) {
     if (quantity) watched.add(quantity.amount).add(quantity.base);
     else watched.add(term);
-    if (quantity && kind === "quantity" && anchoredBy !== "keywords" && anchor.some(isStrong))
-      watched.add(dimensionKey(quantity));
   }
+  if (kind === "quantity" && anchoredBy !== "keywords" && anchor.some(isStrong))
+    for (const { quantity } of disputedIn(contrast)) if (quantity) watched.add(dimensionKey(quantity));
   return watched;
 }
 

@@ -22,7 +22,8 @@ export function profileOf({ correction, wrong, correct, question, keywords }: Re
   const inCorrect = new Set(wordsOf(correct).map(({ term }) => term));
   const said = wordsOf(wrong).filter(({ role }) => role !== "yes" && role !== "no");
   const shared = said.filter(({ term }) => inCorrect.has(term));
-  let about = [...wordsOf(question), ...shared];
+  // A rule's wrong text is only one of the ways to break it.
+  let about = [...wordsOf(question), ...(correction.kind === "rule" ? wordsOf(correct) : shared)];
   if (!about.some(isStrong)) about = keywords.length > 0 ? [...about, ...wordsOf(keywords)] : said;
   if (!about.some(isStrong)) about = [...about, ...wordsOf(correct)];
   const subject = heaviest(about, SEARCH.mostSubjectTerms);

@@ -3,6 +3,7 @@ import type { Conversation } from "../../../text/conversation.ts";
 import { claimOf, standingAlone } from "../claim/claim.ts";
 import type { Texts } from "../claim/texts.ts";
 import type { CorrectionIndex, Scope } from "../index/correction-index.ts";
+import type { Shelf } from "../index/search.ts";
 
 /** Some corrections, as a search or a check sees them. */
 export interface Collection<C extends Texts> {
@@ -29,7 +30,20 @@ export function entryIn<C extends Texts>({ index, scope }: Collection<C>, correc
 /** The text that stands for a claim among vectors. The model was trained on this form, and on `threadOf`. */
 export function claimText(correction: Texts): string {
   const claim = claimOf(correction);
+  if (!claim.wrong) return standingAlone(claim, claim.right, claim.right);
   return `${standingAlone(claim, claim.wrong)} / ${claim.right}`;
+}
+
+/** Rules are few beside facts, which would crowd them out of the nearest. So this many are always measured. */
+const MOST_RULES = 200;
+
+export function rulesIn<C extends Texts>(shelves: readonly Shelf<C>[]): string[] {
+  const ids: string[] = [];
+  for (const { domain, accepts } of shelves) {
+    for (const { correction } of domain.rules)
+      if (accepts(correction) && ids.push(correction.correctionId) === MOST_RULES) return ids;
+  }
+  return ids;
 }
 
 /** In characters. The model reads about twice this, and must come to the question. */

@@ -6,7 +6,7 @@ import { claimText } from "./collection.ts";
 
 /** The text that stands for a correction among vectors. A query is nearer to a question than to any answer. */
 export function meaningOf({ question, wrongPattern, correctAnswer }: Texts): string {
-  return question ?? `${wrongPattern}\n${correctAnswer}`;
+  return question ?? [wrongPattern, correctAnswer].filter(Boolean).join("\n");
 }
 
 /** Active corrections, by domain, in the space of the model that serves the tenant. */

@@ -1,10 +1,10 @@
 import type { Calibration } from "../../../core/embeddings/calibration.ts";
 import { type Features, probability } from "../../../platform/logistic.ts";
 import type { Conversation } from "../../../text/conversation.ts";
-import type { Texts } from "../claim/texts.ts";
+import { formOf, type Texts } from "../claim/texts.ts";
 import type { Hit } from "../index/search.ts";
 import calibration from "./calibration.json" with { type: "json" };
-import { type Collection, entryIn, type Locator, measureAll, threadOf, vicinityOf } from "./collection.ts";
+import { type Collection, entryIn, type Locator, measureAll, rulesIn, threadOf, vicinityOf } from "./collection.ts";
 import { isEnglish, isHowTo, isOpposite, overlapWith } from "./overlap.ts";
 
 /** What a query is searched in, and with. */
@@ -51,7 +51,11 @@ export async function contendersFor<C extends Texts>(
   // "How much is the deposit?" may name a subject after all, and then the earlier turns do not matter.
   const hits = own[0]?.confident || !isFollowUp ? own : mergeHits(own, search(thread));
   const byWords = hits.map(({ correction }) => ({ correction, similarities: undefined, features: {}, stands: true }));
-  if (own[0]?.confident || !question.text || !index.hasClaims(scope.domains) || !(general || claims)) return byWords;
+  // Words that settle which fact is asked for say nothing of the rules that bear on the answer.
+  const isSettled = own[0]?.confident && own[0].correction.kind === "fact";
+  const rules = rulesIn(index.shelves(scope));
+  if ((isSettled && rules.length === 0) || !question.text || !index.hasClaims(scope.domains) || !(general || claims))
+    return byWords;
 
   const positions = await Promise.all([
     general?.locate([...topic, question].map(({ text }) => text).join("\n")),
@@ -64,7 +68,7 @@ export async function contendersFor<C extends Texts>(
   const vicinities = [understands ? positions[0] : undefined, ...positions.slice(1)].map((position) =>
     vicinityOf(position, Math.max(DEPTH, limit)),
   );
-  const measured = await measureAll(await Promise.all(vicinities), hitIds);
+  const measured = await measureAll(await Promise.all(vicinities), [...hitIds, ...rules]);
 
   const found = [...measured].flatMap(([id, [cosine, ...toClaim]]) => {
     const correction = entryIn(searcher, id)?.correction;
@@ -76,13 +80,19 @@ export async function contendersFor<C extends Texts>(
     };
     return correction ? { correction, similarities } : [];
   });
-  const cosines = found.flatMap(({ similarities }) => similarities.general ?? []).sort((a, b) => b - a);
-  const crowd = Math.max(0, (cosines[CROWD_RANK - 1] ?? -1) + CROWD_FROM);
+  const crowdOf = (kind: Texts["kind"]) => {
+    const cosines = found.flatMap(({ correction, similarities }) =>
+      correction.kind === kind ? (similarities.general ?? []) : [],
+    );
+    return Math.max(0, (cosines.sort((a, b) => b - a)[CROWD_RANK - 1] ?? -1) + CROWD_FROM);
+  };
+  const crowds = { fact: crowdOf("fact"), rule: crowdOf("rule") };
 
   const overlapOf = overlapWith(thread);
   return found.flatMap(({ correction, similarities }): Contender<C> | [] => {
     const hit = byWords.find((each) => each.correction === correction);
-    if (similarities.general === undefined && similarities.claim === undefined) return hit ?? [];
+    const isUnmeasured = similarities.general === undefined && similarities.claim === undefined;
+    if (isUnmeasured || (isSettled && correction.kind === "fact")) return hit ?? [];
     if (isOpposite(question.tokens, correction)) return [];
     const { subjectShare, queryShare, renamedShare, replacesName, hasNames, hasKeyword } = overlapOf(correction);
     const features = {
@@ -90,12 +100,15 @@ export async function contendersFor<C extends Texts>(
       // Shared words raise a similarity by themselves. This is 0 where they share nothing, or one holds all of the other.
       halfShared: 2 * Math.min(subjectShare, 1 - subjectShare, 1 - queryShare),
       noGeneral: Number(similarities.general === undefined),
-      crowd,
+      crowd: crowds[correction.kind],
     };
-    const scale = similarities.claim === undefined ? "general" : isHowTo(correction) ? "howTo" : "both";
+    const scale = similarities.claim === undefined ? "general" : scaleOf(correction);
     // Vectors hardly tell one name from another: "the Basic plan" is as near as "the Pro plan".
     if (renamedShare === 1 && !hit && (replacesName || scale === "general")) return [];
-    const isNamed = hasKeyword || (subjectShare >= NAMED_SHARE && renamedShare === 0) || (hasNames && scale === "both");
+    const isNamed =
+      hasKeyword ||
+      (subjectShare >= NAMED_SHARE && renamedShare === 0) ||
+      (hasNames && (scale === "both" || scale === "fact"));
     return {
       correction,
       similarities,
@@ -106,12 +119,23 @@ export async function contendersFor<C extends Texts>(
   });
 }
 
+function scaleOf(correction: Texts): keyof typeof calibration {
+  const form = formOf(correction);
+  if (form !== "mistake") return form;
+  return isHowTo(correction) ? "howTo" : "both";
+}
+
 /** The corrections to serve, best first. `stricter` is how far the threshold has been set above the model's own. */
-export function choose<C>(contenders: readonly Contender<C>[], limit: number, stricter = 0): C[] {
+export function choose<C extends Texts>(contenders: readonly Contender<C>[], limit: number, stricter = 0): C[] {
   const scored = contenders.map((contender) => ({ ...contender, ...scoreOf(contender, stricter) }));
-  const best = Math.max(...scored.map(({ chance }) => chance));
+  const bestOf = (kind: Texts["kind"]) =>
+    Math.max(...scored.map((each) => (each.correction.kind === kind ? each.chance : 0)));
+  const best = { fact: bestOf("fact"), rule: bestOf("rule") };
   return scored
-    .filter(({ chance, least, stands }) => stands || chance >= Math.max(least, best * SHARE_OF_BEST))
+    .filter(
+      ({ correction, chance, least, stands }) =>
+        stands || chance >= Math.max(least, best[correction.kind] * SHARE_OF_BEST),
+    )
     .sort((a, b) => Number(b.stands) - Number(a.stands) || b.chance - a.chance)
     .slice(0, limit)
     .map(({ correction }) => correction);
