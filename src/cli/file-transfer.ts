@@ -26,7 +26,7 @@ export async function textArgument(given: string): Promise<string> {
 
 export function textOf(bytes: Uint8Array, name: string): string {
   const text = decode(bytes);
-  if (isMisread(text, bytes)) throw new UsageError(`${name} is not text in any one charset. Save it as UTF-8.`);
+  if (isMisread(text, bytes)) throw new UsageError(`${name} is neither UTF-8 nor Western. Save it as UTF-8.`);
   return text;
 }
 

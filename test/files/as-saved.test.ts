@@ -21,8 +21,8 @@ describe("a text's charset", () => {
   test.each([
     ["UTF-8 with no mark", "", Buffer.from(sheet("A purée costs €4")), "A purée costs €4"],
     [
-      "Excel's plain CSV",
-      "",
+      "Excel's plain CSV, by a label that browsers read as Windows' own",
+      "; charset=iso-8859-1",
       latin1(sheet("A pur\xe9e costs \x804 \x96 it\x92s small")),
       "A purée costs €4 – it’s small",
     ],
@@ -46,11 +46,19 @@ describe("a text's charset", () => {
     expect((await imported("text/csv", Buffer.from(file))).answers).toEqual(["The fare is £4 at the café"]);
   });
 
-  test("is named in a warning if it is another country's code page", async () => {
-    expect(await imported("text/csv", latin1(sheet(RUSSIAN)))).toMatchObject({
-      answers: ["Билет на паром стоит 40 рублей"],
-      warnings: [expect.stringContaining("windows-1251")],
+  test("is Western if nothing names it and it is not UTF-8, with a warning", async () => {
+    expect(await imported("text/csv", latin1(sheet("A pur\xe9e costs \x804")))).toMatchObject({
+      answers: ["A purée costs €4"],
+      warnings: [expect.stringContaining("windows-1252")],
     });
+  });
+
+  test.each([
+    ["another script", latin1(sheet(RUSSIAN))],
+    ["UTF-8 with a line of something else", Buffer.concat([Buffer.from(sheet("A purée")), latin1("Tea;Caf\xe9")])],
+  ])("is asked for if the text is %s", async (_name, file) => {
+    const cause = expect.stringContaining("is neither UTF-8 nor Western, on line 2");
+    expect(await imported("text/csv", file)).toMatchObject({ status: 400, error: cause, rows: [] });
   });
 
   test.each([

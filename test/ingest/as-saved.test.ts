@@ -141,9 +141,11 @@ test.each([
   expect(await extracted(file, query)).toMatchObject({ status: 415, error: expect.stringContaining(name) });
 });
 
-test("a tracked URL's text is read in the charset of its <meta>, and is never the markup of Rich Text", async () => {
+test("a tracked URL's text is read in the charset of its <meta>, and is never garbled or the markup of Rich Text", async () => {
   const bytes = Buffer.from('<meta charset="koi8-r"><p>\xe4\xc1', "latin1");
   expect((await readBody({ bytes, mediaType: "text/html" })).content).toContain("Да");
+  const unnamed = Buffer.from("\xc1\xe8\xeb\xe5\xf2", "latin1");
+  expect((await readBody({ bytes: unnamed, mediaType: "text/plain" })).content).toBeNull();
   expect((await readBody({ bytes: Buffer.from(RTF), mediaType: "text/rtf" })).content).toBeNull();
 });
 
@@ -163,7 +165,7 @@ describe("a zip whose names are in no stated charset", () => {
   test("is read if they are Western, and says so", async () => {
     expect(await unpack(named("Caf\x82 menu"))).toMatchObject({
       pages: [{ path: "Café menu.md", content: "A purée costs €4" }],
-      warnings: [expect.stringContaining("read as Western")],
+      warnings: [expect.stringContaining("names no charset"), expect.stringContaining("what charset this name")],
     });
   });
 

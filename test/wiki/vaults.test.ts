@@ -360,7 +360,7 @@ describe("a folder", () => {
       imported: 5,
       attachments: 2,
       ignoredFiles: [{ path: ".obsidian/" }],
-      warnings: [expect.stringMatching(/^Latin.md: is not text in any one charset/)],
+      warnings: [expect.stringMatching(/^Latin.md: is neither UTF-8 nor Western/)],
     });
     expect(await exported()).toEqual(bytesOf(OBSIDIAN));
     expect((await found()).filter((each) => !each.startsWith("nonconforming"))).toEqual([]);

@@ -9,7 +9,7 @@ import { formatOf, isText, textOf } from "../../memory/wiki/ingest/material.ts";
 import { ruleAgainst } from "../../memory/wiki/ingest/rules.ts";
 import { splitMarkdown } from "../../memory/wiki/ingest/split.ts";
 import { Refusal } from "../../platform/errors.ts";
-import { isMisread } from "../../platform/files/decode.ts";
+import { decode, isMisread } from "../../platform/files/decode.ts";
 import { UsageError } from "../failure.ts";
 import { megabytes } from "../terminal.ts";
 
@@ -124,7 +124,7 @@ function isIgnored(rules: Rules[], file: string, isFolder: boolean): boolean {
 }
 
 async function rulesIn(folder: string): Promise<Rules[]> {
-  const read = (name: string) => readFile(join(folder, name), "utf8").catch(() => "");
+  const read = (name: string) => readFile(join(folder, name)).then(decode, () => "");
   const lines = [await read(".git/info/exclude"), await read(".gitignore")].join("\n");
   return lines.trim() ? [{ folder, patterns: ignore({ allowRelativePaths: true }).add(lines) }] : [];
 }

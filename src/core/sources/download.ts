@@ -1,7 +1,7 @@
 import { type ContentType, parseContentType } from "../../platform/content-type.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { docxMarkdown, mainText, pageMarkdown, UnreadableDocument } from "../../platform/documents/read.ts";
-import { decode } from "../../platform/files/decode.ts";
+import { decode, isMisread } from "../../platform/files/decode.ts";
 import { kindIn } from "../../platform/files/kinds.ts";
 import { BadStatus, type Outbound } from "../../platform/outbound.ts";
 import { readingOf } from "./observe.ts";
@@ -93,7 +93,7 @@ export async function withMarkdownHash(reading: Reading, url: string): Promise<R
   }
 }
 
-/** Of a file that is neither text nor a Word document, only the hash is known. */
+/** Of a file that is neither legible text nor a Word document, only the hash is known. */
 export async function readBody({ bytes, mediaType, charset }: Body): Promise<Reading> {
   const kind = kindIn(bytes);
   if (kind === "docx") {
@@ -102,5 +102,6 @@ export async function readBody({ bytes, mediaType, charset }: Body): Promise<Rea
   }
   if (kind || !TEXT_TYPES.test(mediaType) || bytes.length > MAX_TEXT_BYTES) return readingOf(null, bytes);
   const isHtml = HTML_TYPES.includes(mediaType);
-  return readingOf(decode(bytes, { charset, isHtml }), bytes, isHtml);
+  const text = decode(bytes, { charset, isHtml });
+  return isMisread(text, bytes) ? readingOf(null, bytes) : readingOf(text, bytes, isHtml);
 }

@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { decodeBuffer } from "encoding-sniffer";
-import { chardet } from "jschardet";
+import { decodeBuffer, getEncoding } from "encoding-sniffer";
 import { Refusal } from "../errors.ts";
 
 export interface Declared {
@@ -10,56 +9,37 @@ export interface Declared {
   isHtml?: boolean;
 }
 
-/**
- * What a text that names no charset may be in: UTF-8, or a code page that Windows saves in.
- * Each has the detector's name, and then the Encoding Standard's.
- */
-const UNNAMED: Record<string, string> = {
-  "utf-8": "utf-8",
-  ...Object.fromEntries([0, 1, 2, 3, 4, 5, 6].map((last) => [`cp125${last}`, `windows-125${last}`])),
-  cp932: "shift_jis",
-  cp949: "euc-kr",
-  gb18030: "gb18030",
-  big5hkscs: "big5",
-};
-const DETECTION = { includeEncodings: Object.keys(UNNAMED), compatNames: false, maxBytes: Number.MAX_SAFE_INTEGER };
 const MARK_BYTES = 3;
-const UTF_16_MARKS = [0xfe, 0xff];
-/** The detector weighs only the start of what it is given, so it starts this far before the first byte that tells. */
-const LEAD_IN_BYTES = 200;
+/** A byte that meant nothing, or what another script or UTF-8 looks like when it is read as Western. */
+const GARBLED = /\uFFFD|[À-ÿ]{5}|Ã[\xa0-\xbf]|â€/;
 
 /**
- * The one way from bytes to text: the WHATWG's, which goes by the byte order mark, then the declared charset,
- * then a page's <meta>, and leaves the rest to a detector.
+ * The one way from bytes to text, which is the WHATWG's: the byte order mark, the declared charset, a page's <meta>,
+ * and then windows-1252, the standard's default, for what is not UTF-8.
  */
-export function decode(bytes: Uint8Array, { charset, isHtml }: Declared = {}): string {
+export function decode(bytes: Uint8Array, declared: Declared = {}): string {
+  const defaultEncoding = isUtf8(bytes) ? "utf-8" : "windows-1252";
   try {
-    return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
-      transportLayerEncodingLabel: charset ?? undefined,
-      defaultEncoding: charset ? "utf-8" : detectCharset(bytes),
-      maxBytes: isHtml ? undefined : MARK_BYTES,
-    });
+    return decodeBuffer(bytes as Buffer, { ...optionsFor(declared), defaultEncoding });
   } catch {
     throw new Refusal("invalid_input", "The text names a charset that browsers no longer read. Save it as UTF-8.");
   }
 }
 
-function detectCharset(bytes: Uint8Array): string {
-  const telling = bytes.findIndex((byte) => byte > 0x7f);
-  const evidence = bytes.subarray(Math.max(0, telling - LEAD_IN_BYTES));
-  return (telling >= 0 && UNNAMED[chardet.detect(evidence, DETECTION).encoding ?? ""]) || "utf-8";
+function optionsFor({ charset, isHtml }: Declared) {
+  return { transportLayerEncodingLabel: charset ?? undefined, maxBytes: isHtml ? undefined : MARK_BYTES };
 }
 
-/** A warning for a text that names no charset, and that the detector took for neither UTF-8 nor Western. */
-export function doubtAbout(bytes: Uint8Array, { charset }: Declared): string | undefined {
-  const detected = charset || isUtf8(bytes) || UTF_16_MARKS.includes(bytes[0] ?? 0) ? "utf-8" : detectCharset(bytes);
-  if (detected === "utf-8" || detected === "windows-1252") return undefined;
-  return `names no charset, and was read as ${detected}. If its letters are wrong, save it as UTF-8.`;
+/** A warning for a text that only the default made Western, since its neighbours' code pages look no different. */
+export function doubtAbout(bytes: Uint8Array, declared: Declared): string | undefined {
+  const given = (defaultEncoding: string) => getEncoding(bytes, { ...optionsFor(declared), defaultEncoding });
+  if (isUtf8(bytes) || given("utf-8") === given("windows-1252")) return undefined;
+  return "names no charset, and was read as Western (windows-1252). If its letters are wrong, save it as UTF-8.";
 }
 
-/** Whether the bytes are not in the charset that they were read in: some mean nothing in it, or they are UTF-8. */
+/** Whether the bytes are plainly not in the charset that they were read in. */
 export function isMisread(text: string, bytes: Uint8Array): boolean {
-  return isUtf8(bytes) ? Buffer.byteLength(text) > bytes.length : text.includes("\uFFFD");
+  return isUtf8(bytes) ? Buffer.byteLength(text) > bytes.length : GARBLED.test(text);
 }
 
 /** The same as `decode`, but refuses a text that is misread. */
@@ -68,11 +48,11 @@ export function decodeExactly(bytes: Uint8Array, declared: Declared = {}): strin
   if (!isMisread(text, bytes)) return text;
   if (isUtf8(bytes))
     throw new Refusal("invalid_input", `is UTF-8, and not ${declared.charset} as its Content-Type says`);
-  const line = text.slice(0, text.indexOf("\uFFFD")).split("\n").length;
-  const named = declared.charset?.toUpperCase() ?? "in any one charset";
+  const line = text.slice(0, text.search(GARBLED)).split("\n").length;
+  const fault = declared.charset ? `is not ${declared.charset.toUpperCase()}` : "is neither UTF-8 nor Western";
   throw new Refusal(
     "invalid_input",
-    `is not ${named}${line > 1 ? `, on line ${line}` : ""}. Save it as UTF-8 (in Excel, as "CSV UTF-8")`,
+    `${fault}${line > 1 ? `, on line ${line}` : ""}. Save it as UTF-8 (in Excel, as "CSV UTF-8"), or name its charset`,
   );
 }
 

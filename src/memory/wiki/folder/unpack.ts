@@ -107,7 +107,7 @@ function requireSound(files: PackedFile[], zipBytes: number): void {
 function pageIn(content: Uint8Array): { text: string } | { fault: string } {
   if (content.length > MAX_PAGE_BYTES) return TOO_LARGE;
   const text = withItsMark(decode(content), content);
-  if (isMisread(text, content)) return { fault: "is not text in any one charset" };
+  if (isMisread(text, content)) return { fault: "is neither UTF-8 nor Western" };
   if (text.includes("\0")) return { fault: "holds a NUL character" };
   return Buffer.byteLength(text) > MAX_PAGE_BYTES ? TOO_LARGE : { text };
 }

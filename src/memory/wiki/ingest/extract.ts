@@ -69,7 +69,7 @@ async function convert(material: Material, noExtract: boolean): Promise<Omit<Ext
   }
   const text = textOf(material);
   const converted = await convertText(text.replace(/\r\n?/g, "\n"), material, noExtract);
-  const charsetDoubt = material.format === "html" ? undefined : doubtAbout(material.bytes, material);
+  const charsetDoubt = doubtAbout(material.bytes, { ...material, isHtml: material.format === "html" });
   return { ...converted, charsetDoubt, isMisread: isMisread(text, material.bytes) };
 }
 
