@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { bigint, boolean, foreignKey, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant, now, textList } from "./columns.ts";
 import { tenantId, tenantIsolation } from "./tenancy.ts";
@@ -26,6 +27,10 @@ export const crawls = pgTable(
     maxDepth: integer().notNull(),
     /** Between the end of a round and the next. 0: there is no next. */
     intervalSeconds: integer().notNull(),
+    /** How many of the facts that it proposes may wait for review at once. */
+    maxFacts: integer().notNull().default(500),
+    /** Of those facts. Null: as their sources imply. */
+    domain: text(),
     round: counter(),
     status: text({ enum: CRAWL_STATUSES }).notNull().default("running"),
     reason: text(),
@@ -82,6 +87,8 @@ export const crawlPages = pgTable(
     lastmod: text(),
     /** It has a source and was drafted, so every round asks for it, linked or not. */
     isTracked: boolean().notNull().default(false),
+    /** No facts have been proposed from its text as it now is. */
+    awaitsFacts: boolean().notNull().default(false),
     /** This and the rest are of the last time that it was read. */
     readAt: instant(),
     readLastmod: text(),
@@ -100,6 +107,9 @@ export const crawlPages = pgTable(
       foreignColumns: [crawls.tenantId, crawls.crawlId],
     }).onDelete("cascade"),
     index("crawl_pages_in_turn").on(table.tenantId, table.crawlId, table.status, table.depth, table.foundAt),
+    index("crawl_pages_awaiting_facts")
+      .on(table.tenantId, table.crawlId, table.status, table.depth, table.foundAt)
+      .where(sql`awaits_facts`),
     index("crawl_pages_by_text").on(table.tenantId, table.crawlId, table.textDigest),
     index("crawl_pages_by_family").on(table.tenantId, table.crawlId, table.family),
     tenantIsolation(),

@@ -7,6 +7,7 @@ export const EVENT_TYPES = [
   "correction.activated",
   "correction.quarantined",
   "source.failing",
+  "crawl.failed",
   "review.overdue",
   "draft.created",
   "draft.approved",

@@ -16,6 +16,7 @@ import * as jobs from "./operations/jobs.ts";
 import * as keys from "./operations/keys.ts";
 import * as oracles from "./operations/oracles.ts";
 import * as prompt from "./operations/prompt.ts";
+import * as proposals from "./operations/proposals.ts";
 import * as reports from "./operations/reports.ts";
 import * as review from "./operations/review.ts";
 import * as search from "./operations/search.ts";
@@ -50,6 +51,7 @@ export const TOPICS = {
   analytics,
   search,
   sources,
+  proposals,
   webhooks,
   oracles,
   gateway,

@@ -3,7 +3,7 @@ import { SYSTEM } from "../core/context.ts";
 import { drawTurn } from "../core/sources/fetch.ts";
 import { sourceNamed } from "../core/sources/read.ts";
 import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
-import { untouchedBy } from "../memory/corrections/sources/untouched.ts";
+import { ALL_TOUCHED, untouchedBy } from "../memory/corrections/sources/untouched.ts";
 import { askForRobots, isOutage } from "../memory/wiki/crawl/ask.ts";
 import { type Crawl, identified, lockRunning } from "../memory/wiki/crawl/crawl.ts";
 import { nextPage, queueLeads } from "../memory/wiki/crawl/frontier.ts";
@@ -23,6 +23,7 @@ import { refFor } from "../memory/wiki/ingest/refs.ts";
 import { findVault, lockVault } from "../memory/wiki/vault.ts";
 import type { Sql } from "../platform/database/database.ts";
 import { ExplainedError, Refusal } from "../platform/errors.ts";
+import { proposeFromNextPage } from "./crawl-facts.ts";
 import type { FullContext } from "./runtime.ts";
 import { react } from "./track-sources.ts";
 
@@ -67,6 +68,7 @@ async function takeStep(ctx: FullContext, crawl: Crawl, signal: AbortSignal): Pr
   const isUp = await hasReadAny(ctx.db, crawl);
   const missing = isUp && (await nextPage(ctx.db, crawl, "missing"));
   if (missing) return takeAsGone(ctx, { ...around, page: missing });
+  if (await proposeFromNextPage(ctx, around.vault, crawl, signal)) return;
   await whileRunning(ctx, crawl, async (tx, now) => {
     if (await requeueUnreplaced(tx, now)) return;
     await (isUp ? endRound(tx, now, "done") : endRound(tx, now, "failed", "No page of the site could be taken."));
@@ -106,13 +108,11 @@ async function crawlPage(ctx: FullContext, stop: Stop, signal: AbortSignal): Pro
   );
 }
 
-/** Where a page's text is known: `text.extraction` has it, and `kept.status` says whether it is new or has changed. */
 async function takeText(ctx: FullContext, stop: Stop, visited: Visit, text: PageText): Promise<void> {
   const untouched = await untouchedBy(ctx, visited.source, text.finding.reading);
   await changeMemories(ctx, stop, (changes, locked) =>
     saveVisit(changes.tx, locked, visited, async () => {
-      const kept = await keepText(ctx, changes.tx, locked, visited, text);
-      await react(changes, kept.observation, untouched);
+      await react(changes, await keepText(ctx, changes.tx, locked, visited, text), untouched);
     }),
   );
 }
@@ -122,7 +122,7 @@ async function takeAsGone(ctx: FullContext, stop: Stop): Promise<void> {
   const source = known && (await drawTurn(ctx, known.sourceId));
   await changeMemories(ctx, stop, async (changes, locked) => {
     const observation = await keepGone(ctx, changes.tx, locked, source);
-    if (observation) await react(changes, observation, { has: () => false });
+    if (observation) await react(changes, observation, ALL_TOUCHED);
   });
 }
 

@@ -13,6 +13,7 @@ import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecyc
 import { sweepExpired } from "../memory/corrections/lifecycle/expire.ts";
 import { followPushedSources, followSource, isInStep } from "../memory/corrections/sources/follow.ts";
 import { type Untouched, untouchedBy } from "../memory/corrections/sources/untouched.ts";
+import { revisit } from "../memory/wiki/crawl/revisit.ts";
 import { refreshStale } from "../memory/wiki/ingest/refresh.ts";
 import type { FullContext } from "./runtime.ts";
 
@@ -40,7 +41,11 @@ export async function trackSource(ctx: FullContext, request: SourceRequest): Pro
 /** Fetches a URL source, with no transaction open meanwhile. Returns how many things it held. */
 export async function sweepSource(ctx: FullContext, sourceId: string, signal?: AbortSignal): Promise<number> {
   const fetched = await fetchSource(ctx, sourceId, signal);
-  if (!fetched || (await recordIfNoNews(ctx, fetched))) return 0;
+  return fetched ? record(ctx, fetched) : 0;
+}
+
+async function record(ctx: FullContext, fetched: Fetched): Promise<number> {
+  if (await recordIfNoNews(ctx, fetched)) return 0;
   const untouched = await untouchedBy(ctx, fetched.source, "finding" in fetched ? fetched.finding.reading : undefined);
   return changeCorrections(ctx, async (changes) => {
     const observation = await recordFetch(ctx, changes.tx, fetched);
@@ -62,20 +67,26 @@ function recordIfNoNews(ctx: FullContext, fetched: Fetched): Promise<boolean> {
 /** Does now what the sweeps would do later. `checked` counts the corrections that were active at the start. */
 export async function refreshStaleness(ctx: FullContext): Promise<{ checked: number; stale: number }> {
   const { checked, stale: expired } = await sweepExpired(ctx);
-  const deadline = performance.now() + REFRESH_BUDGET_MS;
+  const deadline = AbortSignal.timeout(REFRESH_BUDGET_MS);
   const unreached: string[] = [];
-  const sweepInTime = (sourceId: string, isCrawled: boolean) => {
-    if (performance.now() < deadline) return sweepSource(ctx, sourceId);
-    if (!isCrawled) unreached.push(sourceId);
+  const sweepInTime = async (sourceId: string) => {
+    if (!deadline.aborted) return sweepSource(ctx, sourceId);
+    unreached.push(sourceId);
     return 0;
   };
-  // A crawl's pages are many on one host, so they go one at a time, and those that are left wait for their crawl.
-  const [together, inTurn] = [pLimit(FETCHES_AT_ONCE), pLimit(1)];
-  const held = await Promise.all(
-    (await urlSources(ctx)).map(({ sourceId, intervalSeconds }) =>
-      intervalSeconds ? together(sweepInTime, sourceId, false) : inTurn(sweepInTime, sourceId, true),
-    ),
-  );
+  const all = await urlSources(ctx);
+  const crawled = all.filter(({ intervalSeconds }) => !intervalSeconds);
+  const revisitSite = async (site: string) => {
+    const pages = crawled.filter(({ url }) => url.startsWith(`${site}/`));
+    let held = 0;
+    for await (const fetched of revisit(ctx, site, pages, deadline)) held += await record(ctx, fetched);
+    return held;
+  };
+  const limit = pLimit(FETCHES_AT_ONCE);
+  const held = await Promise.all([
+    ...all.flatMap(({ sourceId, intervalSeconds }) => (intervalSeconds ? limit(sweepInTime, sourceId) : [])),
+    ...[...new Set(crawled.map(({ url }) => new URL(url).origin))].map((site) => limit(revisitSite, site)),
+  ]);
   const mismatched = await changeCorrections(ctx, async (changes) => {
     await enqueue(changes.tx, "fetch-source", unreached);
     return followPushedSources(changes);

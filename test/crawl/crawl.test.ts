@@ -357,6 +357,39 @@ test.each(["crawled", "ingested"])(
   },
 );
 
+test("a round that fails tells the webhooks", async () => {
+  const { api, crawl } = await wiki();
+  const receiver = await helpCentre({ "/": status(204) });
+  const { webhookId } = await api.post("/v1/webhooks", { url: receiver.url, events: ["crawl.failed"] });
+  await crawl((await shop()).url);
+  const { crawlId, reason } = await crawl((await helpCentre()).url);
+  const { deliveries } = await api.get(`/v1/webhooks/${webhookId}/deliveries`);
+  expect(deliveries).toMatchObject([{ type: "crawl.failed", data: { crawlId, reason, round: 1 } }]);
+  expect(receiver.requests).toHaveLength(1);
+});
+
+test("a refresh between rounds keeps to robots.txt and to the site, and stops when the site is busy", async () => {
+  const { api, crawl, cite } = await wiki();
+  const [site, other] = [await shop(), await helpCentre()];
+  await crawl(site.url);
+  const correction = await cite(site.at("/refunds"));
+  const refresh = async (files) => {
+    Object.assign(site.files, files);
+    site.forget();
+    await api.post("/v1/refresh-staleness");
+    return site.asked().sort();
+  };
+  const closed = {
+    "/robots.txt": "User-agent: *\nDisallow: /refunds",
+    "/shipping": status(302, { location: other.url }),
+  };
+  expect(await refresh({ ...closed, "/refunds": page("Refunds") })).toEqual(["/", "/robots.txt", "/shipping"]);
+  expect([await correction(), other.asked()]).toEqual(["active", []]);
+  await refresh({ "/robots.txt": status(404) });
+  expect(await correction()).toBe("quarantined");
+  expect(await refresh({ "/": status(429), "/refunds": status(429), "/shipping": status(429) })).toHaveLength(2);
+});
+
 describe("its pace", () => {
   test("is one request at a time to a host, whichever vault or tenant asks", async () => {
     const site = await shop();

@@ -1,7 +1,14 @@
 import { z } from "zod";
 import type { Context } from "../../core/context.ts";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
-import { crawlPageRecord, crawlPageStatus, crawlRecord, crawlRequest } from "../../memory/wiki/crawl/crawl.ts";
+import { countProposals } from "../../memory/corrections/proposals/read.ts";
+import {
+  type Crawl,
+  crawlPageRecord,
+  crawlPageStatus,
+  crawlRequest,
+  crawlRecord as roundRecord,
+} from "../../memory/wiki/crawl/crawl.ts";
 import * as manage from "../../memory/wiki/crawl/manage.ts";
 import * as read from "../../memory/wiki/crawl/read.ts";
 import { findVault, vaultId } from "../../memory/wiki/vault.ts";
@@ -15,12 +22,21 @@ type Address = z.infer<typeof byId>;
 const find = async ({ db, caller }: Context, { vaultId, crawlId }: Address) =>
   read.findCrawl(db, await findVault(db, caller, vaultId), crawlId);
 
-const describe = async (ctx: Context, address: Address) => read.describeCrawl(ctx.db, await find(ctx, address));
+const crawlRecord = roundRecord.extend({
+  pendingFacts: z.int().describe("How many of the facts that it has proposed wait for review."),
+});
+
+const toRecord = async (ctx: Context, crawl: Crawl) => ({
+  ...(await read.describeCrawl(ctx.db, crawl)),
+  pendingFacts: await countProposals(ctx, { crawlId: crawl.crawlId }),
+});
+
+const describe = async (ctx: Context, address: Address) => toRecord(ctx, await find(ctx, address));
 
 export const startCrawl = operation({
   summary: "Crawl a site into a vault",
   description:
-    "It runs in the background. Each page becomes a tracked source, named by its URL, and a draft. The same `url` again starts the next round of the same crawl, which fetches only what has changed.",
+    "It runs in the background. Each page becomes a tracked source, named by its URL, and a draft, and its facts are proposed for review. The same `url` again starts the next round of the same crawl, which fetches only what has changed.",
   method: "post",
   path: "/vaults/:vaultId/crawls",
   role: "agent",
@@ -39,10 +55,10 @@ export const listCrawls = operation({
   role: "agent",
   input: z.object({ vaultId, ...pageRequest.shape }),
   output: z.object({ crawls: z.array(crawlRecord), nextCursor }),
-  async handle({ db, caller }, { vaultId, ...page }) {
-    const { items, nextCursor } = await read.listCrawls(db, await findVault(db, caller, vaultId), page);
+  async handle(ctx, { vaultId, ...page }) {
+    const { items, nextCursor } = await read.listCrawls(ctx.db, await findVault(ctx.db, ctx.caller, vaultId), page);
     const crawls: z.infer<typeof crawlRecord>[] = [];
-    for (const crawl of items) crawls.push(await read.describeCrawl(db, crawl));
+    for (const crawl of items) crawls.push(await toRecord(ctx, crawl));
     return { crawls, nextCursor };
   },
 });

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { sources } from "../../../drizzle/schema/sources.ts";
 import type { Sql } from "../../platform/database/database.ts";
 import { sha256 } from "../../platform/digest.ts";
@@ -59,9 +59,9 @@ export function listSources(
 }
 
 /** One that has no interval is fetched by a crawl. */
-export function urlSources(ctx: Context): Promise<Pick<Source, "sourceId" | "intervalSeconds">[]> {
+export function urlSources(ctx: Context): Promise<(Pick<Source, "sourceId" | "intervalSeconds"> & { url: string })[]> {
   return ctx.db
-    .select({ sourceId: sources.sourceId, intervalSeconds: sources.intervalSeconds })
+    .select({ sourceId: sources.sourceId, intervalSeconds: sources.intervalSeconds, url: sql<string>`${sources.url}` })
     .from(sources)
     .where(and(isNotNull(sources.url), withinReach(sources.domains, ctx.caller)));
 }

@@ -6,6 +6,7 @@ import { messageGists, sessions, topics } from "../../../drizzle/schema/conversa
 import { crawlPages, crawls } from "../../../drizzle/schema/crawls.ts";
 import { ingestPages, ingests } from "../../../drizzle/schema/ingests.ts";
 import { notes } from "../../../drizzle/schema/notes.ts";
+import { proposals } from "../../../drizzle/schema/proposals.ts";
 import { attachments, draftChanges, pages, pageVersions } from "../../../drizzle/schema/wiki.ts";
 import { agentName } from "../../core/agents.ts";
 import { enqueue } from "../../core/jobs/outbox.ts";
@@ -24,6 +25,7 @@ import { storedText, webUrl } from "../../platform/text.ts";
 import { rule } from "./rule.ts";
 
 const blockText = storedText(MAX_BLOCK_LENGTH);
+const quotedPassage = z.object({ headings: z.array(blockText), labels: z.array(blockText), text: blockText });
 
 /** So that a page is parsed once, for its own columns and for the search. */
 const readings = new WeakMap<object, Parameters<typeof reindex>[2][number]>();
@@ -109,7 +111,10 @@ export const MEMORY_RULES = [
   rule(ingests, { fields: { url: webUrl } }),
   rule(crawls, {
     without: ["host"],
-    fields: { url: webUrl, maxPages: crawlRequest.shape.maxPages, maxDepth: crawlRequest.shape.maxDepth },
+    fields: {
+      url: webUrl,
+      ...crawlRequest.pick({ maxPages: true, maxDepth: true, maxFacts: true, domain: true }).shape,
+    },
     prepare: (crawl) => ({ ...crawl, host: new URL(crawl.url).host }),
     // The job carries on with a round, or sets the time of the next.
     after: (tx, rows) =>
@@ -120,4 +125,5 @@ export const MEMORY_RULES = [
       ),
   }),
   rule(crawlPages, { fields: { url: webUrl } }),
+  rule(proposals, { fields: { passages: z.array(quotedPassage).min(1) } }),
 ];

@@ -15,6 +15,7 @@ import * as ingests from "../../../drizzle/schema/ingests.ts";
 import * as jobs from "../../../drizzle/schema/jobs.ts";
 import * as notes from "../../../drizzle/schema/notes.ts";
 import * as outcomes from "../../../drizzle/schema/outcomes.ts";
+import * as proposals from "../../../drizzle/schema/proposals.ts";
 import * as search from "../../../drizzle/schema/search.ts";
 import * as settings from "../../../drizzle/schema/settings.ts";
 import * as sources from "../../../drizzle/schema/sources.ts";
@@ -42,6 +43,7 @@ const SCHEMA = [
   jobs,
   notes,
   outcomes,
+  proposals,
   search,
   settings,
   sources,

@@ -38,6 +38,8 @@ export interface Passage {
   text: string;
   /** A `note` is a footnote or small print, and a `menu` is nothing but links. */
   kind: "prose" | "heading" | "item" | "cell" | "note" | "menu";
+  /** The kind of element that it stands in, where `kind` does not tell. `steps` is a numbered list. */
+  within?: "code" | "steps" | "definition";
   /** Outermost first. A heading's own ends with itself. */
   headings: string[];
   /** Its row and column, or the items that it is nested in. */

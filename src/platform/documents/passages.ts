@@ -4,10 +4,7 @@ import { HTML_DOCUMENT, type Passage } from "./document.ts";
 import { markRaised } from "./raised.ts";
 
 /** What is true of all the text within an element. */
-interface Setting {
-  kind: Passage["kind"];
-  labels: string[];
-}
+type Setting = Pick<Passage, "kind" | "labels" | "within">;
 
 const tags = (names: string) => new Set(names.split(" "));
 
@@ -22,6 +19,7 @@ const APART = tags("aside footer");
 /** Below <h6>: what heads a part of an element, then a line that only looks like a heading, then a list's lead-in. */
 const LEVEL = { part: 7, line: 8, leadIn: 9 };
 const HEADS_A_PART = tags("caption dt legend summary");
+const PLACES: Record<string, Passage["within"]> = { ol: "steps", dd: "definition" };
 const FOOTNOTE = { name: /foot-?note|^fn/i, start: /^(\[?\^|[*†‡¹²³])/ };
 const OVERLAY = /cookie|consent|dialog|gdpr|onetrust/i;
 const COOKIE_NOTICE_LENGTH = 1500;
@@ -81,13 +79,14 @@ class Outline {
     this.#addLine(line, setting, false);
   }
 
-  #readElement(element: Tree.Element, { kind, labels }: Setting): void {
+  #readElement(element: Tree.Element, { kind, labels, within: place }: Setting): void {
     const { tagName, childNodes } = element;
     const level = HEADS_A_PART.has(tagName) ? LEVEL.part : Number(/^h([1-6])$/.exec(tagName)?.[1]);
     const isNote = ["id", "class"].some((name) => FOOTNOTE.name.test(attribute(element, name) ?? ""));
     const setting: Setting = {
       kind: isNote || kind === "note" ? "note" : tagName === "li" ? "item" : kind,
       labels: isHidden(element) ? [...labels, "(hidden)"] : labels,
+      within: PLACES[tagName] ?? place,
     };
     const outer = this.#headings;
     const apart = isCookieNotice(element) ? "cookies" : APART.has(tagName) && tagName;
@@ -111,7 +110,7 @@ class Outline {
       links.length > 1
         ? 2 * unlinked.length < text.length && !/[.!。]$/.test(text)
         : setting.kind === "item" && !unlinked;
-    const mayHead = links.length === 0 && (setting.kind === "prose" || isContinued);
+    const mayHead = links.length === 0 && setting.within !== "definition" && (setting.kind === "prose" || isContinued);
     const isTitle = this.passages.length === 0 && /^\p{Lu}[^\p{Ll}]*$/u.test(text);
     if (isTitle || (mayHead && LOOKS_LIKE_HEADING.test(text.replace(NUMBERING, "")))) {
       this.#addHeading(text, isTitle ? 1 : LEVEL.line);
@@ -136,7 +135,8 @@ class Outline {
 
   #addCode(element: Tree.Element, { labels }: Setting): void {
     this.#blocks++;
-    for (const line of rawText(element).split("\n")) this.#add(line.trimEnd(), { kind: "item", labels });
+    for (const line of rawText(element).split("\n"))
+      this.#add(line.trimEnd(), { kind: "item", labels, within: "code" });
   }
 
   #addTable(table: Tree.Element, { labels }: Setting): void {
@@ -164,12 +164,11 @@ class Outline {
     this.#headings = [...this.#headings.filter((heading) => heading.level < level), { level, text }];
   }
 
-  #add(text: string, { kind, labels }: Setting, links: Tree.Element[] = []): void {
+  #add(text: string, setting: Setting, links: Tree.Element[] = []): void {
     if (!text) return;
     this.passages.push({
       text,
-      kind,
-      labels,
+      ...setting,
       headings: this.#headings.map((heading) => heading.text),
       links: links.filter((link) => text.includes(textOf([link]))).flatMap((link) => attribute(link, "href") ?? []),
       block: this.#blocks,

@@ -23,6 +23,7 @@ const EVENTS: Record<EventType, string> = {
   "correction.activated": "A correction goes into service",
   "correction.quarantined": "A correction is held",
   "source.failing": "A source cannot be fetched",
+  "crawl.failed": "A crawl fails",
   "review.overdue": "The queue has waited too long",
   "draft.created": "A wiki draft is proposed",
   "draft.approved": "A wiki draft is approved",

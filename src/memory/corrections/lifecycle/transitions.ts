@@ -44,6 +44,8 @@ export const TRANSITIONS = {
   pin: { from: ["active"], action: "pinned" },
   /** Its source changes while it waits for a reviewer. */
   outdate: { from: WAITING, action: "source_changed" },
+  /** Its source loses the passage that it was proposed from, before anyone has decided on it. */
+  withdraw: { from: ["suggested", "validated"], to: "deprecated", action: "withdrawn" },
   /** Its source says again what it said before the correction was held. */
   release: { from: ["quarantined"], to: "active", action: "released" },
   confirm: { from: STATUSES, action: "confirmed", isRoutine: true },

@@ -12,6 +12,7 @@ import type { Correction } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { awaitingApproval, held } from "../review.ts";
 import { type Follower, followersOf } from "./citations.ts";
+import { withdrawUnsaid } from "./quotes.ts";
 import { release } from "./release.ts";
 import { restsOnItsPin, type Untouched } from "./untouched.ts";
 
@@ -43,7 +44,8 @@ export async function followSource(
       ),
     );
     const released = await release(changes, waiting.filter(stands));
-    for (const correction of waiting.filter((each) => !released.has(each))) {
+    const withdrawn = await withdrawUnsaid(changes, source, waiting, untouched.says);
+    for (const correction of waiting.filter((each) => !released.has(each) && !withdrawn.has(each))) {
       changes.apply(correction, "outdate", {}, { reason: `Its source is now at ${source.hash}.` });
     }
   }

@@ -12,13 +12,19 @@ import { paced } from "../../../platform/pace.ts";
 import type { Correction } from "../correction.ts";
 import { correctionColumns } from "../index/tenant-index.ts";
 import { followersOf } from "./citations.ts";
+import { proposalsFrom, type Says, whatIsSaidIn } from "./quotes.ts";
 import { compare, touches } from "./touch/comparison.ts";
 import type { VectorOf } from "./touch/signals.ts";
 
 /** The corrections that a new version of their source leaves as true as they were. One that was edited since is not. */
 export interface Untouched {
   has(correction: Correction): boolean;
+  /** Whether the new version has the passages that a fact was proposed from. */
+  says: Says;
 }
+
+/** For a version that says nothing, or cannot be read. */
+export const ALL_TOUCHED: Untouched = { has: () => false, says: () => false };
 
 /** Those that are in service, or out of it only for their source. */
 export const restsOnItsPin = or(
@@ -34,15 +40,15 @@ export async function untouchedBy(
   source: Source | undefined,
   reading: Reading | undefined,
 ): Promise<Untouched> {
-  const versions = new Map<string, number>();
-  const untouched = { has: ({ correctionId, version }: Correction) => versions.get(correctionId) === version };
-  if (!source || !reading || reading.hash === source.hash || reading.content === null) return untouched;
-  if (!contains(ctx.caller.domains, source.domains)) return untouched;
+  if (!source || !reading || reading.hash === source.hash || reading.content === null) return ALL_TOUCHED;
+  if (!contains(ctx.caller.domains, source.domains)) return ALL_TOUCHED;
   const isBehind = and(restsOnItsPin, ne(corrections.sourceHash, reading.hash));
   const followers = await followersOf(ctx.db, [source], isBehind);
-  const is = followers.length > 0 ? await passagesOf(reading) : undefined;
-  if (!is) return untouched;
+  const quotes = new Map((await proposalsFrom(ctx.db, source)).map((each) => [each.correctionId, each.passages]));
+  const is = followers.length + quotes.size > 0 ? await passagesOf(reading) : undefined;
+  if (!is) return ALL_TOUCHED;
 
+  const versions = new Map<string, number>();
   const vectorOf = embedsClaims(ctx.config) ? embedderFor(ctx) : undefined;
   for (const pin of new Set(followers.map(({ sourceHash }) => sourceHash))) {
     const was = await passagesOf(await versionOf(ctx.db, source, pin));
@@ -51,11 +57,15 @@ export async function untouchedBy(
     const ids = followers.filter(({ sourceHash }) => sourceHash === pin).map(({ correctionId }) => correctionId);
     const pinned = await ctx.db.select(correctionColumns).from(corrections).where(anyOf(corrections.correctionId, ids));
     for await (const correction of paced(pinned)) {
-      const isTouched = await touches(comparison, correction, vectorOf).catch(holdInDoubt);
+      const citing = { ...correction, quoted: quotes.get(correction.correctionId) };
+      const isTouched = await touches(comparison, citing, vectorOf).catch(holdInDoubt);
       if (!isTouched) versions.set(correction.correctionId, correction.version);
     }
   }
-  return untouched;
+  return {
+    has: ({ correctionId, version }) => versions.get(correctionId) === version,
+    says: await whatIsSaidIn(quotes.size > 0 ? is : []),
+  };
 }
 
 function holdInDoubt(error: unknown): true {

@@ -7,6 +7,7 @@ import { Turns } from "../../../platform/turns.ts";
 import { addressOf, isOnSite } from "./addresses.ts";
 
 const TIMEOUT_MS = 30_000;
+export const MAX_PAGE_BYTES = 20 * 2 ** 20;
 /** RFC 9309 asks a crawler to read 500 KiB of it. */
 const ROBOTS = { maxBytes: 10 * 2 ** 20, bytesRead: 500 * 1024 };
 const PERMANENT = [301, 308];

@@ -1,13 +1,21 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { CRAWL_PAGE_STATUSES, CRAWL_STATUSES, crawlPages, crawls } from "../../../../drizzle/schema/crawls.ts";
+import { domainName } from "../../../core/domains.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { optional, requiredText, webUrl } from "../../../platform/text.ts";
 
 export type Crawl = typeof crawls.$inferSelect;
 export type CrawlPage = typeof crawlPages.$inferSelect;
 
-export const DEFAULTS = { under: "/", maxPages: 2000, maxDepth: 20, intervalSeconds: 86_400 };
+export const DEFAULTS = {
+  under: "/",
+  maxPages: 2000,
+  maxDepth: 20,
+  intervalSeconds: 86_400,
+  maxFacts: 500,
+  domain: null,
+};
 /** The depth of a tracked page that nothing has led to in this round. It comes last, and its links are not followed. */
 export const UNLISTED = 1000;
 const INTERVAL = { least: 60, most: 365 * 86_400 };
@@ -25,6 +33,10 @@ export const crawlRequest = z.object({
       .max(INTERVAL.most)
       .refine((seconds) => seconds === 0 || seconds >= INTERVAL.least, `must be 0, or at least ${INTERVAL.least}`),
   ).describe("From the end of one round to the next. 0: only when asked. Default: as it was, or a day."),
+  maxFacts: optional(z.int().min(0).max(10_000)).describe(
+    "How many of the facts that it proposes may wait for review at once. 0: it proposes none. Default: as it was, or 500.",
+  ),
+  domain: optional(domainName).describe("Of those facts. Default: as it was, or general, or else the vault's first."),
 });
 
 export const crawlPageStatus = z.enum(CRAWL_PAGE_STATUSES);
@@ -37,6 +49,8 @@ export const crawlRecord = z.object({
   maxPages: z.int(),
   maxDepth: z.int(),
   intervalSeconds: z.int(),
+  maxFacts: z.int(),
+  domain: z.string().nullable(),
   round: z.int().describe("How many times it has been started. The fields that follow are of the latest."),
   status: z.enum(CRAWL_STATUSES),
   reason: z.string().nullable().describe("Why it failed."),

@@ -17,21 +17,18 @@ import { recordIngest } from "../ingest/start.ts";
 import { type CrawlPage, thePage } from "./crawl.ts";
 import type { PageText, Stop, Visit } from "./visit.ts";
 
-export interface Kept {
-  status: "new" | "changed" | "unchanged" | "skipped";
-  observation: Observation;
-}
-
 /** Tells a page's source what it says, and drafts it if the vault lacks that. Hold the tenant's and vault's locks. */
-export async function keepText(ctx: Context, tx: Sql, stop: Stop, visit: Visit, text: PageText): Promise<Kept> {
+export async function keepText(ctx: Context, tx: Sql, stop: Stop, visit: Visit, text: PageText): Promise<Observation> {
   const { extraction, finding, validators, rejection = null } = text;
   const observation = await track(ctx, tx, stop, text, visit.source);
   const status = rejection ? "skipped" : await draft(ctx, tx, stop, text, observation.source);
+  const textDigest = pinOf(finding.reading, extraction);
+  const awaitsFacts = stop.page.awaitsFacts || textDigest !== stop.page.textDigest;
   await settle(tx, stop.page, {
     ...{ status, reason: rejection, isTracked: true, links: visit.links, ...validators, ...readNow(stop.page) },
-    ...{ sourceHash: finding.reading.hash, textDigest: pinOf(finding.reading, extraction) },
+    ...{ sourceHash: finding.reading.hash, textDigest, awaitsFacts },
   });
-  return { status, observation };
+  return observation;
 }
 
 /** Stores a visit that brought no text. A source shows why it was not read, and has not changed. */
@@ -84,7 +81,7 @@ async function track(ctx: Context, tx: Sql, stop: Stop, text: PageText, source?:
 /** The step is dropped, and its job takes it again. */
 const overtaken = () => new Refusal("unavailable", "A source was changed while its page was being read.");
 
-async function draft(ctx: Context, tx: Sql, stop: Stop, text: PageText, source: Source): Promise<Kept["status"]> {
+async function draft(ctx: Context, tx: Sql, stop: Stop, text: PageText, source: Source): Promise<CrawlPage["status"]> {
   const { ref, extraction, finding } = text;
   const last = await lastIngestOf(tx, stop.vault, ref);
   if (last && (await hasDealtWith(tx, stop.vault, last, source))) return "unchanged";

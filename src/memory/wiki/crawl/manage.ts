@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { crawls } from "../../../../drizzle/schema/crawls.ts";
 import { recordAudit } from "../../../core/audit/record.ts";
 import type { Context } from "../../../core/context.ts";
+import { domainWithin } from "../../../core/domain-scope.ts";
 import { enqueue } from "../../../core/jobs/outbox.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { randomId } from "../../../platform/digest.ts";
@@ -19,13 +20,15 @@ export function startCrawl(ctx: Context, vaultId: string, request: z.output<type
   if (!url) throw new Refusal("invalid_input", "url: must have at most 2,000 characters once it is encoded.");
   ctx.outbound.requirePublic(url, "url");
   return ctx.transaction(async (tx) => {
-    await lockVault(tx, ctx.caller, vaultId);
+    const vault = await lockVault(tx, ctx.caller, vaultId);
     const ofUrl = and(eq(crawls.vaultId, vaultId), eq(crawls.url, url));
     const [known] = await tx.select().from(crawls).where(ofUrl).for("no key update");
     const was = known ?? DEFAULTS;
     const { maxPages = was.maxPages, maxDepth = was.maxDepth, intervalSeconds = was.intervalSeconds } = request;
     const wanted = {
       ...{ maxPages, maxDepth, intervalSeconds, app: ctx.caller.app },
+      maxFacts: request.maxFacts ?? was.maxFacts,
+      domain: request.domain ? domainWithin(vault.domains, request.domain) : was.domain,
       under: request.under ? new URL(new URL(url).origin + request.under).pathname : was.under,
       domains: ctx.caller.domains && [...ctx.caller.domains],
     };

@@ -1,8 +1,10 @@
 import { and, asc, eq, inArray, isNotNull, lt, ne, sql } from "drizzle-orm";
 import { crawlPages, crawls } from "../../../../drizzle/schema/crawls.ts";
+import { vaults } from "../../../../drizzle/schema/wiki.ts";
 import type { Context } from "../../../core/context.ts";
 import { scheduleOnce } from "../../../core/jobs/outbox.ts";
 import { holdOffDeletion } from "../../../core/tenants/hold.ts";
+import { broadcast } from "../../../core/webhooks/emit.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { MAX_REDIRECTS } from "../../../platform/outbound.ts";
 import { type Crawl, identified, lockRunning, pagesIn, UNLISTED } from "./crawl.ts";
@@ -39,6 +41,10 @@ export async function endRound(tx: Sql, crawl: Crawl, status: Crawl["status"], r
     .update(crawlPages)
     .set({ status: "failed" })
     .where(and(pagesIn(crawl), eq(crawlPages.status, "missing")));
+  if (status !== "failed") return;
+  const { crawlId, vaultId, host, round } = crawl;
+  const [vault] = await tx.select({ domains: vaults.domains }).from(vaults).where(eq(vaults.vaultId, vaultId));
+  await broadcast(tx, "crawl.failed", vault?.domains ?? null, { crawlId, vaultId, host, round, reason, nextRoundAt });
 }
 
 /** Does work on a crawl in one transaction, unless its round has ended meanwhile. */

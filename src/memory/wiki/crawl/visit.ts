@@ -18,12 +18,11 @@ import { refFor } from "../ingest/refs.ts";
 import { ruleAgainst } from "../ingest/rules.ts";
 import type { Vault } from "../vault.ts";
 import { isOnSite } from "./addresses.ts";
-import { type Answer, ask, isOutage, leavesSite } from "./ask.ts";
+import { type Answer, ask, isOutage, leavesSite, MAX_PAGE_BYTES } from "./ask.ts";
 import { type Crawl, type CrawlPage, pagesIn } from "./crawl.ts";
 import { readMarkup, readSitemap, SITEMAP, type Sitemap } from "./markup.ts";
 import { directivesIn, type Robots } from "./robots.ts";
 
-const MAX_PAGE_BYTES = 20 * 2 ** 20;
 const GONE = [404, 410];
 /** Some sites do not move a page's lastmod when it changes, or go on listing one that is gone. */
 const LASTMOD_TRUSTED_MS = 7 * DAY_MS;

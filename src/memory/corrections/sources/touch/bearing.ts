@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { QuotedPassage } from "../../../../../drizzle/schema/proposals.ts";
 import { comparable, lacksUnit, sameQuantity } from "../../../../text/quantities.ts";
 import { distinct, isStrong, type Quantity, type Token, totalWeight } from "../../../../text/token.ts";
 import { type Claim, claimOf } from "../../claim/claim.ts";
@@ -18,7 +19,11 @@ export interface Fact {
   /** The quantities that it calls right, and those that it calls wrong. */
   right: Quantity[];
   wrong: Quantity[];
+  quoted: Citing["quoted"];
 }
+
+/** A correction, with the passages that it was proposed from, if it was. */
+export type Citing = Texts & { quoted?: readonly QuotedPassage[] };
 
 /** A version, and its passages that state the fact. */
 export interface Side {
@@ -35,7 +40,7 @@ const LOOKS_BACK = 3;
 const SAYING_ROLES = new Set(["content", "generic", "period"]);
 const FOOTNOTE_MARK = /\^|\S[*†‡¹²³⁴-⁹]/;
 
-export function factOf(correction: Texts, page: Page): Fact {
+export function factOf(correction: Citing, page: Page): Fact {
   const claim = claimOf(correction);
   const said = [claim.subject, claim.right, correction.question ?? "", correction.correctAnswer].flatMap(tokensOf);
   const quantitiesIn = (text: string) => tokensOf(text).flatMap(({ quantity }) => quantity ?? []);
@@ -52,6 +57,7 @@ export function factOf(correction: Texts, page: Page): Fact {
     words: words.map((token) => ({ token, weight: token.weight * rarity(token) })),
     right: disputed(right, wrong),
     wrong: disputed(wrong, right),
+    quoted: correction.quoted,
   };
 }
 

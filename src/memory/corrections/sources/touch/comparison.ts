@@ -2,8 +2,7 @@ import { REMOVED } from "../../../../core/sources/secrets.ts";
 import type { Passage } from "../../../../platform/documents/document.ts";
 import { paced } from "../../../../platform/pace.ts";
 import type { Token } from "../../../../text/token.ts";
-import type { Texts } from "../../claim/texts.ts";
-import { bearingOf, type Fact, factOf, LEAST_COVERAGE, nameSubject, shareIn } from "./bearing.ts";
+import { bearingOf, type Citing, type Fact, factOf, LEAST_COVERAGE, nameSubject, shareIn } from "./bearing.ts";
 import { type Edit, editsBetween } from "./edits.ts";
 import { hunksBetween, withOldLayout } from "./hunks.ts";
 import { type Page, readPage } from "./page.ts";
@@ -37,7 +36,7 @@ export async function compare(was: readonly Passage[], is: readonly Passage[]): 
  * Whether a source's change touches a correction: a passage that bears on it has changed, or the source says
  * something new of its subject, or there is no telling. Without `vectorOf`, words alone decide.
  */
-export async function touches(comparison: Comparison, correction: Texts, vectorOf?: VectorOf): Promise<boolean> {
+export async function touches(comparison: Comparison, correction: Citing, vectorOf?: VectorOf): Promise<boolean> {
   const doubts = await doubtsAbout(comparison, correction, vectorOf);
   if (doubts === "touched") return true;
   for await (const scene of paced(doubts)) if (await isNews(scene, vectorOf)) return true;
@@ -47,7 +46,7 @@ export async function touches(comparison: Comparison, correction: Texts, vectorO
 /** The edits that have to be weighed, unless it is plain that the correction is touched. */
 export async function doubtsAbout(
   comparison: Comparison,
-  correction: Texts,
+  correction: Citing,
   vectorOf?: VectorOf,
 ): Promise<Scene[] | "touched"> {
   const fact = factOf(correction, comparison.before);

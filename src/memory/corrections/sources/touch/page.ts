@@ -1,3 +1,4 @@
+import type { QuotedPassage } from "../../../../../drizzle/schema/proposals.ts";
 import type { Passage } from "../../../../platform/documents/document.ts";
 import { paced } from "../../../../platform/pace.ts";
 import { codesIn } from "../../../../text/codes.ts";
@@ -23,6 +24,8 @@ export interface Page {
   withWord: Map<Term, ReadPassage[]>;
   withQuantity: ReadPassage[];
   texts: Set<string>;
+  /** Made when it is first needed, since few corrections quote their source. */
+  withMark?: Map<string, ReadPassage>;
 }
 
 /** What a fingerprint evens out and must not: "Mb" is not "MB", nor `userId` `userID`. */
@@ -84,9 +87,25 @@ export async function readPage(given: readonly Passage[], known: Map<string, Tok
   return page;
 }
 
+/** Where a page has some quoted passages. Undefined if it lacks one. */
+export async function findQuoted(page: Page, quoted: readonly QuotedPassage[]): Promise<ReadPassage[] | undefined> {
+  if (!page.withMark) {
+    const withMark = new Map<string, ReadPassage>();
+    for await (const passage of paced(page.passages)) withMark.set(markOf(passage), passage);
+    page.withMark = withMark;
+  }
+  const found = quoted.flatMap((passage) => page.withMark?.get(markOf(passage)) ?? []);
+  return found.length === quoted.length ? found : undefined;
+}
+
 /** Equal for two passages that say the same under the same headings. */
 export function identityOf({ headings, labels, text, links }: Passage): string {
   return JSON.stringify([headings, labels, text, links]);
+}
+
+/** Equal for a quoted passage and the same words in the same place of another version. */
+export function markOf({ headings, labels, text }: QuotedPassage): string {
+  return JSON.stringify([...headings.slice(-1), ...labels, text].map(wordingOf));
 }
 
 export function inOneSection(a: Passage, b: Passage): boolean {
@@ -108,6 +127,6 @@ export function areSiblings(a: Passage, b: Passage): boolean {
 }
 
 /** As a model is to read it. */
-export function inContext({ headings, labels, text }: Passage): string {
+export function inContext({ headings, labels, text }: QuotedPassage): string {
   return [...new Set([...headings.slice(-1), ...labels, text])].join(": ");
 }

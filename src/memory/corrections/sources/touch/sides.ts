@@ -1,7 +1,7 @@
 import { similarity } from "../../../../core/embeddings/vector.ts";
 import { standingAlone } from "../../claim/claim.ts";
 import { type Fact, hasValue, passagesStating, type Side } from "./bearing.ts";
-import { inContext, type Page } from "./page.ts";
+import { findQuoted, inContext, type Page } from "./page.ts";
 import type { VectorOf } from "./signals.ts";
 
 /** The model reads a page of this many in seconds. Below `least`, the nearest passage is too often of something else. */
@@ -10,6 +10,7 @@ const BY_MEANING = { mostPassages: 300, least: 0.4, margin: 0.1 };
 /**
  * Both versions with their passages that state a fact. Words find it by its value. Without one they are easily misled
  * by a page that puts it otherwise, so meaning adds its own finds. Undefined if neither finds any.
+ * A fact that quotes the old version needs no search, and has no sides if the new one lacks its quote.
  */
 export async function sidesOf(
   fact: Fact,
@@ -17,6 +18,16 @@ export async function sidesOf(
   after: Page,
   vectorOf?: VectorOf,
 ): Promise<[Side, Side] | undefined> {
+  const wasQuoted = fact.quoted && (await findQuoted(before, fact.quoted));
+  if (wasQuoted) {
+    const isQuoted = await findQuoted(after, wasQuoted);
+    return (
+      isQuoted && [
+        { page: before, stating: wasQuoted },
+        { page: after, stating: isQuoted },
+      ]
+    );
+  }
   const byWords = passagesStating(fact, before);
   const isFoundByValue = byWords.some(({ tokens }) => hasValue(tokens, fact.right));
   const byMeaning = vectorOf && !isFoundByValue ? await nearestIn(before, fact, vectorOf) : new Set<string>();
