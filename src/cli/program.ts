@@ -13,6 +13,7 @@ import { keyCommands } from "./commands/keys.ts";
 import { mcpCommands } from "./commands/mcp.ts";
 import { modelCommands } from "./commands/models.ts";
 import { promptCommands } from "./commands/prompt.ts";
+import { proposalCommands } from "./commands/proposals.ts";
 import { reportCommands } from "./commands/report.ts";
 import { reviewCommands } from "./commands/review.ts";
 import { serverCommands } from "./commands/server.ts";
@@ -29,6 +30,7 @@ const GROUPS = [
   correctionCommands,
   answerCommands,
   reviewCommands,
+  proposalCommands,
   reportCommands,
   fileCommands,
   archiveCommands,

@@ -11,6 +11,7 @@ import type { Input, Reply, Rest, Route } from "./routes.ts";
 
 /** A person is waiting for the answer that these calls stand before. */
 const DEFAULT_ANSWER_TIMEOUT_MS = 10_000;
+const PROPOSALS_AT_ONCE = 50;
 
 export interface ErrataOptions extends ConnectionOptions {
   /**
@@ -27,6 +28,7 @@ export interface ErrataOptions extends ConnectionOptions {
 export type Correction = Reply<"GET /corrections/:id">;
 export type CorrectionFilter = Omit<Input<"GET /corrections">, "limit" | "cursor">;
 export type Example = Reply<"POST /corrections/:id/examples">;
+export type Proposal = Reply<"GET /proposals">["proposals"][number];
 export type Decision = Omit<Input<"POST /corrections/:id/approve">, "id">;
 
 interface MayFailOpen {
@@ -124,6 +126,26 @@ export class Errata extends Connection {
 
   approve(id: string, decision?: Decision, options?: CallOptions): Promise<Correction> {
     return this.call("POST /corrections/:id/approve", { ...decision, id }, options);
+  }
+
+  /** The facts that were proposed from a source or a crawl and wait for review, each beside its passage. */
+  proposals(filter?: Omit<Input<"GET /proposals">, "limit" | "cursor">, options?: CallOptions): Promise<Proposal[]> {
+    return collect(this.pages("GET /proposals", { ...filter, limit: FULL_PAGE }, options), (page) => page.proposals);
+  }
+
+  /** Approves or rejects any number of them. One that has changed since it was read is refused, and stops no other. */
+  async decideProposals(
+    all: readonly Proposal[],
+    decision: Rest<"POST /proposals/decide", "proposals">,
+    options?: CallOptions,
+  ): Promise<Reply<"POST /proposals/decide">> {
+    const read = all.map(({ correction }) => ({ id: correction.correctionId, revision: correction.revision }));
+    const replies: Reply<"POST /proposals/decide">[] = [];
+    while (read.length > 0) {
+      const proposals = read.splice(0, PROPOSALS_AT_ONCE);
+      replies.push(await this.call("POST /proposals/decide", { ...decision, proposals }, options));
+    }
+    return { decided: replies.flatMap((each) => each.decided), refused: replies.flatMap((each) => each.refused) };
   }
 
   /** The correction as the check understands it. */

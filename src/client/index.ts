@@ -7,6 +7,7 @@ export type {
   Decision,
   ErrataOptions,
   Example,
+  Proposal,
 } from "./errata.ts";
 export { Errata } from "./errata.ts";
 export { ErrataError, type ErrataErrorCode } from "./error.ts";

@@ -7,6 +7,7 @@ import { decode, isMisread, withItsMark } from "../../platform/files/decode.ts";
 import { kindIn } from "../../platform/files/kinds.ts";
 import { connect } from "../connect.ts";
 import { UsageError } from "../failure.ts";
+import { PATIENTLY } from "../file-transfer.ts";
 import { commaList, wholeNumber } from "../flags.ts";
 import { counted, type Line, labelled, present, table } from "../terminal.ts";
 
@@ -94,6 +95,22 @@ export function sourceCommands(program: Command): void {
     });
 
   sources
+    .command("propose <ref>")
+    .description("propose the facts that a source states, for review")
+    .option("--domain <domain>", "of the facts")
+    .option("--max-facts <count>", "default: 20", wholeNumber)
+    .action(async (ref: string, flags: { domain?: string; maxFacts?: number }, command: Command) => {
+      const errata = connect(command);
+      const request = { ...flags, sourceId: await idOf(errata, ref) };
+      const reply = await errata.call("POST /sources/:sourceId/proposals", request, PATIENTLY);
+      present(command, reply, ({ correctionIds, hasMore, degraded }) => [
+        `Proposed ${counted(correctionIds.length, "fact")}. Review them with: errata proposals list ${request.sourceId}`,
+        hasMore && "A higher --max-facts may find more.",
+        degraded && "The chat model failed, so the source was read without it.",
+      ]);
+    });
+
+  sources
     .command("diff <correctionId>")
     .description("show how a correction's source has changed since it was pinned")
     .action(async (id: string, _flags, command: Command) => {
@@ -138,7 +155,7 @@ async function contentOf(bytes: Buffer, path: string): Promise<string | undefine
   return text.includes("\0") || isMisread(text, bytes) ? undefined : text;
 }
 
-async function idOf(errata: Errata, ref: string): Promise<string> {
+export async function idOf(errata: Errata, ref: string): Promise<string> {
   const [source] = (await errata.call("GET /sources", { ref })).sources;
   if (!source) throw new UsageError(`There is no source ${ref}.`);
   return source.sourceId;

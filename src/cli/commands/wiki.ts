@@ -70,6 +70,8 @@ export function wikiCommands(program: Command): void {
     .option("--max-pages <count>", "default: 2,000", wholeNumber)
     .option("--max-depth <links>", "default: 20", wholeNumber)
     .option("--interval <seconds>", "until it runs again; default: a day, and 0 for never", wholeNumber)
+    .option("--max-facts <count>", "how many proposed facts may wait; default: 500, and 0 for none", wholeNumber)
+    .option("--domain <domain>", "of those facts")
     .option("--no-wait", "print the crawl's id, and leave it running")
     .action(crawl);
 

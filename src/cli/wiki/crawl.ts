@@ -6,7 +6,7 @@ import { PATIENTLY } from "../file-transfer.ts";
 import { counted, type Line, present, table, withProgress } from "../terminal.ts";
 import { openVault } from "./vault-named.ts";
 
-type CrawlFlags = Pick<Input<"POST /vaults/:vaultId/crawls">, "under" | "maxPages" | "maxDepth"> & {
+type CrawlFlags = Pick<Input<"POST /vaults/:vaultId/crawls">, "under" | "maxPages" | "maxDepth" | "maxFacts" | "domain"> & {
   interval?: number;
   wait: boolean;
 };
@@ -71,7 +71,7 @@ function progressOf({ pages }: Crawl): string {
 }
 
 function describe(crawl: Crawl): Line[] {
-  const { crawlId, vaultId, status, reason, warnings, pendingDrafts } = crawl;
+  const { crawlId, vaultId, status, reason, warnings, pendingDrafts, pendingFacts } = crawl;
   return [
     `${crawlId} (${status}): ${progressOf(crawl)}.`,
     reason,
@@ -79,5 +79,6 @@ function describe(crawl: Crawl): Line[] {
     pendingDrafts > 0 &&
       `List its ${counted(pendingDrafts, "draft")} with: errata wiki drafts ${vaultId} --crawl ${crawlId}`,
     pendingDrafts > 0 && `Approve them all with: errata wiki approve ${vaultId} ${crawlId}`,
+    pendingFacts > 0 && `Review its ${counted(pendingFacts, "proposed fact")} with: errata proposals list ${crawlId}`,
   ];
 }

@@ -58,6 +58,7 @@ const answerAt: Finder = (passages, at, title) => {
   if (!isAnswer) return undefined;
 
   const paragraph = passages.slice(at + 1, at + 2 + ANSWER_SENTENCES).filter(({ block }) => block === first.block);
+  if (paragraph.some(({ text }) => text.length > 2 * LONGEST_FACT)) return undefined;
   const opensWithReply = isBareReply(first);
   const most = ANSWER_SENTENCES + Number(opensWithReply);
   const end = paragraph.findIndex((each, i) => i === most || !(states(each) || (i === 0 && opensWithReply)));
@@ -81,9 +82,9 @@ const valueAt: Finder = (passages, at, title) => {
 
   const isShortDefinition =
     isDefinition && passages[at + 1]?.block !== passage.block && passage.text.length <= LONGEST_VALUE;
-  if (!isValue(passage) && !(isShortDefinition && isPlain(passage))) return undefined;
+  if (!isValue(passage) && !(isShortDefinition && isPlain(passage) && !QUESTION.test(passage.text))) return undefined;
   const value = cues.TICK.test(passage.text) ? "yes" : cues.CROSS.test(passage.text) ? "no" : passage.text;
-  const topic = topicOf(isDefinition ? passage.headings.slice(0, -1) : passage.headings, title);
+  const topic = topicOf(withoutLeadIn(isDefinition ? passage.headings.slice(0, -1) : passage.headings), title);
   return { question: joined([topic, named]), correct: `${named}: ${value}`, passages: [passage] };
 };
 
@@ -108,6 +109,8 @@ const statementAt: Finder = (passages, at, title) => {
 
 const spoken = ({ text }: Pick<Passage, "text">) => text.replace(SPEAKER, "");
 const withoutColon = (text: string) => text.replace(/ ?[:：]$/, "");
+/** A table has labels of its own, and the sentence that introduces it adds nothing. */
+const withoutLeadIn = (headings: string[]) => headings.filter((each, at) => at === 0 || each === withoutColon(each));
 const joined = (parts: (string | undefined)[]) => [...new Set(parts.filter(Boolean))].join(": ") || undefined;
 
 function isQuestion(heading: string): boolean {

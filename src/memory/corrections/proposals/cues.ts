@@ -40,11 +40,12 @@ export const POINTS_AWAY = anywhere(`
 /** Its figures are made up. */
 export const EXAMPLE = anywhere("for_example for_instance e\\.g suppose imagine benchmarks? let's say_you");
 
-const COMMANDS = words(`
+const BEFORE_COMMAND = words("(?:please|just|simply|first|next|now|finally),?_ to_[^,]{3,80},_");
+const COMMAND = words(`
   click tap select choose open go navigate enter type press scroll log_in sign_(?:in|up) follow see check visit read run
   add install create define use set pass call try make_sure look refer download`);
 
-export const INSTRUCTION = opening(`(?:(?:please|just|simply|first|next|now|finally),?_|to_[^,]{3,80},_)?${COMMANDS}`);
+export const INSTRUCTION = new RegExp(`^${BEFORE_COMMAND}?${COMMAND}(?![\\w-])`, "i");
 
 export const MARKETING = anywhere(`
   trusted_by join_(?:over|more|thousands|\\d+) get_started start_(?:your|a|for)_free (?:buy|shop|order|subscribe)_now
