@@ -40,7 +40,9 @@ export function proposalCommands(program: Command): void {
       .action(async (from: string, flags: { by?: string; reason?: string }, command: Command) => {
         const errata = connect(command);
         const all = await waiting(errata, from);
-        const result = await withProgress("Deciding", () => errata.decideProposals(all, { ...flags, status }, PATIENTLY));
+        const result = await withProgress("Deciding", () =>
+          errata.decideProposals(all, { ...flags, status }, PATIENTLY),
+        );
         present(command, result, ({ decided, refused }) => [
           `${counted(decided.length, "fact")} ${status}.`,
           ...refused.map(({ id, reason }) => `Left ${id}: ${reason}`),

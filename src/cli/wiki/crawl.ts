@@ -6,7 +6,10 @@ import { PATIENTLY } from "../file-transfer.ts";
 import { counted, type Line, present, table, withProgress } from "../terminal.ts";
 import { openVault } from "./vault-named.ts";
 
-type CrawlFlags = Pick<Input<"POST /vaults/:vaultId/crawls">, "under" | "maxPages" | "maxDepth" | "maxFacts" | "domain"> & {
+type CrawlFlags = Pick<
+  Input<"POST /vaults/:vaultId/crawls">,
+  "under" | "maxPages" | "maxDepth" | "maxFacts" | "domain"
+> & {
   interval?: number;
   wait: boolean;
 };

@@ -1,10 +1,13 @@
+// A fact that a tenant already has is not proposed.
+let days = 1;
+
 async function newSource({ api, newName, secret, domain }) {
-  const content = `# ${secret}\n\nRefunds are paid within 14 days of the return.`;
+  const content = `Refunds for ${secret} are paid within ${++days} days.`;
   return { sourceId: (await api.put("/v1/sources", { ref: newName(), content, domains: [domain] })).sourceId };
 }
 
 async function newProposal(owner) {
-  const { sourceId } = await newSource({ ...owner, secret: `${owner.secret} ${owner.newName()}` });
+  const { sourceId } = await newSource(owner);
   return (await owner.api.post(`/v1/sources/${sourceId}/proposals`, {})).correctionIds[0];
 }
 
