@@ -1,9 +1,9 @@
-import { sweepExpired as sweep } from "../src/memory/corrections/lifecycle/expire.ts";
+import { sweepDates } from "../src/memory/corrections/lifecycle/sweep.ts";
 import type { Handler } from "./handler.ts";
 
 export const sweepExpired: Handler = {
   kind: "sweep-expired",
   async run(ctx) {
-    await sweep(ctx);
+    await sweepDates(ctx);
   },
 };

@@ -14,6 +14,14 @@ export const KINDS = ["fact", "rule"] as const;
 /** For each attribute of a request, the values of which it must have one. */
 export type Audience = Record<string, string[]>;
 
+/** A rival that outranks a correction, with the time and the audience for which it does. */
+export interface Override {
+  correctionId: string;
+  effectiveAt: string | null;
+  expiresAt: string | null;
+  audience: Audience | null;
+}
+
 export const EXPECTATIONS = ["block", "pass"] as const;
 
 /** What a correction says, as two short statements that stand alone. */
@@ -76,6 +84,10 @@ export const corrections = pgTable(
     effectiveAt: instant(),
     expiresAt: instant(),
     replacedBy: text(),
+    /** Decided on write and kept in the row, so that a read need only compare dates and attributes. */
+    overriddenBy: jsonb().$type<Override[]>().notNull().default([]),
+    /** The next start or end that a sweep must record, other than its own expiry. */
+    changesAt: instant(),
     confirmCount: integer().notNull(),
     falseBlockCount: integer().notNull().default(0),
     subject: text(),
@@ -103,6 +115,8 @@ export const corrections = pgTable(
     index("corrections_by_expiry")
       .on(table.tenantId, table.expiresAt)
       .where(sql`expires_at is not null and status = 'active'`),
+    index("corrections_by_next_change").on(table.tenantId, table.changesAt).where(sql`changes_at is not null`),
+    index("corrections_always_served").on(table.tenantId, table.domain).where(sql`always`),
     tenantIsolation(),
   ],
 );

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { instant, now } from "./columns.ts";
 import { OUTCOME_KINDS } from "./outcomes.ts";
 import { tenantId, tenantIsolation } from "./tenancy.ts";
@@ -16,10 +16,12 @@ export const trafficTexts = pgTable(
     requestId: uuid(),
     kind: text({ enum: OUTCOME_KINDS }).notNull(),
     app: text().notNull(),
-    /** Empty when the request named none. It then covered `keyDomains`. */
+    /** Empty when the request named none, or several. It then covered `keyDomains`. */
     domain: text().notNull(),
     /** Null: every domain. */
     keyDomains: text().array(),
+    /** Null: the request gave none. */
+    attributes: jsonb().$type<Record<string, string[]>>(),
     query: text(),
     /** Null for a query. */
     answer: text(),

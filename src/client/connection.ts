@@ -1,4 +1,5 @@
 import type { Level } from "../api/mcp/levels.ts";
+import type { UnknownDomain } from "../memory/corrections/index/used-domains.ts";
 import { buildRequest, type HttpRequest, type Upload } from "./request.ts";
 import type { Input, PagedRoute, Reply, Route } from "./routes.ts";
 import { Sealer } from "./sealer.ts";
@@ -9,6 +10,8 @@ export const DEFAULT_URL = "http://127.0.0.1:3456";
 /** Outlasts the two minutes that the server gives a chat model, after which it still answers without one. */
 const DEFAULT_TIMEOUT_MS = 150_000;
 const DEFAULT_RETRIES = 2;
+/** An app may make a domain of each of its customers. */
+const MOST_TOLD = 1000;
 
 export interface ConnectionOptions {
   /** Default: `ERRATA_URL`, or http://127.0.0.1:3456. */
@@ -20,6 +23,8 @@ export interface ConnectionOptions {
   /** Further attempts after the first, where they are safe. Default: 2. */
   retries?: number;
   fetch?: typeof fetch;
+  /** Told once of each named domain that no correction has ever had. Default: a warning on the console. */
+  onUnknownDomain?: (unknown: UnknownDomain) => void;
 }
 
 export interface CallOptions extends Pick<ConnectionOptions, "timeoutMs" | "retries"> {
@@ -46,6 +51,7 @@ export class Connection {
   readonly sealer: Sealer;
   readonly #apiKey: string | undefined;
   readonly #options: ConnectionOptions;
+  readonly #toldOf = new Set<string>();
 
   constructor(options: ConnectionOptions = {}) {
     const env = typeof process === "undefined" ? {} : process.env;
@@ -85,8 +91,15 @@ export class Connection {
     return this.#deliver({ method: "POST", url, headers, body: JSON.stringify(message) }, options);
   }
 
-  #send(route: string, input: object = {}, options: CallOptions = {}): Promise<unknown> {
-    return this.#deliver(buildRequest(this.url, route, input, options.upload), options);
+  async #send(route: string, input: object = {}, options: CallOptions = {}): Promise<unknown> {
+    const reply = await this.#deliver(buildRequest(this.url, route, input, options.upload), options);
+    const { onUnknownDomain = warnOf } = this.#options;
+    for (const unknown of (reply as { unknownDomains?: UnknownDomain[] } | undefined)?.unknownDomains ?? []) {
+      if (this.#toldOf.has(unknown.domain) || this.#toldOf.size === MOST_TOLD) continue;
+      this.#toldOf.add(unknown.domain);
+      onUnknownDomain(unknown);
+    }
+    return reply;
   }
 
   #deliver(request: HttpRequest, options: CallOptions): Promise<unknown> {
@@ -102,6 +115,13 @@ export class Connection {
       signal: options.signal,
     });
   }
+}
+
+function warnOf({ domain, nearest }: UnknownDomain): void {
+  const guess = nearest ? ` Did you mean ${JSON.stringify(nearest)}?` : "";
+  console.warn(
+    `Errata has never had a correction in the domain ${JSON.stringify(domain)}, so it blocks nothing.${guess}`,
+  );
 }
 
 /** Keeps a proxy's path prefix. Drops a final `/v1`, which users of other SDKs add by habit. */

@@ -39,9 +39,9 @@ interface MayFailOpen {
 export type ContextResult = Reply<"POST /context"> & MayFailOpen;
 export type CheckResult = Reply<"POST /check"> & MayFailOpen;
 
-/** MemoSprout's last argument is a domain. Here it may also be the route's remaining fields. */
+/** MemoSprout's last argument is a domain. Here it may also be the route's remaining fields, or several domains. */
 type DomainOr<R extends Route, Positional extends string = never> = string | Rest<R, Positional>;
-type DomainOrChat<R extends Route, Positional extends string> = string | WithMessages<Rest<R, Positional>>;
+type DomainOrChat<R extends Route, Positional extends string> = string | string[] | WithMessages<Rest<R, Positional>>;
 
 /** The everyday operations. Those on corrections have MemoSprout's names and signatures. `call` reaches all the others. */
 export class Errata extends Connection {
@@ -54,6 +54,20 @@ export class Errata extends Connection {
 
   correct(correction: Input<"POST /correct">, options?: CallOptions): Promise<Correction> {
     return this.call("POST /correct", correction, { repeatable: true, ...options });
+  }
+
+  /** Says what is so. An answer that contradicts it is blocked. */
+  addFact(
+    fact: string,
+    more?: Rest<"POST /correct", "correct" | "wrong" | "kind" | "always">,
+    options?: CallOptions,
+  ): Promise<Correction> {
+    return this.correct({ ...more, correct: fact }, options);
+  }
+
+  /** Says what not to say, such as "Never promise a refund". */
+  addRule(rule: string, more?: Rest<"POST /correct", "correct" | "kind">, options?: CallOptions): Promise<Correction> {
+    return this.correct({ ...more, correct: rule, kind: "rule" }, options);
   }
 
   /** The corrections that bear on a question, and their text for the prompt. */
@@ -69,7 +83,11 @@ export class Errata extends Connection {
   }
 
   /** The whole loop: context, generate, check and, after a block, generate and check again. */
-  async guard(question: string, generate: Generate<string>, more?: string | GuardOptions): Promise<GuardResult> {
+  async guard(
+    question: string,
+    generate: Generate<string>,
+    more?: string | string[] | GuardOptions,
+  ): Promise<GuardResult> {
     const guard = await Guard.begin(this, question, fields(more));
     const { draft, ...result } = await guard.run(generate, (text) => ({ text }));
     return result;
@@ -151,6 +169,11 @@ export class Errata extends Connection {
   /** The correction as the check understands it. */
   claim(id: string, options?: CallOptions): Promise<Reply<"GET /corrections/:id/claim">> {
     return this.call("GET /corrections/:id/claim", { id }, options);
+  }
+
+  /** What has been, is and will be in force on a correction's subject, earliest first. */
+  async timeline(id: string, options?: CallOptions): Promise<Reply<"GET /corrections/:id/timeline">["timeline"]> {
+    return (await this.call("GET /corrections/:id/timeline", { id }, options)).timeline;
   }
 
   async examples(id: string, options?: CallOptions): Promise<Example[]> {
@@ -237,6 +260,7 @@ export class Errata extends Connection {
   }
 }
 
-function fields<Fields extends object>(more: string | Fields | undefined): Fields | { domain: string | undefined } {
-  return typeof more === "object" ? more : { domain: more };
+function fields<More extends string | object>(more: More | undefined) {
+  const given = typeof more === "object" && !Array.isArray(more) ? more : { domain: more };
+  return given as Exclude<More, string | string[]> | { domain: Extract<More, string | string[]> | undefined };
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { domainName } from "../core/domains.ts";
 import { subject } from "../core/subjects.ts";
 import { findSession, readerOf, sessionId } from "../memory/conversations/sessions.ts";
 import { tokenBudget } from "../memory/conversations/settings.ts";
 import { rankTopics } from "../memory/conversations/topics/rank.ts";
 import { topicText } from "../memory/conversations/topics/text.ts";
 import { MAX_TOPICS, type Topic, toNode, topicId, topicNode } from "../memory/conversations/topics/topic.ts";
+import { scopeRequest } from "../memory/corrections/index/scope.ts";
+import { domainNotice } from "../memory/corrections/index/used-domains.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
 import { loadTokenCounter } from "../platform/tokens.ts";
 import { overruled, overrulerFor, withCorrectedBy } from "./overrule.ts";
@@ -22,7 +23,7 @@ export const graftRequest = z.object({
   query: optional(examinedText(MAX_QUERY)).describe("Only the topics that bear on this, and their neighbours."),
   tokenBudget: optional(tokenBudget).describe("Default: the session's."),
   subject: optional(subject).describe("Whose copies may go in, if the session has no subject."),
-  domain: optional(domainName).describe("Whose corrections overrule. Default: all of the key's."),
+  ...scopeRequest.shape,
 });
 
 export const graftReply = z.object({
@@ -34,6 +35,7 @@ export const graftReply = z.object({
     .boolean()
     .optional()
     .describe("True: a model gave no answer in time, so words alone matched the query or judged a topic."),
+  ...domainNotice.shape,
 });
 
 /** The prompt that a session's topics make, with the corrections that overrule them. It changes nothing. */
@@ -44,7 +46,7 @@ export async function graft(
   const { query, topicIds, domain } = request;
   const session = await findSession(ctx, request.sessionId);
   const time = new TimeBudget(ctx);
-  const overruler = await overrulerFor(ctx, time, domain);
+  const overruler = await overrulerFor(ctx, time, request);
   const reader = readerOf(session, request.subject);
   const { pieces, degraded } = await rankTopics(ctx, session, { reader, query, topicIds });
   const packed = await packJudged(
@@ -63,6 +65,7 @@ export async function graft(
     nodes: packed.pieces.map(({ topic, correctedBy }) => ({ ...toNode(topic), correctedBy })),
     leftOut: packed.leftOut,
     degraded: degraded || time.degraded || undefined,
+    ...(await ctx.indexes.noticeOf(ctx, domain)),
   };
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { judgeAnswer, type Patience } from "../memory/corrections/check/judge-answer.ts";
 import type { Correction } from "../memory/corrections/correction.ts";
-import { servingScope } from "../memory/corrections/index/scope.ts";
+import { type ScopeRequest, servingScope } from "../memory/corrections/index/scope.ts";
 import { paced } from "../platform/pace.ts";
 import type { FullContext } from "./runtime.ts";
 import { TimeBudget } from "./time-budget.ts";
@@ -21,8 +21,10 @@ type Overruled = z.infer<typeof overruled>;
 export type Overruler = (text: string, options?: { byWords: boolean }) => Promise<Correction[]>;
 
 /** Gets the check's verdict on each text, and records no outcome. */
-export async function overrulerFor(ctx: FullContext, time: TimeBudget, domain?: string): Promise<Overruler> {
-  const scope = servingScope(ctx.caller, domain);
+export async function overrulerFor(ctx: FullContext, time: TimeBudget, request?: ScopeRequest): Promise<Overruler> {
+  const binding = servingScope(ctx.caller, request);
+  // A rule says what not to tell a user, which makes no memory untrue.
+  const scope = { ...binding, accepts: (each: Correction) => each.kind !== "rule" && binding.accepts(each) };
   if (!(await ctx.indexes.current(ctx)).hasClaims(scope.domains)) return async () => [];
   return async (answer, options) => {
     const judge = (patience: Patience) => judgeAnswer(ctx, { answer }, scope, patience);
@@ -40,9 +42,9 @@ export async function withCorrectedBy<Item extends object>(
   ctx: FullContext,
   items: readonly Item[],
   textOf: (item: Item) => string,
-  { domain, time = timeForList(ctx, items) }: { domain?: string | undefined; time?: TimeBudget } = {},
+  { time = timeForList(ctx, items), ...scope }: ScopeRequest & { time?: TimeBudget } = {},
 ): Promise<(Item & Overruled)[]> {
-  const overruler = await overrulerFor(ctx, time, domain);
+  const overruler = await overrulerFor(ctx, time, scope);
   const judged = [];
   for await (const item of paced(items))
     judged.push({ ...item, ...overruledBy(idsOf(await overruler(textOf(item))), time) });

@@ -1,16 +1,18 @@
 import { z } from "zod";
 import { agentName } from "../core/agents.ts";
-import { domainName } from "../core/domains.ts";
 import { withoutModel } from "../core/models/degrade.ts";
 import { chatModelOf } from "../core/models/endpoint.ts";
 import { subject } from "../core/subjects.ts";
 import { RequestChecks } from "../memory/corrections/check/request-checks.ts";
+import { scopeRequest, servingScope } from "../memory/corrections/index/scope.ts";
+import { domainNotice } from "../memory/corrections/index/used-domains.ts";
+import { alwaysServed } from "../memory/corrections/retrieve/find.ts";
 import { renderPrompt } from "../memory/corrections/retrieve/prompt.ts";
 import { type Note, note } from "../memory/notes/archive/note.ts";
 import { recallNotes } from "../memory/notes/recall.ts";
 import { answerFromNotes, rerankNotes } from "../memory/notes/recall-assist.ts";
 import { examinedText, MAX_QUERY, optional } from "../platform/text.ts";
-import { overruled, timeForList, withCorrectedBy } from "./overrule.ts";
+import { idsOf, overruled, timeForList, withCorrectedBy } from "./overrule.ts";
 import type { FullContext } from "./runtime.ts";
 
 const DEFAULT_LIMIT = 10;
@@ -24,7 +26,7 @@ export const recallRequest = z.object({
   query: examinedText(MAX_QUERY).trim().min(1, "must not be empty").meta({ example: "Which seat does Dana like?" }),
   limit: optional(z.int().min(1).max(100)).describe("At most 100. Default: 10."),
   subject: optional(subject).describe("Also search this end user's notes. Default: only those of nobody."),
-  domain: optional(domainName).describe("Whose corrections overrule. Default: every domain that the key may read."),
+  ...scopeRequest.shape,
   rerank: optional(z.boolean()).describe("Have the chat model put the hits in order."),
   answer: optional(z.boolean()).describe("Have the chat model answer the query from the hits."),
 });
@@ -40,13 +42,14 @@ export const recallReply = z.object({
   ),
   answer: z.string().optional().describe("Absent without a working chat model, or if it repeats a known mistake."),
   degraded: z.boolean().optional().describe("True: a model was wanted and did not do its part."),
+  ...domainNotice.shape,
 });
 
 type Request = z.output<typeof recallRequest>;
 
 /** Recalls notes under the corrections that overrule them. A model that is missing or fails costs only its own part. */
 export async function recall(ctx: FullContext, request: Request): Promise<z.infer<typeof recallReply>> {
-  const { query, limit = DEFAULT_LIMIT, domain } = request;
+  const { query, limit = DEFAULT_LIMIT, domain, attributes } = request;
   const hasModel = chatModelOf(ctx, "llm") !== undefined;
   const found = await recallNotes(ctx, {
     ...request,
@@ -61,23 +64,25 @@ export async function recall(ctx: FullContext, request: Request): Promise<z.infe
     .slice(0, limit)
     .map((hit, i) => ({ ...hit, score: found.hits[i]?.score ?? 0 }));
   const time = timeForList(ctx, ranked);
-  const hits = await withCorrectedBy(ctx, ranked, (hit) => hit.text, { domain, time });
+  const hits = await withCorrectedBy(ctx, ranked, (hit) => hit.text, { domain, attributes, time });
 
   const answers = request.answer && hits.length > 0;
   const checked =
     answers && hasModel ? await checkedAnswer(ctx, request, hits).catch(withoutModel(ctx, "recall")) : undefined;
   const lacksModel = (reranks && !reranked) || (answers && (!checked || checked.degraded));
-  return { hits, answer: checked?.answer, degraded: found.degraded || time.degraded || lacksModel || undefined };
+  const degraded = found.degraded || time.degraded || lacksModel || undefined;
+  return { hits, answer: checked?.answer, degraded, ...(await ctx.indexes.noticeOf(ctx, domain)) };
 }
 
 async function checkedAnswer(
   ctx: FullContext,
-  { query, domain, subject }: Request,
+  { query, domain, attributes, subject }: Request,
   hits: readonly (Note & { correctedBy: string[] })[],
 ): Promise<{ answer: string; degraded: boolean | undefined } | undefined> {
   const index = await ctx.indexes.current(ctx);
-  const overruling = new Set(hits.flatMap((hit) => hit.correctedBy));
-  const checks = new RequestChecks(ctx, { query, domain, subject });
+  const rules = alwaysServed(index, servingScope(ctx.caller, { domain, attributes }));
+  const overruling = new Set([...hits.flatMap((hit) => hit.correctedBy), ...idsOf(rules)]);
+  const checks = new RequestChecks(ctx, { query, domain, attributes, subject });
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const guidance = renderPrompt([...overruling].flatMap((id) => index.get(id) ?? []));
     const answer = await answerFromNotes(ctx, query, hits, guidance);

@@ -10,7 +10,7 @@ import type { Source } from "../core/sources/source.ts";
 import { pruneVersions } from "../core/sources/versions.ts";
 import { holdOffDeletion } from "../core/tenants/hold.ts";
 import { type ChangeSet, changeCorrections } from "../memory/corrections/lifecycle/change-set.ts";
-import { sweepExpired } from "../memory/corrections/lifecycle/expire.ts";
+import { sweepDates } from "../memory/corrections/lifecycle/sweep.ts";
 import { followPushedSources, followSource, isInStep } from "../memory/corrections/sources/follow.ts";
 import { type Untouched, untouchedBy } from "../memory/corrections/sources/untouched.ts";
 import { revisit } from "../memory/wiki/crawl/revisit.ts";
@@ -66,7 +66,7 @@ function recordIfNoNews(ctx: FullContext, fetched: Fetched): Promise<boolean> {
 
 /** Does now what the sweeps would do later. `checked` counts the corrections that were active at the start. */
 export async function refreshStaleness(ctx: FullContext): Promise<{ checked: number; stale: number }> {
-  const { checked, stale: expired } = await sweepExpired(ctx);
+  const { checked, stale: expired } = await sweepDates(ctx);
   const deadline = AbortSignal.timeout(REFRESH_BUDGET_MS);
   const unreached: string[] = [];
   const sweepInTime = async (sourceId: string) => {

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { ScopeRequest } from "../memory/corrections/index/scope.ts";
 import { lint, type lintOptions } from "../memory/wiki/lint/lint.ts";
 import type { lintReply } from "../memory/wiki/lint/report.ts";
 import { parsePage } from "../memory/wiki/markdown/parse.ts";
@@ -30,9 +31,10 @@ export async function pageCorrectedBy(
   path: string,
   content: string,
   time: TimeBudget,
+  scope?: ScopeRequest,
 ): Promise<string[]> {
   if (!(await hasCorrections(inVault))) return [];
-  return idsOf(await mistakesIn(path, parsePage(content, path), await overrulerFor(inVault, time)));
+  return idsOf(await mistakesIn(path, parsePage(content, path), await overrulerFor(inVault, time, scope)));
 }
 
 /** The same for pages whose content is still to be read, by their ids. */
@@ -40,11 +42,12 @@ export async function correctedByPage(
   inVault: FullContext,
   pages: readonly PageSummary[],
   time: TimeBudget,
+  scope?: ScopeRequest,
 ): Promise<Map<string, string[]>> {
   const found = new Map<string, string[]>();
   if (!(await hasCorrections(inVault))) return found;
   for await (const [{ pageId, path }, content] of paced(withContent(inVault.db, pages))) {
-    found.set(pageId, await pageCorrectedBy(inVault, path, content, time));
+    found.set(pageId, await pageCorrectedBy(inVault, path, content, time, scope));
   }
   return found;
 }

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { domainsToRead } from "../core/domains.ts";
 import { withoutModel } from "../core/models/degrade.ts";
 import { chatModelOf } from "../core/models/endpoint.ts";
 import { recordOutcome } from "../core/outcomes/record.ts";
@@ -7,7 +6,7 @@ import { subject } from "../core/subjects.ts";
 import { judgeAnswer } from "../memory/corrections/check/judge-answer.ts";
 import { RequestChecks } from "../memory/corrections/check/request-checks.ts";
 import type { Correction } from "../memory/corrections/correction.ts";
-import { servingScope } from "../memory/corrections/index/scope.ts";
+import { type ScopeRequest, scopeRequest, servingScope } from "../memory/corrections/index/scope.ts";
 import { findCorrections } from "../memory/corrections/retrieve/find.ts";
 import { renderPrompt } from "../memory/corrections/retrieve/prompt.ts";
 import { DEFAULT_LIMIT } from "../memory/corrections/retrieve/serve.ts";
@@ -39,6 +38,7 @@ export const queryRequest = z.object({
   question: examinedText(MAX_QUERY).trim().min(1, "must not be empty").meta({ example: "How much leave do I get?" }),
   save: optional(z.boolean()).describe("Also propose the answer as a page, in a draft."),
   subject: optional(subject).describe("The end user who asks. Their pages are read too, and a saved answer is theirs."),
+  attributes: scopeRequest.shape.attributes,
   limit: optional(z.int().min(1).max(MAX_PASSAGES)).describe(
     "The most passages to use. Default: 8 for a model, and 3 to quote.",
   ),
@@ -61,7 +61,7 @@ export const queryReply = z.object({
 });
 
 /** One question, and what has come up on the way to its answer. */
-interface Asking {
+interface Asking extends Pick<ScopeRequest, "attributes"> {
   ctx: FullContext;
   query: string;
   subject?: string;
@@ -74,7 +74,7 @@ interface Asking {
 /** Answers from a vault's passages: through the chat model if that yields a sound answer, or else by quoting them. */
 export async function queryVault(
   outer: FullContext,
-  { vaultId, question: query, save, subject, limit }: z.output<typeof queryRequest>,
+  { vaultId, question: query, save, subject, attributes, limit }: z.output<typeof queryRequest>,
 ): Promise<z.infer<typeof queryReply>> {
   const { vault, inVault: ctx } = await enterVault(outer, vaultId);
   const { passages: found, degraded } = await findPassages(ctx, vault, {
@@ -85,8 +85,8 @@ export async function queryVault(
   // An answer that is saved rests on the pages themselves, and not on its own earlier version.
   const passages = found.filter(({ isSaved }) => !(save && isSaved)).slice(0, limit);
   const time = new TimeBudget(ctx);
-  const checks = new RequestChecks(ctx, { query, subject });
-  const asking: Asking = { ctx, query, subject, blocked: new Set(), checks, time, degraded };
+  const checks = new RequestChecks(ctx, { query, subject, attributes });
+  const asking: Asking = { ctx, query, subject, attributes, blocked: new Set(), checks, time, degraded };
   const best = bestOf(passages).slice(0, limit ?? PASSAGES.quoted);
   const model = passages.some(({ relevant, convincing }) => relevant || convincing)
     ? chatModelOf(ctx, "llm")
@@ -100,7 +100,7 @@ export async function queryVault(
 
   const current = await currentPages(ctx.db, vault, answer.cited);
   const pages = answer.cited.flatMap(({ path }) => current.get(pathKey(path)) ?? []);
-  const corrections = await correctedByPage(ctx, pages, time);
+  const corrections = await correctedByPage(ctx, pages, time, { attributes });
   const stale = await staleAmong(ctx.db, pages);
   return {
     answer: answer.text,
@@ -124,17 +124,17 @@ function bestOf(passages: Passage[]): Passage[] {
 
 /** A blocked answer is asked for once more, with its corrections. Undefined if that is blocked too, or the model fails. */
 async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answer | undefined> {
-  const { ctx, query, subject, blocked, time } = asking;
-  const overruler = await overrulerFor(ctx, time);
+  const { ctx, query, subject, attributes, blocked, time } = asking;
+  const overruler = await overrulerFor(ctx, time, asking);
   const overruling: Correction[] = [];
   for (const passage of passages) overruling.push(...(await overruler(withHeading(passage))));
-  const bearing = await findCorrections(ctx, { query }, domainsToRead(ctx.caller), DEFAULT_LIMIT);
+  const bearing = await findCorrections(ctx, { query }, servingScope(ctx.caller, asking), DEFAULT_LIMIT);
   asking.degraded ||= bearing.degraded;
   const served = distinct([...overruling, ...bearing.corrections]);
-  if (served.length > 0) recordOutcome(ctx, { kind: "serve", subject, query, corrections: served });
+  if (served.length > 0) recordOutcome(ctx, { kind: "serve", subject, attributes, query, corrections: served });
 
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    const guidance = renderPrompt(distinct([...blocked, ...served]));
+    const guidance = renderPrompt(distinct([...blocked, ...served, ...bearing.always]));
     const answer = await compose(ctx, query, passages, guidance).catch(withoutModel(ctx, PURPOSE));
     asking.degraded ||= !answer;
     if (!answer || (await passes(asking, answer))) return answer;
@@ -145,7 +145,7 @@ async function answerByModel(asking: Asking, passages: Passage[]): Promise<Answe
 async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Answer> {
   if (passages.length === 0) return NOTHING_FOUND;
   const { ctx, query, blocked, time } = asking;
-  const scope = servingScope(ctx.caller);
+  const scope = servingScope(ctx.caller, asking);
   const answer = await quote(passages, async (text) => {
     const { blocks } = await time.spend((patience) => judgeAnswer(ctx, { answer: text, query }, scope, patience));
     for (const { correction } of blocks) blocked.add(correction);
@@ -157,10 +157,11 @@ async function answerByQuoting(asking: Asking, passages: Passage[]): Promise<Ans
   const right = {
     ...answer,
     text: distinct([...blocked])
+      .filter(({ kind }) => kind !== "rule")
       .map(({ correctAnswer }) => correctAnswer)
       .join("\n\n"),
   };
-  return (await passes(asking, right)) ? right : { text: WITHHELD, cited: [] };
+  return right.text && (await passes(asking, right)) ? right : { text: WITHHELD, cited: [] };
 }
 
 /** The check that any answer gets. */

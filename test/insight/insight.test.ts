@@ -154,12 +154,12 @@ describe("asOf", () => {
     expect(await admin.get("/v1/report")).toMatchObject({ totalQueries: 0, totalChecks: 0 });
   });
 
-  test("judges expiry at that moment, and takes a later time for the present", async () => {
+  test("judges expiry at that moment, also one that is still to come", async () => {
     const admin = await errata.tenant();
     const expiresAt = new Date(Date.now() + 3_600_000).toISOString();
     await correct(admin, { ...PARKING, expiresAt });
-    const present = await admin.post("/v1/check", { answer: PARKING.wrong, asOf: "2999-01-01" });
-    expect([present.ok, present.checkId]).toEqual([false, undefined]);
+    const ahead = await admin.post("/v1/check", { answer: PARKING.wrong, asOf: "2999-01-01" });
+    expect([ahead.ok, ahead.checkId]).toEqual([true, undefined]);
 
     const { wrong, correct: right } = leave(12, 15);
     const record = `correction_id: corr_leave\nstatus: active\nwrong_pattern: ${wrong}\ncorrect_answer: ${right}`;

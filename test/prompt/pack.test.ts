@@ -11,6 +11,7 @@ const correction = (correctionId, correctAnswer = `Right ${correctionId}`) => ({
   correctAnswer,
   wrongPattern: `Wrong ${correctionId}`,
   inheritedWrong: [],
+  overriddenBy: [],
 });
 const note = (id, text, more = {}) => ({ kind: "note", id, text, ...more });
 function packed({ overruler = () => [], ...given }) {

@@ -32,13 +32,13 @@ export function counter<Request extends ChatRequest, Reply extends Metered, Even
   { path, envelope, openThread, guided }: Counting<Request, Reply, Event>,
 ) {
   return async (ctx: FullContext, input: Request, call: ForeignCall): Promise<Response> => {
-    const { domain, named, endpoint, thread } = await openRequest(ctx, wire, input, call, openThread);
+    const { scope, named, endpoint, thread } = await openRequest(ctx, wire, input, call, openThread);
     const ask = wire.askOf(thread.request);
     const memories = await memoriesToRead(ctx, named);
     // As in a turn, corrections alone have no budget unless the request gives one.
     if (!drawsOnMemory(memories)) memories.tokenBudget ??= Number.POSITIVE_INFINITY;
     const history = await historyFor(ctx, ask.history, memories);
-    const { prompt } = await assemblePrompt(ctx, { query: queryFrom(ask.question), history, domain }, memories);
+    const { prompt } = await assemblePrompt(ctx, { query: queryFrom(ask.question), history, ...scope }, memories);
     const guidance = appSettingsOf(ctx).gatewayMode === "enforce" ? prompt : "";
 
     const upstream = { ctx, endpoint, subject: memories.subject, call };

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { afterThoughts } from "../../client/answer-text.ts";
 import { historyBefore, spokenIn } from "../../client/history.ts";
 import { callLine } from "../../client/tool-calls.ts";
-import { domainName } from "../../core/domains.ts";
 import { appSettingsOf } from "../../core/settings/apps.ts";
 import { subject } from "../../core/subjects.ts";
 import { type Asked, keepQuestion, questionOf } from "../../core/traffic/questions.ts";
 import { queryFrom } from "../../flows/guarded-chat/turn.ts";
 import type { FullContext } from "../../flows/runtime.ts";
 import { checkAnswer } from "../../memory/corrections/check/request.ts";
+import { type ScopeRequest, scopeRequest } from "../../memory/corrections/index/scope.ts";
 import { serveContext } from "../../memory/corrections/retrieve/serve.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { examinedText, optional } from "../../platform/text.ts";
@@ -37,7 +37,7 @@ export const guardrailRequest = z.object({
   tool_calls: optional(z.array(toolCall)).describe("Those of a response are checked with its texts."),
   litellm_call_id: optional(z.string()),
   request_data: optional(z.object({ user_api_key_end_user_id: optional(endUser) })),
-  additional_provider_specific_params: optional(z.object({ domain: optional(domainName) })),
+  additional_provider_specific_params: optional(z.object(scopeRequest.shape)),
 });
 
 export const guardrailReply = z.object({
@@ -128,9 +128,9 @@ async function checkTexts(ctx: FullContext, request: GuardrailRequest): Promise<
     : { action: "BLOCKED", blocked_reason: notice };
 }
 
-function scopeOf(request: GuardrailRequest): { domain?: string; subject?: string } {
+function scopeOf(request: GuardrailRequest): ScopeRequest & { subject?: string } {
   return {
-    domain: request.additional_provider_specific_params?.domain,
+    ...request.additional_provider_specific_params,
     subject: request.request_data?.user_api_key_end_user_id,
   };
 }

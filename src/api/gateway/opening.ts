@@ -18,12 +18,12 @@ export async function openRequest<Request extends ChatRequest, Reply extends Met
   call: ForeignCall,
   openThread: OpenThread<Request, Reply, Event> = standingAlone,
 ) {
-  const { domain, ...named } = ownFieldsOf(ctx, call.headers, input, wire.endUserOf(input));
+  const { scope, ...named } = ownFieldsOf(ctx, call.headers, input, wire.endUserOf(input));
   const endpoint = await endpointFor(ctx, input);
   // The fields as they were sent and in their order, which a provider's prompt cache may depend on.
   const sent = { ...(call.fields as Request), ...WITHOUT_OWN_FIELDS, model: endpoint.model };
   const thread = await openThread(ctx, wire.mend?.(sent) ?? sent, named.subject);
-  return { domain, named: { ...named, subject: thread.subject }, endpoint, thread };
+  return { scope, named: { ...named, subject: thread.subject }, endpoint, thread };
 }
 
 async function standingAlone<Request, Reply, Event>(

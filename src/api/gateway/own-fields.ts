@@ -3,6 +3,7 @@ import { domainsToRead } from "../../core/domains.ts";
 import { subject } from "../../core/subjects.ts";
 import { type MemoryRequest, memoryRequest } from "../../flows/prompt/memories.ts";
 import type { FullContext } from "../../flows/runtime.ts";
+import type { ScopeRequest } from "../../memory/corrections/index/scope.ts";
 import { optional } from "../../platform/text.ts";
 import { parseInput } from "../http/request.ts";
 import { readHeaders } from "./headers.ts";
@@ -17,7 +18,7 @@ export function ownFieldsOf(
   sent: Headers,
   body: ChatRequest,
   endUser: unknown,
-): MemoryRequest & { domain: string | undefined } {
+): MemoryRequest & { scope: ScopeRequest } {
   const headers = readHeaders(sent);
   const domain = headers["x-errata-domain"];
   domainsToRead(caller, domain);
@@ -28,7 +29,7 @@ export function ownFieldsOf(
   };
   return {
     ...named,
-    domain,
+    scope: { domain, attributes: headers["x-errata-attributes"] },
     subject: headers["x-errata-subject"] ?? body.subject ?? subjectOf(endUser, Boolean(named.agent ?? named.sessionId)),
     tokenBudget: headers["x-errata-token-budget"] ?? body.tokenBudget,
   };

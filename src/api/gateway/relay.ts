@@ -33,14 +33,14 @@ export function relay<Request extends ChatRequest, Reply extends Metered, Event>
   }: Memory<Request, Reply, Event> = {},
 ) {
   return async (ctx: FullContext, input: Request, call: ForeignCall): Promise<Response> => {
-    const { domain, named, endpoint, thread } = await openRequest(ctx, wire, input, call, openThread);
+    const { scope, named, endpoint, thread } = await openRequest(ctx, wire, input, call, openThread);
     const { request } = thread;
     // Late, since it may open a session, which a request that is refused must not.
     const memories = await memoriesToRecord(ctx, named);
     const upstream = { ctx, endpoint, subject: memories.subject, call };
     const turn = await beginTurn(ctx, {
       ...wire.askOf(request),
-      domain,
+      ...scope,
       memories,
       isObserved: appSettingsOf(ctx).gatewayMode === "observe",
       format: wire,

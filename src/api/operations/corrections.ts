@@ -1,3 +1,4 @@
+import { and } from "drizzle-orm";
 import { z } from "zod";
 import { nextCursor, pageRequest } from "../../core/paging.ts";
 import { refreshStaleness as refresh } from "../../flows/track-sources.ts";
@@ -13,6 +14,8 @@ import * as teach from "../../memory/corrections/lifecycle/teach.ts";
 import { shownToSubmitter } from "../../memory/corrections/public-part.ts";
 import * as read from "../../memory/corrections/read.ts";
 import { correctionRecord, exampleRecord, toRecord, toRecordAt } from "../../memory/corrections/record.ts";
+import { standing } from "../../memory/corrections/standing.ts";
+import { timelineOf, timelineReply } from "../../memory/corrections/timeline.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { givenId, optional } from "../../platform/text.ts";
 import { deleted, operation } from "../operation.ts";
@@ -23,7 +26,7 @@ const byId = z.object({ id: correctionId });
 const EVERYTHING = 2 ** 31;
 
 export const correct = operation({
-  summary: "Correct a wrong answer",
+  summary: "Correct a wrong answer, or add a fact or a rule",
   description:
     "An agent's or admin's correction goes into service. A customer's, and any that comes through MCP, waits for approval.",
   method: "post",
@@ -46,22 +49,26 @@ export const listCorrections = operation({
   role: "agent",
   input: z.object({
     ...read.correctionFilter.shape,
-    asOf: asOf.describe("List them as they stood at this moment. With `status=active`: what was in service."),
+    standing: optional(z.enum([...standing.options, "any"])).describe(
+      "Of active ones. Default with `status=active`: `in_service`, so that none is listed before or after its time.",
+    ),
+    asOf: asOf.describe("List them as they stood, or will stand, at this moment."),
     order: optional(z.enum(["oldest", "newest"])).describe("Default: oldest first."),
     ...pageRequest.shape,
   }),
   output: z.object({ corrections: z.array(correctionRecord), total: z.int(), nextCursor }),
-  async handle(ctx, { limit, cursor, order, asOf, ...filter }, { unprefixed }) {
+  async handle(ctx, { limit, cursor, order, asOf, standing, ...filter }, { unprefixed }) {
     const page = { limit: limit ?? (unprefixed ? EVERYTHING : undefined), cursor };
-    const moment = pastMoment(asOf);
+    const moment = asOf ?? new Date().toISOString();
+    const wanted = standing ?? (filter.status === "active" ? "in_service" : "any");
     const { items, ...rest } = await read.listCorrections(
       ctx,
-      read.matching(ctx.caller, filter, asOf && (moment ?? new Date().toISOString())),
+      and(read.matching(ctx.caller, filter), wanted === "any" ? undefined : read.havingStanding(wanted, moment)),
       page,
       order === "newest",
-      moment,
+      pastMoment(asOf),
     );
-    return { corrections: items.map((item) => (moment ? toRecordAt(item, moment) : toRecord(item))), ...rest };
+    return { corrections: items.map((item) => toRecordAt(item, moment)), ...rest };
   },
 });
 
@@ -168,9 +175,19 @@ export const getCorrectionVersions = operation({
   handle: async (ctx, { id }) => ({ versions: (await versionsOf(ctx, id)).map(toRecord) }),
 });
 
+export const getCorrectionTimeline = operation({
+  summary: "Get what has been, is and will be in force on a correction's subject, and for whom",
+  method: "get",
+  path: "/corrections/:id/timeline",
+  role: "agent",
+  input: byId,
+  output: timelineReply,
+  handle: (ctx, { id }) => timelineOf(ctx, id),
+});
+
 export const refreshStaleness = operation({
   summary: "Record the corrections that have gone stale",
-  description: "Sweeps expiries and fetches URL sources now, without waiting for their schedules.",
+  description: "Records starts and expiries, and fetches URL sources now, without waiting for their schedules.",
   method: "post",
   path: "/refresh-staleness",
   unprefixed: true,

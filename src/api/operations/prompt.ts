@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { agentName } from "../../core/agents.ts";
+import { domainName } from "../../core/domains.ts";
 import { assemblePrompt, promptFor, promptReply, promptRequest } from "../../flows/prompt/assemble.ts";
 import * as invoking from "../../flows/prompt/invoke.ts";
 import { optional } from "../../platform/text.ts";
@@ -25,13 +26,27 @@ export const agentPrompt = operation({
   input: z.object({
     agent: agentName,
     subject: promptRequest.shape.subject.describe("Also use this end user's own blocks."),
-    domain: promptRequest.shape.domain,
+    domain: optional(domainName).describe("Default: every domain that the key may read."),
     tokenBudget: optional(z.coerce.number<number>().int().min(0)).describe("Default: as much as the blocks take."),
   }),
-  output: promptReply.pick({ prompt: true, tokenCount: true, parts: true, leftOut: true, degraded: true }),
+  output: promptReply.pick({
+    prompt: true,
+    tokenCount: true,
+    parts: true,
+    leftOut: true,
+    degraded: true,
+    unknownDomains: true,
+  }),
   async handle(ctx, { domain, ...memories }) {
     const { prompt, tokenCount, parts, leftOut, degraded } = await assemblePrompt(ctx, { query: "", domain }, memories);
-    return { prompt, tokenCount, parts, leftOut, degraded: degraded || undefined };
+    return {
+      prompt,
+      tokenCount,
+      parts,
+      leftOut,
+      degraded: degraded || undefined,
+      ...(await ctx.indexes.noticeOf(ctx, domain)),
+    };
   },
 });
 

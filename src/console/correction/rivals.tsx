@@ -9,6 +9,8 @@ const MAX_SHOWN = 10;
 const EFFECTS = {
   replaces: "Approving replaces it",
   old_news: "Knows better; approving replaces it",
+  overrides: "Gives way for this one's time or audience",
+  yields: "Wins for its own time or audience",
   unlinked: "Stays in service",
 };
 

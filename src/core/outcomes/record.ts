@@ -1,8 +1,8 @@
 import type { Asked } from "../../text/conversation.ts";
 import type { Context } from "../context.ts";
-import { impliedDomain } from "../domains.ts";
+import { domainsToRead, impliedDomain, type Named } from "../domains.ts";
 import { settingsOf } from "../settings/settings.ts";
-import { clipped, isPartial, MAX_STORED_ANSWER, MAX_STORED_QUERY } from "../traffic/texts.ts";
+import { clipped, isPartial, MAX_STORED_ANSWER, MAX_STORED_QUERY, type NewText } from "../traffic/texts.ts";
 import type { Held } from "./erase.ts";
 import type { Outcome } from "./write.ts";
 
@@ -13,7 +13,8 @@ interface Counted {
 
 interface RequestOutcome extends Asked {
   kind: Outcome["kind"];
-  domain?: string | undefined;
+  domain?: Named;
+  attributes?: NewText["attributes"] | undefined;
   subject?: string | undefined;
   /** What was checked. */
   answer?: string;
@@ -92,7 +93,8 @@ function recordText(ctx: Context, ended: RequestOutcome, occurredAt: string): bo
     kind: ended.kind,
     app: caller.app,
     domain,
-    keyDomains: domain ? null : (caller.domains?.slice() ?? null),
+    keyDomains: domain ? null : (domainsToRead(caller, ended.domain)?.slice() ?? null),
+    attributes: ended.attributes ?? null,
     query: clipped(ended.query, MAX_STORED_QUERY),
     answer: clipped(ended.answer, MAX_STORED_ANSWER),
     partial: isPartial(ended),

@@ -25,8 +25,8 @@ export function clipped(text: string | undefined, length: number): string | null
   return storable(text.length <= length ? text : Buffer.from(text.slice(0, length)).toString());
 }
 
-export function lengthOf({ query, answer }: NewText): number {
-  return (query?.length ?? 0) + (answer?.length ?? 0);
+export function lengthOf({ query, answer, attributes }: NewText): number {
+  return (query?.length ?? 0) + (answer?.length ?? 0) + (attributes ? JSON.stringify(attributes).length : 0);
 }
 
 /** Stores texts, unless the tenant keeps none. It may have said so since they were gathered. */

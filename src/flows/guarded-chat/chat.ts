@@ -1,4 +1,5 @@
 import type { Message } from "../../memory/conversations/messages.ts";
+import type { ScopeRequest } from "../../memory/corrections/index/scope.ts";
 import type { Turn } from "../../text/conversation.ts";
 import type { Memories } from "../prompt/memories.ts";
 
@@ -63,8 +64,7 @@ export interface Ask {
   isSpoken: boolean;
 }
 
-export interface Chat<Reply> extends Pick<Ask, "question" | "history" | "isStructured"> {
-  domain: string | undefined;
+export interface Chat<Reply> extends Pick<Ask, "question" | "history" | "isStructured">, ScopeRequest {
   memories: Memories;
   /** Stored texts that the model is sent beside the guidance. */
   alsoShown?: readonly string[];

@@ -74,6 +74,10 @@ async function harmlessEnding<Reply>(turn: Turn<Reply>, draft: string, sent: str
   return blocks.length + warnings.length === 0 ? ending : "";
 }
 
-function verdictOn<Reply>({ ctx, query, history, domain }: Turn<Reply>, answer: string) {
-  return judgeAnswer(ctx, { answer: answer.toWellFormed(), query, history }, servingScope(ctx.caller, domain));
+function verdictOn<Reply>({ ctx, query, history, domain, attributes }: Turn<Reply>, answer: string) {
+  return judgeAnswer(
+    ctx,
+    { answer: answer.toWellFormed(), query, history },
+    servingScope(ctx.caller, { domain, attributes }),
+  );
 }

@@ -21,7 +21,7 @@ export async function canStream<Reply, Event>(turn: StreamedTurn<Reply, Event>):
 }
 
 async function hasCorrections<Reply>({ ctx, domain }: Turn<Reply>): Promise<boolean> {
-  return (await ctx.indexes.current(ctx)).hasClaims(servingScope(ctx.caller, domain).domains);
+  return (await ctx.indexes.current(ctx)).hasClaims(servingScope(ctx.caller, { domain }).domains);
 }
 
 /** Resolves once the model has accepted the request, so that its refusal can still be an HTTP error. */
@@ -53,7 +53,7 @@ async function* guard<Reply, Event>(
   events: AsyncIterable<Event>,
 ): AsyncGenerator<Streamed<Reply, Event>> {
   const { ctx, format, query, history } = turn;
-  const watch = await guardStream(ctx, { query, history }, servingScope(ctx.caller, turn.domain));
+  const watch = await guardStream(ctx, { query, history }, servingScope(ctx.caller, turn));
   const mayBlock = await hasCorrections(turn);
   const thoughts = new Thoughts();
   const held = new HeldEvents(format);

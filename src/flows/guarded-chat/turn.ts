@@ -1,5 +1,6 @@
 import { type CheckedAnswer, RequestChecks } from "../../memory/corrections/check/request-checks.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
+import type { UnknownDomain } from "../../memory/corrections/index/used-domains.ts";
 import { shownTo } from "../../memory/corrections/public-part.ts";
 import { renderPrompt } from "../../memory/corrections/retrieve/prompt.ts";
 import { DEFAULT_LIMIT, serveContext } from "../../memory/corrections/retrieve/serve.ts";
@@ -39,6 +40,7 @@ interface Progress {
   guidance: string;
   /** A model that should have helped to make it did not. */
   isGuidanceDegraded: boolean;
+  unknownDomains?: UnknownDomain[];
   checks: RequestChecks;
 }
 
@@ -48,16 +50,29 @@ export async function beginTurn<Given extends Chat<unknown>>(ctx: FullContext, c
   const history = await historyFor(ctx, chat.history, chat.memories);
   const { corrections, prompt, degraded = false } = await promptOn(ctx, query, { ...chat, history });
   const guidance = chat.isObserved ? "" : prompt;
-  const checks = new RequestChecks(ctx, { query, history, domain: chat.domain, subject: chat.memories.subject });
-  return { ...chat, ctx, query, history, served: idsOf(corrections), guidance, isGuidanceDegraded: degraded, checks };
+  const { domain, attributes, memories } = chat;
+  const checks = new RequestChecks(ctx, { query, history, domain, attributes, subject: memories.subject });
+  const notice = await ctx.indexes.noticeOf(ctx, domain);
+  return {
+    ...chat,
+    ctx,
+    query,
+    history,
+    served: idsOf(corrections),
+    guidance,
+    isGuidanceDegraded: degraded,
+    checks,
+    ...notice,
+  };
 }
 
 async function promptOn(ctx: FullContext, query: string, chat: Chat<unknown>) {
-  const { history, domain, memories, alsoShown, instructions } = chat;
+  const { history, domain, attributes, memories, alsoShown, instructions } = chat;
+  const asked = { query, history, domain, attributes };
   const { subject, tokenBudget } = memories;
-  if (drawsOnMemory(memories)) return servePrompt(ctx, { query, history, domain, alsoShown, instructions }, memories);
+  if (drawsOnMemory(memories)) return servePrompt(ctx, { ...asked, alsoShown, instructions }, memories);
   // Corrections alone need no tokenizer, unless there is a budget.
-  const { corrections, context, degraded } = await serveContext(ctx, { query, history, domain, subject, tokenBudget });
+  const { corrections, context, degraded } = await serveContext(ctx, { ...asked, subject, tokenBudget });
   return { corrections, prompt: context, degraded };
 }
 

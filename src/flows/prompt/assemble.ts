@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { domainName, domainsToRead } from "../../core/domains.ts";
 import type { Message } from "../../memory/conversations/messages.ts";
 import type { Correction } from "../../memory/corrections/correction.ts";
+import { type ScopeRequest, scopeRequest, servingScope } from "../../memory/corrections/index/scope.ts";
+import { domainNotice } from "../../memory/corrections/index/used-domains.ts";
 import { findCorrections } from "../../memory/corrections/retrieve/find.ts";
 import { DEFAULT_LIMIT, recordServing } from "../../memory/corrections/retrieve/serve.ts";
-import { examinedText, MAX_QUERY, optional } from "../../platform/text.ts";
+import { examinedText, MAX_QUERY } from "../../platform/text.ts";
 import { loadTokenCounter } from "../../platform/tokens.ts";
 import { history, type Turn } from "../../text/conversation.ts";
 import { overrulerFor } from "../overrule.ts";
@@ -24,7 +25,7 @@ export const promptRequest = z.object({
   history: history.describe(
     "The turns before `query`, oldest first. Default: the latest of the session in `sessionId`.",
   ),
-  domain: optional(domainName).describe("Whose corrections apply. Default: every domain that the key may read."),
+  ...scopeRequest.shape,
   ...memoryRequest.shape,
 });
 
@@ -38,12 +39,12 @@ export const promptReply = z.object({
     .boolean()
     .optional()
     .describe("True: a model gave no answer in time, so words alone searched or judged some memory."),
+  ...domainNotice.shape,
 });
 
-export interface Asked {
+export interface Asked extends ScopeRequest {
   query: string;
   history?: readonly Turn[] | undefined;
-  domain?: string | undefined;
   /** Other stored texts that the model will be shown, so that what overrules them goes in too. */
   alsoShown?: readonly string[] | undefined;
   /** A session's system messages, oldest first. They stand with the core blocks, after them. */
@@ -58,13 +59,13 @@ export interface Assembled extends Packed {
 
 /** Puts corrections and all the memories into one budget. It records no outcome. */
 export async function assemblePrompt(ctx: FullContext, asked: Asked, memories: Memories): Promise<Assembled> {
-  const { query, history, domain, alsoShown = [], instructions = [] } = asked;
-  const domains = domainsToRead(ctx.caller, domain);
+  const { query, history, domain, attributes, alsoShown = [], instructions = [] } = asked;
+  const scope = servingScope(ctx.caller, asked);
   const time = new TimeBudget(ctx);
   const [found, gathered, overruler, countTokens] = await Promise.all([
-    findCorrections(ctx, { query, history }, domains, DEFAULT_LIMIT),
-    gather(ctx, { query, domain, instructions, time }, memories),
-    overrulerFor(ctx, time, domain),
+    findCorrections(ctx, { query, history }, scope, DEFAULT_LIMIT),
+    gather(ctx, { query, domain, attributes, instructions, time }, memories),
+    overrulerFor(ctx, time, asked),
     loadTokenCounter(),
   ]);
   const { pieces } = gathered;
@@ -79,7 +80,7 @@ export async function assemblePrompt(ctx: FullContext, asked: Asked, memories: M
   }
   const packed = await packJudged(
     {
-      corrections: [...new Set(corrections)],
+      corrections: [...new Set([...corrections, ...found.always])],
       pieces,
       countTokens,
       tokenBudget,
@@ -105,5 +106,6 @@ export async function promptFor(
   const history = await historyFor(ctx, request.history ?? undefined, memories);
   const { prompt, tokenCount, parts, leftOut, degraded } = await servePrompt(ctx, { ...request, history }, memories);
   const notice = memories.anothersSession && "The session belongs to another subject, so its memory was left out.";
-  return { prompt, tokenCount, parts, leftOut, notice, degraded: degraded || undefined };
+  const unknown = await ctx.indexes.noticeOf(ctx, request.domain);
+  return { prompt, tokenCount, parts, leftOut, notice, degraded: degraded || undefined, ...unknown };
 }

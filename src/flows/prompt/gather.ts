@@ -1,7 +1,9 @@
 import { findAgent } from "../../core/agents.ts";
 import type { Context } from "../../core/context.ts";
+import { namedDomains } from "../../core/domains.ts";
 import type { Message } from "../../memory/conversations/messages.ts";
 import { rankTopics } from "../../memory/conversations/topics/rank.ts";
+import type { ScopeRequest } from "../../memory/corrections/index/scope.ts";
 import { blocksForPrompt } from "../../memory/notes/blocks/read.ts";
 import { recallNotes } from "../../memory/notes/recall.ts";
 import { findPassages, withHeading } from "../../memory/wiki/passages.ts";
@@ -22,9 +24,8 @@ export interface Gathered {
   degraded: boolean;
 }
 
-interface Sought {
+interface Sought extends ScopeRequest {
   query: string;
-  domain: string | undefined;
   instructions: readonly Message[];
   time: TimeBudget;
 }
@@ -82,14 +83,15 @@ async function notesOn(ctx: Context, { query }: Sought, { agent, subject, isAnon
 
 async function passagesOn(
   ctx: FullContext,
-  { query, domain, time }: Sought,
+  { query, domain, attributes, time }: Sought,
   { vault, subject }: Memories,
 ): Promise<Gathered> {
   if (!vault) return NOTHING;
   const { passages, degraded } = await findPassages(ctx, vault, { query, limit: MOST_PASSAGES, subject });
   // A vault's own corrections overrule its pages, also for a request that is about another domain.
-  const isWithin = domain && (vault.domains?.includes(domain) ?? true);
-  const overruler = await overrulerFor(withinVault(ctx, vault), time, isWithin ? domain : undefined);
+  const within = namedDomains(domain).filter((each) => vault.domains?.includes(each) ?? true);
+  const scope = { domain: within.length > 0 ? within : undefined, attributes };
+  const overruler = await overrulerFor(withinVault(ctx, vault), time, scope);
   const pieces = passages
     .filter(({ relevant }) => relevant)
     .map(

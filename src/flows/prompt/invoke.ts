@@ -2,6 +2,7 @@ import { z } from "zod";
 import { askText, requireEndpoint } from "../../core/models/chat.ts";
 import { appendMessages, latestMessages, messageContent } from "../../memory/conversations/messages.ts";
 import { type Session, sessionId } from "../../memory/conversations/sessions.ts";
+import { domainNotice } from "../../memory/corrections/index/used-domains.ts";
 import { type ReplyFormat, VERDICTS } from "../guarded-chat/chat.ts";
 import { beginTurn } from "../guarded-chat/turn.ts";
 import { answerWhole } from "../guarded-chat/whole.ts";
@@ -29,7 +30,7 @@ const PLAIN_TEXT: ReplyFormat<string> = {
 export const invokeRequest = z.object({
   sessionId,
   message: messageContent.describe("What the user says."),
-  ...promptRequest.pick({ domain: true, subject: true, vaultId: true, tokenBudget: true }).shape,
+  ...promptRequest.pick({ domain: true, attributes: true, subject: true, vaultId: true, tokenBudget: true }).shape,
 });
 
 export const invokeReply = z.object({
@@ -42,12 +43,13 @@ export const invokeReply = z.object({
   blocked: z.array(z.string()).describe("The corrections that a draft went against."),
   checkId: z.string().describe("By which a block can be reported as wrong."),
   degraded: z.boolean().optional().describe("True: a local model did not do its part of the prompt or of the check."),
+  ...domainNotice.shape,
 });
 
 /** One guarded turn of a session. The message and its answer are stored together, or neither is. */
 export async function invoke(
   ctx: FullContext,
-  { message, domain, ...named }: z.output<typeof invokeRequest>,
+  { message, domain, attributes, ...named }: z.output<typeof invokeRequest>,
 ): Promise<z.infer<typeof invokeReply>> {
   const memories = await memoriesToRecord(ctx, named);
   const session = memories.session as Session;
@@ -67,6 +69,7 @@ export async function invoke(
   const turn = await beginTurn(ctx, {
     question: message,
     domain,
+    attributes,
     memories,
     alsoShown: earlier.map(({ content }) => content),
     instructions,
@@ -83,6 +86,7 @@ export async function invoke(
     ...ruling,
     checkId: turn.checks.checkId,
     served: turn.served,
+    unknownDomains: turn.unknownDomains,
     degraded: degraded || turn.isGuidanceDegraded || undefined,
   });
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Correction } from "../../memory/corrections/correction.ts";
-import { renderCorrection, sectionsOf, withinBudget } from "../../memory/corrections/retrieve/prompt.ts";
+import { inPromptOrder, renderCorrection, sectionsOf, withinBudget } from "../../memory/corrections/retrieve/prompt.ts";
 import { asData } from "../../platform/models/prompt-data.ts";
 import { joinSections, TokenBudget } from "../../platform/token-budget.ts";
 import type { TokenCounter } from "../../platform/tokens.ts";
@@ -42,7 +42,7 @@ export interface Piece {
 }
 
 export interface Packing<Item extends Piece> {
-  /** Those that bear on the query, best first. */
+  /** Those that bear on the query, best first, and the rules for every request. */
   corrections: readonly Correction[];
   /** Most relevant first. */
   pieces: readonly Item[];
@@ -79,29 +79,30 @@ export type Asking<Result> = Generator<Unjudged, Result, readonly Correction[]>;
  * verdicts as it goes, since one decides how much room is left for the next piece.
  */
 export function* pack<Item extends Piece>(packing: Packing<Item>): Asking<Packed<Item>> {
-  const { countTokens, order = () => 0 } = packing;
+  const { countTokens, corrections: found, order = () => 0 } = packing;
   const budget = new TokenBudget(packing.tokenBudget, countTokens);
   const partOf = (correction: Correction): Part => ({
     kind: "correction",
     id: correction.correctionId,
-    tokens: budget.costOf(renderCorrection(correction)),
+    tokens: budget.costOf(renderCorrection(correction, found)),
     correctedBy: [],
   });
 
-  const served = new Map(withinBudget(packing.corrections, budget).map((each) => [each.correctionId, each]));
-  const leftOut: Packed["leftOut"] = packing.corrections
+  const served = new Map(withinBudget(found, budget).map((each) => [each.correctionId, each]));
+  const leftOut: Packed["leftOut"] = found
     .filter(({ correctionId }) => !served.has(correctionId))
     .map((correction) => ({ ...partOf(correction), reason: "over_budget" }));
   // Memory alone would lead the model to answer a question on which it is known to go wrong.
-  const takesMemory = served.size > 0 || leftOut.length === 0;
+  const bearing = found.filter(({ always }) => !always);
+  const takesMemory = bearing.length === 0 || bearing.some(({ correctionId }) => served.has(correctionId));
 
   const kept: { piece: Item; section: string; part: Part }[] = [];
   for (const piece of packing.pieces.filter(({ text }) => text.trim())) {
-    const fits = (text: string) => budget.fits(needsOf(formOf({ ...piece, text }, [])));
+    const fits = (text: string) => budget.fits(needsOf(formOf({ ...piece, text }, []), found));
     const mayGoIn = takesMemory && [piece.text, ...(piece.shorter ?? [])].some(fits);
     const whole = formOf(piece, piece.overruling ?? (yield { piece, text: piece.text, mayGoIn }));
     const isDuplicate = budget.holds(whole.section);
-    const form = mayGoIn && !isDuplicate ? yield* takeLongest(piece, whole, budget) : undefined;
+    const form = mayGoIn && !isDuplicate ? yield* takeLongest(piece, whole, budget, found) : undefined;
     const { section, overruling } = form ?? whole;
     const correctedBy = overruling.map(({ correctionId }) => correctionId);
     const part = { kind: piece.kind, id: piece.id, tokens: budget.costOf(section), correctedBy };
@@ -116,11 +117,14 @@ export function* pack<Item extends Piece>(packing: Packing<Item>): Asking<Packed
   kept.sort((a, b) => placeOf(a.piece) - placeOf(b.piece) || order(a.piece, b.piece));
 
   const corrections = [...served.values()];
-  const prompt = joinSections([...sectionsOf(corrections), ...kept.flatMap(({ section }) => [PREAMBLE, section])]);
+  const prompt = joinSections([
+    ...sectionsOf(corrections, found),
+    ...kept.flatMap(({ section }) => [PREAMBLE, section]),
+  ]);
   return {
     prompt,
     tokenCount: countTokens(prompt),
-    parts: [...corrections.map(partOf), ...kept.map(({ part }) => part)],
+    parts: [...inPromptOrder(corrections).map(partOf), ...kept.map(({ part }) => part)],
     leftOut,
     corrections,
     pieces: kept.map(({ piece, part }) => ({ ...piece, correctedBy: part.correctedBy })),
@@ -129,7 +133,7 @@ export function* pack<Item extends Piece>(packing: Packing<Item>): Asking<Packed
 
 /** The tokens that these judged pieces take, with all that comes with them. */
 export function roomFor(pieces: readonly Piece[], countTokens: TokenCounter): number {
-  return countTokens(joinSections(pieces.flatMap((piece) => needsOf(formOf(piece, piece.overruling ?? [])))));
+  return countTokens(joinSections(pieces.flatMap((piece) => needsOf(formOf(piece, piece.overruling ?? []), []))));
 }
 
 /** A piece as it would stand in the prompt. */
@@ -143,18 +147,23 @@ function formOf({ kind, text, attributes }: Piece, overruling: readonly Correcti
   return { section: asData(kind, text, { ...attributes, ...mark }).trimEnd(), overruling: [...new Set(overruling)] };
 }
 
-function needsOf({ section, overruling }: Form): string[] {
-  return [...sectionsOf(overruling), PREAMBLE, section];
+function needsOf({ section, overruling }: Form, found: readonly Correction[]): string[] {
+  return [...sectionsOf(overruling, found), PREAMBLE, section];
 }
 
-function* takeLongest(piece: Piece, whole: Form, budget: TokenBudget): Asking<Form | undefined> {
-  if (budget.take(needsOf(whole))) return whole;
+function* takeLongest(
+  piece: Piece,
+  whole: Form,
+  budget: TokenBudget,
+  found: readonly Correction[],
+): Asking<Form | undefined> {
+  if (budget.take(needsOf(whole, found))) return whole;
   for (const text of piece.shorter ?? []) {
     const formWith = (more: readonly Correction[]) => formOf({ ...piece, text }, [...whole.overruling, ...more]);
-    if (!budget.fits(needsOf(formWith([])))) continue;
+    if (!budget.fits(needsOf(formWith([]), found))) continue;
     // Shortening can drop the words that put a wrong claim right.
     const form = formWith(yield { piece, text, mayGoIn: true });
-    if (!budget.holds(form.section) && budget.take(needsOf(form))) return form;
+    if (!budget.holds(form.section) && budget.take(needsOf(form, found))) return form;
   }
   return undefined;
 }

@@ -19,6 +19,7 @@ import { ASK_AGAIN, enqueue, type JobKind, scheduleEvery } from "../../core/jobs
 import { ADDING_TO_DAYS, addingUp, ensurePartitions } from "../../core/outcomes/write.ts";
 import { sourceRequest } from "../../core/sources/put.ts";
 import { asStored } from "../../core/sources/versions.ts";
+import { attributes, audience } from "../../memory/corrections/audience.ts";
 import { fingerprintOf } from "../../memory/corrections/correction.ts";
 import { COLUMNS, FIELDS } from "../../memory/corrections/files/columns.ts";
 import { changedFields } from "../../memory/corrections/files/history/audit.ts";
@@ -41,13 +42,22 @@ const JOBS_LEFT: JobKind[] = [
 const NO_HEADERS = "Its headers were not imported, so it is not fetched. Put it again, with them.";
 
 const happened = instant.refine((time) => Date.parse(time) <= Date.now() + CLOCK_SKEW_MS, "is in the future");
+const override = z.strictObject({
+  correctionId: COLUMNS.correctionId.schema,
+  effectiveAt: instant.nullable(),
+  expiresAt: instant.nullable(),
+  audience: audience.nullable(),
+});
 const stateChange = z.object({ before: changedFields.nullish(), after: changedFields.nullish() });
 
 /** For corrections, and for what all memories share. */
 export const CORE_RULES = [
   rule(corrections, {
     without: ["fingerprint"],
-    fields: Object.fromEntries(FIELDS.map((field) => [field, COLUMNS[field].schema])),
+    fields: {
+      ...Object.fromEntries(FIELDS.map((field) => [field, COLUMNS[field].schema])),
+      overriddenBy: z.array(override),
+    },
     prepare: (correction) => ({ ...correction, fingerprint: fingerprintOf(correction) }),
   }),
 
@@ -105,7 +115,7 @@ export const CORE_RULES = [
 
   // Every tenant shares the partitions, so a file must not have one made for each month to come.
   rule(outcomes, { beside: sql``, fields: { occurredAt: happened }, before: ensurePartitions }),
-  rule(trafficTexts, { beside: sql``, fields: { occurredAt: happened, storedAt: happened } }),
+  rule(trafficTexts, { beside: sql``, fields: { occurredAt: happened, storedAt: happened, attributes } }),
   rule(dailyOutcomes, { beside: ADDING_TO_DAYS }),
   rule(correctionOutcomes, { beside: addingUp(correctionOutcomes, ["serves", "blocks"]) }),
   rule(dailyCorrectionOutcomes, { beside: addingUp(dailyCorrectionOutcomes, ["serves", "blocks"]) }),

@@ -4,7 +4,7 @@ import type { CorrectionIndex } from "./index/correction-index.ts";
 import type { IndexCache } from "./index/index-cache.ts";
 
 export interface CorrectionsContext extends Context {
-  indexes: Pick<IndexCache, "current" | "refresh">;
+  indexes: Pick<IndexCache, "current" | "refresh" | "noticeOf">;
   /** Those in `indexes` that have no stored vector, since they are not in service today, and whether that is all. */
   unstored?: { corrections: readonly Correction[]; isAll?: boolean };
 }
@@ -15,5 +15,6 @@ export function supposing(
   index: CorrectionIndex<Correction>,
   unstored: CorrectionsContext["unstored"],
 ): CorrectionsContext {
-  return { ...ctx, indexes: { current: async () => index, refresh: async () => index }, unstored };
+  const noticeOf = ctx.indexes.noticeOf.bind(ctx.indexes);
+  return { ...ctx, indexes: { current: async () => index, refresh: async () => index, noticeOf }, unstored };
 }

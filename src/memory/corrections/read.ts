@@ -1,4 +1,4 @@
-import { and, count, eq, gt, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, isNull, lte, not, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { corrections } from "../../../drizzle/schema/corrections.ts";
 import type { Caller, Context } from "../../core/context.ts";
@@ -7,10 +7,11 @@ import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { Refusal } from "../../platform/errors.ts";
 import { optional, requiredText } from "../../platform/text.ts";
 import type { Correction } from "./correction.ts";
-import { correctionId } from "./fields.ts";
+import { correctionId, kind } from "./fields.ts";
 import { correctionColumns } from "./index/tenant-index.ts";
 import { correctionsAsOf } from "./insight/past.ts";
 import { staleness, status } from "./record.ts";
+import type { standing } from "./standing.ts";
 
 /** A correction outside the key's domains is as absent as another tenant's. */
 export function identifiedBy(caller: Caller, id: string): SQL | undefined {
@@ -31,22 +32,36 @@ export const correctionFilter = z.object({
   status: optional(status),
   staleness: optional(staleness),
   domain: optional(domainName),
+  kind: optional(kind),
   replacedBy: optional(correctionId).describe("Only those that this correction replaced."),
   keyword: optional(requiredText(200)).describe("Text in its keywords, entities, question or answers, in any case."),
 });
 
-/** At a given `moment`, one that had expired does not count as active, whether or not a sweep had recorded it. */
-export function matching(caller: Caller, filter: z.output<typeof correctionFilter>, moment?: string): SQL | undefined {
-  const { wrongPattern, correctAnswer, question, keywords, entities, expiresAt } = corrections;
+export function matching(caller: Caller, filter: z.output<typeof correctionFilter>): SQL | undefined {
+  const { wrongPattern, correctAnswer, question, keywords, entities } = corrections;
   const searched = sql`concat_ws(e'\n', ${wrongPattern}, ${correctAnswer}, ${question}, array_to_string(${keywords} || ${entities}, e'\n'))`;
   return and(
     inDomains(corrections.domain, caller, filter.domain),
     filter.status && eq(corrections.status, filter.status),
-    filter.status === "active" && moment ? or(isNull(expiresAt), gt(expiresAt, moment)) : undefined,
+    filter.kind && eq(corrections.kind, filter.kind),
     filter.staleness && eq(corrections.staleness, filter.staleness),
     filter.replacedBy ? eq(corrections.replacedBy, filter.replacedBy) : undefined,
     filter.keyword ? sql`strpos(lower(${searched}), lower(${filter.keyword})) > 0` : undefined,
   );
+}
+
+/** `standingAt`, as a condition. */
+export function havingStanding(wanted: z.infer<typeof standing>, moment: string): SQL | undefined {
+  const { status, effectiveAt, expiresAt, overriddenBy, audience } = corrections;
+  const isLive = and(eq(status, "active"), or(isNull(expiresAt), gt(expiresAt, moment)));
+  if (wanted === "scheduled") return and(isLive, gt(effectiveAt, moment));
+  const isOverridden = sql`exists (
+    select from jsonb_to_recordset(${overriddenBy}) as rival ("effectiveAt" timestamptz, "expiresAt" timestamptz, audience jsonb)
+    where rival.audience is not distinct from ${audience}
+      and tstzrange(rival."effectiveAt", rival."expiresAt") @> ${moment}::timestamptz
+  )`;
+  const hasBegun = or(isNull(effectiveAt), lte(effectiveAt, moment));
+  return and(isLive, hasBegun, wanted === "overridden" ? isOverridden : not(isOverridden));
 }
 
 /** Oldest first, unless told otherwise. */

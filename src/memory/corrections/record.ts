@@ -2,6 +2,7 @@ import { z } from "zod";
 import { EXPECTATIONS, KINDS, REVIEW_REASONS, STALENESS, STATUSES } from "../../../drizzle/schema/corrections.ts";
 import { role } from "../../core/keys/roles.ts";
 import { type Correction, hasExpired } from "./correction.ts";
+import { standing, standingAt } from "./standing.ts";
 
 export const status = z.enum(STATUSES);
 export const staleness = z.enum(STALENESS);
@@ -39,6 +40,9 @@ export const correctionRecord = z
     always: z.boolean().describe("A rule that is served with every request."),
     when: z.record(z.string(), z.array(z.string())).nullable().describe("Who it applies to. Null: everyone."),
     effectiveAt: time.nullable(),
+    standing: standing
+      .nullable()
+      .describe("Whether an active one is served now. `overridden`: an offer or a successor has its place."),
     inheritedWrong: z.array(z.string()).describe("Texts of the corrections that it replaced. These block too."),
     aliases: z.array(z.string()).describe("Search terms that a model proposed."),
     replacedBy: z.string().nullable(),
@@ -55,7 +59,7 @@ export function toRecord(correction: Correction): CorrectionRecord {
   return toRecordAt(correction, new Date().toISOString());
 }
 
-/** The same, with its expiry judged at a given moment. */
+/** The same, with its dates judged at a given moment. */
 export function toRecordAt(correction: Correction, moment: string): CorrectionRecord {
   const lapsed = correction.status === "active" && hasExpired(correction, moment);
   return {
@@ -85,6 +89,7 @@ export function toRecordAt(correction: Correction, moment: string): CorrectionRe
     always: correction.always,
     when: correction.audience,
     effectiveAt: correction.effectiveAt,
+    standing: standingAt(correction, moment),
     inheritedWrong: correction.inheritedWrong,
     aliases: correction.aliases,
     replacedBy: correction.replacedBy,

@@ -3,9 +3,10 @@ import { z } from "zod";
 import { corrections } from "../../../drizzle/schema/corrections.ts";
 import { inDomains } from "../../core/domains.ts";
 import type { Page, PageRequest } from "../../core/paging.ts";
-import { relate } from "./claim/supersession.ts";
 import type { CorrectionsContext } from "./context.ts";
-import { type Correction, hasExpired } from "./correction.ts";
+import { type Correction, withoutPastExpiry } from "./correction.ts";
+import type { CorrectionIndex } from "./index/correction-index.ts";
+import { type Meeting, meetingsOf } from "./lifecycle/precedence.ts";
 import { listCorrections } from "./read.ts";
 import { correctionRecord, toRecord } from "./record.ts";
 
@@ -16,8 +17,10 @@ export const held = and(eq(corrections.status, "quarantined"), isNull(correction
 
 export const rivalRecord = correctionRecord.extend({
   relation: z
-    .enum(["replaces", "old_news", "unlinked"])
-    .describe("What the reviewed correction is to this one. Approving it replaces this one, unless they are unlinked."),
+    .enum(["replaces", "old_news", "unlinked", "overrides", "yields"])
+    .describe(
+      "What the reviewed correction is to this one. It `overrides` it for a time or an audience, or `yields` to it likewise.",
+    ),
 });
 
 export const reviewItem = z.object({ correction: correctionRecord, rivals: z.array(rivalRecord) });
@@ -27,12 +30,16 @@ export async function rivalsOf(
   ctx: CorrectionsContext,
   correction: Correction,
 ): Promise<z.infer<typeof rivalRecord>[]> {
-  const index = await ctx.indexes.current(ctx);
-  const now = new Date().toISOString();
-  return index
-    .rivalsOf(correction)
-    .filter((rival) => !hasExpired(rival, now))
-    .map((rival) => ({ ...toRecord(rival), relation: relate(correction, rival) }));
+  const meetings = meetingsOnApproval(await ctx.indexes.current(ctx), correction, new Date().toISOString());
+  return meetings.map(toRivalRecord);
+}
+
+export function meetingsOnApproval(index: CorrectionIndex<Correction>, correction: Correction, now: string): Meeting[] {
+  return meetingsOf(withoutPastExpiry(correction, now), index.rivalsOf(correction), now);
+}
+
+export function toRivalRecord({ rival, precedence, isOldNews }: Meeting): z.infer<typeof rivalRecord> {
+  return { ...toRecord(rival), relation: isOldNews ? "old_news" : precedence };
 }
 
 /** All that waits for a person, oldest first: suggestions, held corrections, and active ones that are in doubt. */

@@ -14,6 +14,7 @@ export default {
   "GET /corrections/:id": { role: "agent", request: activeId },
   "GET /corrections/:id/audit": { role: "agent", request: activeId },
   "GET /corrections/:id/versions": { role: "agent", request: activeId },
+  "GET /corrections/:id/timeline": { role: "agent", request: activeId },
   "GET /corrections/:id/claim": { role: "agent", request: activeId },
   "GET /corrections/:id/examples": { role: "agent", request: async (owner) => ({ id: (await exampleId(owner)).id }) },
   "POST /corrections/:id/examples": { role: "admin", request: newExample },

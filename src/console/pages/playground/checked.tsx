@@ -10,6 +10,7 @@ import { Badge, Facts, type Tone } from "../../ui/text.tsx";
 const DOUBTS: Record<CheckResult["warnings"][number]["reason"], string> = {
   unsure: "May repeat a known mistake",
   other_value: "Neither the wrong nor the correct value",
+  depends_on_audience: "Depends on who asks",
   right_in_another_domain: "Right in another domain",
 };
 

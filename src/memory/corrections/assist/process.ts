@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { domainToWrite } from "../../../core/domains.ts";
+import { domainToWrite, namedDomains } from "../../../core/domains.ts";
 import { actingRole, type Role } from "../../../core/keys/roles.ts";
 import { withoutModel } from "../../../core/models/degrade.ts";
 import { chatModelOf } from "../../../core/models/endpoint.ts";
@@ -14,7 +14,7 @@ import { correctionRecord, toRecord } from "../record.ts";
 import { contextReply, contextRequest, serveContext } from "../retrieve/serve.ts";
 import { extract } from "./extract.ts";
 
-export const processRequest = contextRequest.pick({ domain: true, subject: true }).extend({
+export const processRequest = contextRequest.pick({ domain: true, attributes: true, subject: true }).extend({
   message: examinedText(MAX_QUERY).describe("What the user has just said."),
   previousAnswer: optional(examinedText(1_000_000)).describe("The answer that they are replying to."),
   previousQuestion: optional(examinedText(10_000)).describe("The question that it answered."),
@@ -33,7 +33,9 @@ const capture = z.object({
   degraded: z.boolean().optional().describe("True: a model failed, so `none` says nothing about the message."),
 });
 
-export const processReply = contextReply.pick({ context: true, staleSkipped: true }).extend(capture.shape);
+export const processReply = contextReply
+  .pick({ context: true, staleSkipped: true, unknownDomains: true })
+  .extend(capture.shape);
 
 type Request = z.output<typeof processRequest>;
 type Capture = z.infer<typeof capture>;
@@ -48,24 +50,24 @@ const NOTHING: Capture = {
 
 /** Saves the correction or feedback in a message, if there is a chat model to tell, and then serves its context. */
 export async function processMessage(ctx: CorrectionsContext, request: Request): Promise<z.infer<typeof processReply>> {
-  const { message: query, previousQuestion = "", previousAnswer = "", domain, subject } = request;
+  const { message: query, previousQuestion = "", previousAnswer = "", domain, attributes, subject } = request;
   const history = [
     { role: "user", content: previousQuestion },
     { role: "assistant", content: previousAnswer },
   ].filter(({ content }) => content);
   const { revision = ctx.tenant.revision, ...captured } = await captureFrom(ctx, request);
-  const { context, staleSkipped } = await serveContext(
+  const { context, staleSkipped, unknownDomains } = await serveContext(
     { ...ctx, tenant: { ...ctx.tenant, revision } },
-    { query, history, domain, subject },
+    { query, history, domain, attributes, subject },
   );
-  return { ...captured, context, staleSkipped };
+  return { ...captured, context, staleSkipped, unknownDomains };
 }
 
 /** `revision` is that of a saved correction, which the request's own is too old to show. */
 async function captureFrom(ctx: CorrectionsContext, request: Request): Promise<Capture & { revision?: number }> {
   if (!chatModelOf(ctx, "llm")) return NOTHING;
   const { message, by, role, subject } = request;
-  const domain = domainToWrite(ctx.caller, request.domain);
+  const domain = domainToWrite(ctx.caller, namedDomains(request.domain)[0]);
   const found = await extract(ctx, request).catch(withoutModel(ctx, "process"));
   if (!found) return { ...NOTHING, degraded: true };
 

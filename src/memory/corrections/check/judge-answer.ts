@@ -68,5 +68,5 @@ async function checkerOf(
       models.degraded = true;
       return undefined;
     });
-  return { index, scope, claims: models.claims(scope.domains), verify };
+  return { index, scope, claims: models.claims(scope.domains, scope.accepts), verify };
 }

@@ -17,7 +17,7 @@ import { CandidateFinder, isSuspect, worthWeighing } from "./candidates.ts";
 import { claimAgainst, decide, type Finding, ruled } from "./decision.ts";
 import { type Candidate, type Evidence, hasMistake, isBeyondDoubt, withSurroundings } from "./evidence.ts";
 import { Examples } from "./examples.ts";
-import { OtherDomains } from "./other-domains.ts";
+import { forAudience, OtherDomains } from "./other-domains.ts";
 import { breachTexts, leadFrom, type Passage, verifierTexts } from "./premise.ts";
 import type { Verdict } from "./verdict.ts";
 import { isPlain, type Place, strengthOf } from "./word-evidence.ts";
@@ -47,7 +47,14 @@ const LOOK_BEHIND = 8;
 /** In log-odds. Where the verifier is this sure about the wrong statement, and the words agree, the right one is not read. */
 const SETTLED = 3;
 
-const SEVERITY: Finding<unknown>["says"][] = ["clear", "other_value", "unsure", "right_in_another_domain", "wrong"];
+const SEVERITY: Finding<unknown>["says"][] = [
+  "clear",
+  "other_value",
+  "unsure",
+  "depends_on_audience",
+  "right_in_another_domain",
+  "wrong",
+];
 
 /** Reads, finds candidates, weighs their evidence, and decides. */
 export async function check<C extends Texts>(
@@ -97,14 +104,14 @@ export class Examination<C extends Texts> {
     this.shelves = checker.index.shelves(checker.scope);
     this.finder = new CandidateFinder(checker, this.shelves, conversation);
     this.#examples = new Examples(this.shelves, conversation);
-    this.#otherDomains = new OtherDomains(this.shelves, async (index, checked) => {
+    this.#otherDomains = new OtherDomains(checker, this.shelves, async (index, checked) => {
       const verify = ++this.#verified > MOST_VERIFIED ? undefined : checker.verify;
       return (await check({ index, scope: {}, verify }, checked)).blocks.length > 0;
     });
   }
 
   get findings(): Finding<C>[] {
-    return [...this.#findings.values()];
+    return [...this.#findings.values()].map((finding) => forAudience(finding, this.#checker.scope));
   }
 
   /** Where the statements begin that have a candidate and no verdict yet. */

@@ -2,14 +2,13 @@ import { checkIdOf } from "../../../core/outcomes/check-id.ts";
 import { CheckTally } from "../../../core/outcomes/record.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
-import { servingScope } from "../index/scope.ts";
+import { type ScopeRequest, servingScope } from "../index/scope.ts";
 import { judgeAnswer } from "./judge-answer.ts";
 import type { Checked } from "./pipeline.ts";
 import { withSecondOpinion } from "./second-opinion.ts";
 import { MAX_HITS, type Verdict } from "./verdict.ts";
 
-interface Asked extends Omit<Checked, "answer"> {
-  domain?: string | undefined;
+interface Asked extends Omit<Checked, "answer">, ScopeRequest {
   subject?: string | undefined;
 }
 
@@ -68,6 +67,6 @@ export async function verdictOn(
   request: Asked & Checked,
   now?: string,
 ): Promise<Verdict<Correction>> {
-  const scope = servingScope(ctx.caller, request.domain, now);
+  const scope = servingScope(ctx.caller, request, now);
   return withSecondOpinion(ctx, request, scope, await judgeAnswer(ctx, request, scope));
 }

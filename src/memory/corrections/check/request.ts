@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Caller } from "../../../core/context.ts";
-import { domainName } from "../../../core/domains.ts";
 import { subject } from "../../../core/subjects.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { history } from "../../../text/conversation.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
+import { scopeRequest } from "../index/scope.ts";
+import { domainNotice } from "../index/used-domains.ts";
 import { shownTo } from "../public-part.ts";
 import { noticeFor } from "./notice.ts";
 import { RequestChecks } from "./request-checks.ts";
@@ -19,7 +19,7 @@ export const checkRequest = z.object({
     "The question that was asked. It tells what a short answer is about.",
   ),
   history,
-  domain: optional(domainName).describe("Default: every domain that the key may read."),
+  ...scopeRequest.shape,
   subject: optional(subject),
   explain: optional(z.boolean()).describe("Also list the candidates that passed, and why."),
 });
@@ -50,6 +50,7 @@ export const checkReply = z.object({
     .describe("With a block: what the key's app shows its user instead. Absent with `asOf`."),
   checkId: z.string().optional().describe("By which a block can be reported as wrong. Absent with `asOf`."),
   degraded: z.boolean().optional().describe("True: a model that should have read the whole answer did not."),
+  ...domainNotice.shape,
 });
 
 type CheckRequest = z.output<typeof checkRequest>;
@@ -60,21 +61,22 @@ export async function checkAnswer(ctx: CorrectionsContext, request: CheckRequest
   const checks = new RequestChecks(ctx, request);
   const { verdict, mistakes } = await checks.check(request.answer);
   const notice = mistakes.length > 0 ? noticeFor(ctx, mistakes) : undefined;
-  return { ...toCheckReply(ctx.caller, verdict, request), notice, checkId: checks.checkId };
+  return { ...(await toCheckReply(ctx, verdict, request)), notice, checkId: checks.checkId };
 }
 
-export function toCheckReply(
-  caller: Caller,
+export async function toCheckReply(
+  ctx: CorrectionsContext,
   { blocks, warnings, passed, degraded }: Verdict<Correction>,
-  { explain }: CheckRequest,
-): CheckReply {
-  const shown = (each: Hit<Correction>) => toHit({ ...each, correction: shownTo(caller, each.correction) });
+  { explain, domain }: CheckRequest,
+): Promise<CheckReply> {
+  const shown = (each: Hit<Correction>) => toHit({ ...each, correction: shownTo(ctx.caller, each.correction) });
   return {
     ok: blocks.length === 0,
     corrections: blocks.slice(0, MAX_HITS).map(shown),
     warnings: warnings.slice(0, MAX_HITS).map((each) => ({ ...shown(each), reason: each.doubt, detail: each.reason })),
     passed: explain ? passed.slice(0, MAX_HITS).map(shown) : undefined,
     degraded: degraded || undefined,
+    ...(await ctx.indexes.noticeOf(ctx, domain)),
   };
 }
 

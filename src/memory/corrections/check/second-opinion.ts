@@ -10,6 +10,7 @@ import { read } from "../../../text/statements.ts";
 import { NO_TERM } from "../../../text/term.ts";
 import type { Span } from "../../../text/token.ts";
 import { claimAsData } from "../assist/as-data.ts";
+import { fitOf } from "../audience.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
 import type { ServingScope } from "../index/scope.ts";
@@ -70,14 +71,18 @@ export async function withSecondOpinion(
 ): Promise<Verdict<Correction>> {
   const { semanticCheck, semanticCheckTimeoutMs } = settingsOf(ctx.tenant);
   if (!semanticCheck || verdict.blocks.length > 0 || !chatModelOf(ctx, "llm") || !checked.answer.trim()) return verdict;
-  const unsure = verdict.warnings.filter(({ doubt }) => doubt === "unsure").slice(0, MOST_SUSPECTS);
+  const surelyApplies = ({ audience }: Correction) => fitOf(audience, scope.attributes) === "yes";
+  const unsure = verdict.warnings
+    .filter(({ doubt, correction }) => doubt === "unsure" && surelyApplies(correction))
+    .slice(0, MOST_SUSPECTS);
   const wasVerified = ctx.config.verifier === "local" && !verdict.degraded;
   if (wasVerified ? unsure.length === 0 : !(await ctx.indexes.current(ctx)).hasClaims(scope.domains)) return verdict;
 
   const shown = { ...checked, answer: checked.answer.slice(0, MAX_ANSWER).toWellFormed() };
   const found = await within(semanticCheckTimeoutMs, async (signal) => {
     const warned = (wasVerified ? unsure : verdict.warnings).map(({ correction }) => correction);
-    return mistakesIn(ctx, shown, wasVerified ? warned : await suspectsFor(ctx, shown, scope, warned, signal), signal);
+    const suspects = wasVerified ? warned : await suspectsFor(ctx, shown, scope, warned, signal);
+    return mistakesIn(ctx, shown, suspects.filter(surelyApplies), signal);
   }).catch(withoutModel(ctx, "check"));
   if (!found) return { ...verdict, degraded: true };
 
@@ -102,7 +107,7 @@ export async function withSecondOpinion(
   };
 }
 
-/** The warning that takes a block's place, if another domain calls the mistake right. */
+/** The warning that takes a block's place, if another domain or audience calls the mistake right. */
 async function excuseFor(
   ctx: CorrectionsContext,
   correction: Correction,
@@ -116,7 +121,8 @@ async function excuseFor(
   );
   return [...verdict.warnings, ...ownText.warnings].find(
     (warning) =>
-      warning.correction.correctionId === correction.correctionId && warning.doubt === "right_in_another_domain",
+      warning.correction.correctionId === correction.correctionId &&
+      (warning.doubt === "right_in_another_domain" || warning.doubt === "depends_on_audience"),
   );
 }
 

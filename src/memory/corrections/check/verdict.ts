@@ -12,7 +12,7 @@ export interface Hit<C> {
   confidence: number;
 }
 
-export const DOUBTS = ["unsure", "other_value", "right_in_another_domain"] as const;
+export const DOUBTS = ["unsure", "other_value", "right_in_another_domain", "depends_on_audience"] as const;
 
 export interface Warning<C> extends Hit<C> {
   doubt: (typeof DOUBTS)[number];

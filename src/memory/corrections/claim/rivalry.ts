@@ -1,18 +1,29 @@
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { comparable } from "../../../text/quantities.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
-import { wordsOf } from "../../../text/statements.ts";
+import { read, wordsOf } from "../../../text/statements.ts";
 import { join, NO_TERM, pair, type Term, termOf } from "../../../text/term.ts";
-import { distinct, isStrong, type Token } from "../../../text/token.ts";
+import { distinct, isStrong, type Token, termsOf } from "../../../text/token.ts";
 import type { Reading } from "./reading.ts";
+import { likenessOf, likenessOfTexts, nameTwoSubjects, openingsOf, subjectTermsOf } from "./restatement.ts";
 
 const SUBJECT = termOf("rival by subject");
 const TEXT = termOf("rival by text");
+/** A fact has no second text to show its subject by, so it meets its rivals under keys of their own. */
+const OF_FACT = termOf("fact by statement");
+const OF_CORRECTION = termOf("correction by statement");
 /** A text with no subject and more words than this is an explanation, and not a value that another could replace. */
 const LONGEST_BARE_VALUE = 4;
 
-/** The keys that rivals have in common: one for the question and subject, and one for each text that could link them. */
+/** The keys that its rivals look for it under. A rule has none. */
 export function rivalKeysOf(reading: Reading): Term[] {
+  if (reading.correction.kind === "rule") return [];
+  if (isFact(reading)) return statementKeysOf(reading, OF_FACT);
+  return [...contrastKeysOf(reading), ...statementKeysOf(reading, OF_CORRECTION)];
+}
+
+/** Among corrections: one for the question and subject, and one for each text that could link them. */
+function contrastKeysOf(reading: Reading): Term[] {
   const question = questionOf(reading);
   const subject = subjectOf(reading).filter(({ weight }) => weight > WEIGHT.light);
   const strong = subject.filter(isStrong);
@@ -32,11 +43,24 @@ export function rivalKeysOf(reading: Reading): Term[] {
 
 /** The keys to look under, which include that of the wrong text even where the correction is not filed under it. */
 export function soughtKeysOf(reading: Reading): Term[] {
-  return [...new Set([...rivalKeysOf(reading), textKeyOf(reading, reading.wrong)])];
+  if (reading.correction.kind === "rule") return [];
+  const ofCorrections = isFact(reading)
+    ? statementKeysOf(reading, OF_CORRECTION)
+    : [...contrastKeysOf(reading), textKeyOf(reading, reading.wrong)];
+  return [...new Set([...ofCorrections, ...statementKeysOf(reading, OF_FACT)])];
+}
+
+/** One for the question, and one for the subject of each statement. */
+function statementKeysOf(reading: Reading, base: Term): Term[] {
+  const subjects = [...openingsOf(reading.correct), ...openingsOf(reading.wrong)].map((statement) =>
+    [...subjectTermsOf(statement)].reduce((key, term) => join(key, term), base),
+  );
+  return [...new Set([...subjects, ...(reading.question.length > 0 ? [pair(base, questionOf(reading))] : [])])];
 }
 
 /** Whether two corrections that share a key are about the same thing. */
 export function areRivals(a: Reading, b: Reading): boolean {
+  if (isFact(a) || isFact(b)) return isFact(a) ? rivalsFact(a, b) : rivalsFact(b, a);
   const [subjectA, subjectB] = [subjectOf(a), subjectOf(b)];
   const isBare = (subject: readonly Token[], reading: Reading) =>
     reading.question.length === 0 && !subject.some(({ weight }) => weight > WEIGHT.light);
@@ -51,6 +75,38 @@ export function areRivals(a: Reading, b: Reading): boolean {
     return sharesWrong && [a, b].every(({ correct }) => wordsOf(correct).length <= LONGEST_BARE_VALUE);
   }
   return measureAlike(a, b);
+}
+
+function isFact({ correction }: Reading): boolean {
+  return correction.wrongPattern === "";
+}
+
+function rivalsFact(fact: Reading, other: Reading): boolean {
+  const entitiesOf = ({ correction }: Reading) => wordsOf(correction.entities.flatMap(read));
+  if (differ(entitiesOf(fact), entitiesOf(other), true)) return false;
+  if (fact.question.length > 0 && other.question.length > 0) {
+    return questionOf(fact) === questionOf(other) && !nameTwoSubjects(fact.correct, other.correct, fact.question);
+  }
+  if (narrowsByQuestion(fact) || narrowsByQuestion(other)) return false;
+  const namesSubject = fact.correct.some((statement) => subjectTermsOf(statement).size > 0);
+  if (!namesSubject && differ(wordsOf(fact.keywords), wordsOf(other.keywords), true)) return false;
+  if (isFact(other)) return likenessOfTexts(fact.correct, other.correct) !== undefined;
+  const said = [...openingsOf(other.correct), ...openingsOf(other.wrong)];
+  return openingsOf(fact.correct).some((own) =>
+    said.some((each) => (likenessOf(own, each) ?? "unclear") !== "unclear"),
+  );
+}
+
+/** "It takes 3 days" is said of France alone, if that is what was asked. */
+function narrowsByQuestion({ question, correct }: Reading): boolean {
+  const said = termsOf(wordsOf(correct));
+  return wordsOf(question).some((word, i) => isStrong(word) && !said.has(word.term) && !(i === 0 && isHow(question)));
+}
+
+/** The word after "how" asks for a measure, and names no subject. */
+function isHow([first]: Reading["question"]): boolean {
+  const [opening, next] = first?.tokens ?? [];
+  return opening?.word.form === "how" && next !== undefined && isStrong(next);
 }
 
 function textKeyOf(reading: Reading, text: Reading["wrong"]): Term {

@@ -1,10 +1,13 @@
-import type { KINDS, StoredClaim, Example as StoredExample } from "../../../../drizzle/schema/corrections.ts";
+import type { Audience, KINDS, StoredClaim, Example as StoredExample } from "../../../../drizzle/schema/corrections.ts";
 
 /** What the check and the search know of a correction. */
 export interface Texts {
   correctionId: string;
   domain: string;
   kind: (typeof KINDS)[number];
+  always?: boolean;
+  audience?: Audience | null;
+  overriddenBy?: readonly { correctionId: string }[];
   question: string | null;
   /** Empty: there is none. */
   wrongPattern: string;

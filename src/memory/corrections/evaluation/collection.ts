@@ -1,4 +1,4 @@
-import { domainsToRead } from "../../../core/domains.ts";
+import { domainsToRead, type Named } from "../../../core/domains.ts";
 import { calibrationOf } from "../../../core/embeddings/calibration.ts";
 import { claimEmbedderOf } from "../../../core/embeddings/claims.ts";
 import { embedInBatches } from "../../../core/embeddings/embed.ts";
@@ -7,11 +7,13 @@ import type { Vector } from "../../../core/embeddings/vector.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import type { Pair } from "../../../platform/models/model-process.ts";
 import { paced } from "../../../platform/pace.ts";
+import { type Attributes, fitOf, isNarrower } from "../audience.ts";
 import type { Checker } from "../check/pipeline.ts";
 import { saysTheSame } from "../claim/contrast.ts";
 import { inferenceBy } from "../claim/inference.ts";
 import type { Texts } from "../claim/texts.ts";
 import type { CorrectionsContext } from "../context.ts";
+import type { Correction } from "../correction.ts";
 import type { Submission } from "../fields.ts";
 import type { CorrectionIndex, Scope } from "../index/correction-index.ts";
 import { inServiceAt } from "../index/scope.ts";
@@ -26,6 +28,8 @@ export interface Scored extends Checker<Texts>, Searcher<Texts> {
   /** The indexes of given corrections that `/correct` would refuse. */
   refused: number[];
   hasFailed(): boolean;
+  /** `scope`, for one who asks with these attributes. */
+  scopeFor(said: Attributes): Scope<Texts>;
 }
 
 /** Corrections that exist for this evaluation alone. Each one's id is its index. */
@@ -38,7 +42,7 @@ export async function givenCollection(
   const refused: number[] = [];
   for await (const [i, submission] of paced(given.entries())) {
     if (saysTheSame(submission.wrong ?? "", submission.correct)) refused.push(i);
-    else kept.push(textsOf(submission, i));
+    else kept.push({ ...textsOf(submission, i), audience: submission.when });
   }
   const embedBy =
     (embedder: Embedder): Embed =>
@@ -54,15 +58,22 @@ export async function givenCollection(
     claims: claims && embedBy(claims),
     infer: await inferenceOnceLoaded(ctx, signal),
   });
-  return { ...collection, model: general?.model ?? null, refused, hasFailed: () => false };
+  for await (const texts of paced(kept.some(({ audience }) => audience) ? kept : [])) {
+    const above = collection.index.rivalsOf(texts).filter(({ audience }) => isNarrower(audience, texts.audience));
+    if (above.length > 0)
+      collection.index.add({ ...(collection.index.get(texts.correctionId) ?? texts), overriddenBy: above });
+  }
+  const scopeFor = (attributes: Attributes): Scope<Texts> => {
+    const fit = (id: string) => fitOf(collection.index.get(id)?.audience, attributes);
+    const accepts = ({ correctionId, overriddenBy = [] }: Texts) =>
+      fit(correctionId) !== "no" && !overriddenBy.some((rival) => fit(rival.correctionId) === "yes");
+    return { attributes, accepts };
+  };
+  return { ...collection, scopeFor, model: general?.model ?? null, refused, hasFailed: () => false };
 }
 
 /** The tenant's corrections in service, with the vectors that serve them. */
-export async function storedCollection(
-  ctx: CorrectionsContext,
-  domain: string | undefined,
-  signal: AbortSignal,
-): Promise<Scored> {
+export async function storedCollection(ctx: CorrectionsContext, domain: Named, signal: AbortSignal): Promise<Scored> {
   const domains = domainsToRead(ctx.caller, domain);
   const index = await ctx.indexes.current(ctx);
   const needsVectors = searchesByMeaning(ctx) && index.hasClaims(domains);
@@ -70,9 +81,11 @@ export async function storedCollection(
   if (needsVectors && !space)
     throw new Refusal("conflict", "The corrections have no vectors yet. Wait until no job is pending.");
   const models = new Consultation(ctx, () => signal, "backlog");
+  const scopeFor = (said: Attributes) => inServiceAt(domains, said) as Scope<Correction> as Scope<Texts>;
   return {
     index: index as CorrectionIndex<Texts>,
-    scope: inServiceAt(domains) as Scope<Texts>,
+    scope: scopeFor({}),
+    scopeFor,
     general: models.general(domains),
     claims: models.claims(domains),
     verify: await inferenceOnceLoaded(ctx, signal),

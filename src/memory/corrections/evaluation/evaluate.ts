@@ -73,6 +73,7 @@ export async function evaluate(ctx: CorrectionsContext, request: EvaluationReque
     refused: collection.refused,
     thresholds,
     suggestedThreshold: model === null ? null : suggestThreshold(thresholds, current),
+    ...(await ctx.indexes.noticeOf(ctx, request.domain)),
   };
 }
 
@@ -87,18 +88,20 @@ async function tryCases(ctx: CorrectionsContext, request: EvaluationRequest, sig
       throw new Refusal("model_failed", "An embedding model gave no answer, or its vectors are not complete.");
   };
 
+  const askedBy = (said = request.attributes ?? {}) => ({ ...collection, scope: collection.scopeFor(said) });
+
   const searches: Search[] = [];
-  for await (const { expect, ...asked } of paced(request.queries)) {
+  for await (const { expect, attributes, ...asked } of paced(request.queries)) {
     searches.push({
       query: asked.query,
       expect,
-      contenders: await contendersFor(collection, readConversation(asked), DEFAULT_LIMIT),
+      contenders: await contendersFor(askedBy(attributes), readConversation(asked), DEFAULT_LIMIT),
     });
     requireModels();
   }
   const checked: Outcome[] = [];
-  for await (const { expect, ...input } of paced(request.checks)) {
-    const { blocks } = await check(collection, input);
+  for await (const { expect, attributes, ...input } of paced(request.checks)) {
+    const { blocks } = await check(askedBy(attributes), input);
     checked.push({ text: input.answer, expect, got: blocks.map((block) => block.correction) });
     requireModels();
   }

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { domainName } from "../../../core/domains.ts";
 import { examinedText, MAX_QUERY, optional } from "../../../platform/text.ts";
 import { history } from "../../../text/conversation.ts";
 import { checkRequest } from "../check/request.ts";
 import { correctionId, submission } from "../fields.ts";
+import { scopeRequest } from "../index/scope.ts";
+import { domainNotice } from "../index/used-domains.ts";
 
 /** Of each list. All is embedded while the caller waits. */
 const MOST_CASES = 5000;
@@ -12,19 +13,22 @@ const expect = z
   .union([z.int().min(0), correctionId, z.null()], { error: "must be an index, a correction's id or null" })
   .describe("An index into `corrections` or, without those, a stored correction's id. Null: none.");
 
+const { attributes } = scopeRequest.shape;
+
 export const evaluationRequest = z.object({
   corrections: optional(z.array(submission).max(MOST_CASES)).describe(
-    "Scored in memory, as if all were active in one domain. Default: the tenant's own.",
+    "Scored in memory, as if all were in force in one domain. Default: the tenant's own.",
   ),
-  domain: optional(domainName).describe(
+  domain: scopeRequest.shape.domain.describe(
     "Of the tenant's own corrections. Default: every domain that the key may read.",
   ),
+  attributes: attributes.describe("Who is asking, in each case that does not say."),
   queries: z
-    .array(z.object({ query: examinedText(MAX_QUERY), history, expect }))
+    .array(z.object({ query: examinedText(MAX_QUERY), history, attributes, expect }))
     .max(MOST_CASES)
     .default([]),
   checks: z
-    .array(checkRequest.pick({ answer: true, query: true, history: true }).extend({ expect }))
+    .array(checkRequest.pick({ answer: true, query: true, history: true, attributes: true }).extend({ expect }))
     .max(MOST_CASES)
     .default([]),
   threshold: optional(z.number().min(0).max(1)).describe("Default: the tenant's, or else the model's."),
@@ -59,6 +63,7 @@ export const evaluationReply = z.object({
   refused: z.array(z.int()).describe("Corrections whose two texts say the same, which would not be stored."),
   thresholds: z.array(searchFigures.extend({ threshold: z.number() })).describe("What other thresholds would give."),
   suggestedThreshold: z.number().nullable().describe("Null without a model, or without queries of both kinds."),
+  ...domainNotice.shape,
 });
 
 export type Evaluation = z.infer<typeof evaluationReply>;

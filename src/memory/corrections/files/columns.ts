@@ -14,7 +14,7 @@ import { staleness, status } from "../record.ts";
 import { filedClaim, filedExamples } from "./taught.ts";
 
 /** What a file keeps of a correction: all but the bookkeeping that each store works out for itself. */
-export type Portable = Omit<Correction, "revision" | "fingerprint">;
+export type Portable = Omit<Correction, "revision" | "fingerprint" | "overriddenBy" | "changesAt">;
 export type Field = keyof Portable;
 
 /** How a value is spelt in a cell. `terms` may be separated by commas; `texts` hold commas of their own. */

@@ -4,8 +4,9 @@ import { correctsNothing } from "../claim/reading.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, decidedAt, hasExpired } from "../correction.ts";
 import type { Cause, ChangeSet } from "../lifecycle/change-set.ts";
+import { isLayering } from "../lifecycle/precedence.ts";
 import { freeIdFor } from "../lifecycle/submit.ts";
-import { supersede } from "../lifecycle/supersede.ts";
+import { meetingsIn, supersede, takePlace } from "../lifecycle/supersede.ts";
 import { sharedTimeout } from "../retrieve/locate.ts";
 import type { Entry } from "./entry.ts";
 
@@ -31,8 +32,15 @@ export async function restore(
   if (correctsNothing(record)) {
     return add({ status: "quarantined", reviewReason: null }, "is quarantined, as its two texts say the same.");
   }
-  const rivals = changes.rivalsOf(record);
-  if (rivals.length === 0) return add();
+  // A file does not say what overrides what, since that follows from the dates and audiences.
+  const meetings = meetingsIn(changes, record);
+  const layers = meetings.filter(isLayering);
+  const enter = (altered: Partial<Correction> = {}, reason?: string) =>
+    layers.length === 0
+      ? add(altered, reason)
+      : takePlace(changes, record, layers, {}, (placed) => add({ ...placed, ...altered }, reason));
+  const rivals = meetings.filter((meeting) => !isLayering(meeting)).map(({ rival }) => rival);
+  if (rivals.length === 0) return enter();
 
   const blocksRecord = await blockersOf(record, rivals);
   const outdated: Correction[] = [];
@@ -49,7 +57,7 @@ export async function restore(
   }
 
   const unreviewed = rivals.filter((rival) => !(entry.reviewed && added.has(rival.correctionId)));
-  if (unreviewed.length === 0) return add();
+  if (unreviewed.length === 0) return enter();
   for (const rival of unreviewed.filter(({ reviewReason }) => reviewReason === null)) {
     changes.apply(
       rival,
@@ -58,7 +66,10 @@ export async function restore(
       { reason: `${record.correctionId} is about the same thing.` },
     );
   }
-  return add({ reviewReason: "rival" }, `is listed for review, as it is about the same thing as ${idsOf(unreviewed)}.`);
+  return enter(
+    { reviewReason: "rival" },
+    `is listed for review, as it is about the same thing as ${idsOf(unreviewed)}.`,
+  );
 }
 
 /** The corrections, of some, that would block another's right answer. */

@@ -1,11 +1,13 @@
 import { LRUCache } from "lru-cache";
 import type { Context } from "../../../core/context.ts";
+import { type Named, namedDomains } from "../../../core/domains.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import type { Metrics } from "../../../platform/metrics.ts";
 import { Turns } from "../../../platform/turns.ts";
 import type { Correction } from "../correction.ts";
 import type { CorrectionIndex } from "./correction-index.ts";
 import { TenantIndex } from "./tenant-index.ts";
+import type { UnknownDomain } from "./used-domains.ts";
 
 const EMPTY_INDEX_BYTES = 4096;
 
@@ -41,6 +43,15 @@ export class IndexCache {
       ifCurrent() ??
       this.#refreshes.take(tenantId, async () => ifCurrent() ?? this.refresh(inIndexOrder(), tenantId, revision))
     );
+  }
+
+  /** What a reply says of the named domains that have never been used. Only an index's first such name costs a query. */
+  async noticeOf(ctx: Context, named: Named): Promise<{ unknownDomains?: UnknownDomain[] }> {
+    if (named === undefined) return {};
+    await this.current(ctx);
+    const used = this.#entries.get(ctx.tenant.tenantId)?.index.domains;
+    const unknownDomains = await used?.unknownAmong(ctx, namedDomains(named));
+    return unknownDomains?.length ? { unknownDomains } : {};
   }
 
   /**

@@ -5,6 +5,7 @@ import type { Sql } from "../../../platform/database/database.ts";
 import { paced } from "../../../platform/pace.ts";
 import type { Correction } from "../correction.ts";
 import { CorrectionIndex } from "./correction-index.ts";
+import { UsedDomains } from "./used-domains.ts";
 
 /** Small enough that taking in one page does not hold up other tenants' requests. */
 const PAGE_SIZE = 100;
@@ -19,6 +20,7 @@ type Position = Pick<Correction, "revision" | "correctionId">;
 /** One tenant's active corrections in memory, kept current by replaying changes in the order that they committed. */
 export class TenantIndex {
   readonly active = new CorrectionIndex<Correction>();
+  readonly domains = new UsedDomains();
   /** The last change applied. */
   #position: Position | undefined;
   /** The newest revision when loading began. Of what is older, only active rows need reading. */
@@ -73,6 +75,7 @@ export class TenantIndex {
 
   #apply(correction: Correction): void {
     const { correctionId, revision } = correction;
+    this.domains.add(correction.domain);
     const held = this.active.get(correctionId);
     if (held) this.#rowBytes -= bytesOf(held);
     if (correction.status === "active") {

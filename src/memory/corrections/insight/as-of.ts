@@ -17,5 +17,5 @@ export async function contextAsOf(ctx: CorrectionsContext, request: z.output<typ
 export async function checkAsOf(ctx: CorrectionsContext, request: z.output<typeof datedCheckRequest>) {
   if (!request.asOf) return checkAnswer(ctx, request);
   const then = await standpointAt(ctx, request.asOf);
-  return toCheckReply(ctx.caller, await verdictOn(then.ctx, request, then.at), request);
+  return toCheckReply(ctx, await verdictOn(then.ctx, request, then.at), request);
 }

@@ -6,19 +6,23 @@ import { paced } from "../../../platform/pace.ts";
 import { readConversation } from "../../../text/conversation.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { isStrong, type Span, termsOf } from "../../../text/token.ts";
+import { isNarrower } from "../audience.ts";
 import { judgeAgainst, judgeAnswer } from "../check/judge-answer.ts";
 import { check } from "../check/pipeline.ts";
 import { inherit } from "../claim/supersession.ts";
 import { type CorrectionsContext, supposing } from "../context.ts";
 import { type Correction, hasExpired } from "../correction.ts";
+import type { CorrectionIndex } from "../index/correction-index.ts";
+import type { Meeting, Precedence } from "../lifecycle/precedence.ts";
 import { getCorrection } from "../read.ts";
 import { claimText } from "../retrieve/collection.ts";
 import { findCorrections } from "../retrieve/find.ts";
 import { contendersFor } from "../retrieve/search.ts";
 import { DEFAULT_LIMIT } from "../retrieve/serve.ts";
-import { rivalRecord, rivalsOf } from "../review.ts";
+import { meetingsOnApproval, rivalRecord, toRivalRecord } from "../review.ts";
+import { asOverride } from "../standing.ts";
 import { Overlay } from "./overlay.ts";
-import { domainsOf, hasUnseenTraffic, trafficReaching } from "./replay.ts";
+import { hasUnseenTraffic, scopeOf, trafficReaching } from "./replay.ts";
 
 /** A reviewer is waiting. The words get this long for all the traffic, and then the models for the likeliest of it. */
 const BUDGET_MS = { words: 3000, models: 8000 };
@@ -79,24 +83,13 @@ export async function impactOf(ctx: CorrectionsContext, id: string): Promise<z.i
   const live = await ctx.indexes.current(ctx);
   const now = new Date().toISOString();
   const isServing = correction.status === "active" && !hasExpired(correction, now);
-  const conflicts = (await rivalsOf(ctx, correction)).map((rival) => ({
-    ...rival,
-    wouldReplace: !isServing && rival.relation !== "unlinked",
+  const meetings = meetingsOnApproval(live, correction, now);
+  const conflicts = meetings.map((meeting) => ({
+    ...toRivalRecord(meeting),
+    wouldReplace: !isServing && meeting.precedence === "replaces",
   }));
-  const replaced = conflicts.flatMap((rival) => (rival.wouldReplace && live.get(rival.correctionId)) || []);
-  const replacedIds = new Set(replaced.map((rival) => rival.correctionId));
-  const approved: Correction = {
-    ...correction,
-    status: "active",
-    expiresAt: null,
-    inheritedWrong: inherit(correction, replaced),
-  };
-  const index = new Overlay(
-    live,
-    (other) => other.correctionId !== id && !replacedIds.has(other.correctionId) && !hasExpired(other, now),
-  );
-  index.add(approved);
-  const prospect = { approved, ctx: supposing(ctx, index, { corrections: [approved] }) };
+  const prospect = prospectOf(ctx, live, correction, meetings);
+  const { approved } = prospect;
 
   const { trials, since, complete } = await replayByWords(prospect);
   const settled = await replayByMeaning(prospect, trials);
@@ -121,16 +114,48 @@ export async function impactOf(ctx: CorrectionsContext, id: string): Promise<z.i
   };
 }
 
+/** Dates are set aside, since the traffic is past and the question is what the correction does while it is in force. */
+function prospectOf(
+  ctx: CorrectionsContext,
+  live: CorrectionIndex<Correction>,
+  correction: Correction,
+  meetings: readonly Meeting[],
+): Prospect {
+  const rivalsThat = (...wanted: Precedence[]) =>
+    meetings.filter(({ precedence }) => wanted.includes(precedence)).map(({ rival }) => rival);
+  const outranked = rivalsThat("replaces", "overrides");
+  const narrower = rivalsThat("yields").filter(({ audience }) => isNarrower(audience, correction.audience));
+  const approved: Correction = {
+    ...correction,
+    status: "active",
+    effectiveAt: null,
+    expiresAt: null,
+    inheritedWrong: inherit(correction, outranked),
+    overriddenBy: narrower.map(asOverride),
+  };
+  const setAside = new Set(
+    [correction, ...rivalsThat("replaces", "overrides", "yields")].map(({ correctionId }) => correctionId),
+  );
+  for (const { correctionId } of narrower) setAside.delete(correctionId);
+  const index = new Overlay(live, ({ correctionId }) => !setAside.has(correctionId));
+  index.add(approved);
+  for (const wider of outranked.filter(({ audience }) => isNarrower(correction.audience, audience))) {
+    index.add({ ...wider, overriddenBy: [...wider.overriddenBy, asOverride(approved)] });
+  }
+  return { approved, ctx: supposing(ctx, index, { corrections: [approved] }) };
+}
+
 async function replayByWords({ ctx, approved }: Prospect) {
   const index = await ctx.indexes.current(ctx);
   const own = termsOf(wordsOf(read(claimText(approved))).filter(isStrong));
   const isIt = ({ correction }: { correction: Correction }) => correction === approved;
   async function tried(text: StoredText): Promise<Trial> {
-    const [asked, words] = [{ query: text.query ?? undefined }, { index, scope: { domains: domainsOf(text) } }];
+    const [asked, words] = [{ query: text.query ?? undefined }, { index, scope: scopeOf(text) }];
     const shared = termsOf(
       wordsOf(read(`${text.query ?? ""}\n${text.answer ?? ""}`)).filter(({ term }) => own.has(term)),
     );
     const trial = { newest: text, requests: [], closeness: shared.size };
+    if (text.answer === null && approved.always) return { ...trial, isHit: words.scope.accepts(approved) };
     if (text.answer === null)
       return { ...trial, isHit: (await contendersFor(words, readConversation(asked), DEFAULT_LIMIT)).some(isIt) };
     const block = (await check(words, { ...asked, answer: text.answer })).blocks.find(isIt);
@@ -146,7 +171,14 @@ async function replayByWords({ ctx, approved }: Prospect) {
       // However busy the process is, some of the traffic is replayed.
       const isSpent = performance.now() > deadline || characters > MOST_CHARACTERS;
       if (isSpent && since) return { trials: [...trials.values()], since, complete: false };
-      const key = JSON.stringify([domainsOf(text), text.query, text.answer, text.partial]);
+      const key = JSON.stringify([
+        text.domain,
+        text.keyDomains,
+        text.attributes,
+        text.query,
+        text.answer,
+        text.partial,
+      ]);
       const trial = trials.get(key) ?? (await tried(text));
       if (trial.requests.push(text.requestId ?? String(text.textId)) === 1) characters += key.length;
       trials.set(key, trial);
@@ -166,10 +198,10 @@ async function replayByMeaning({ ctx, approved }: Prospect, trials: readonly Tri
   for (const [i, trial] of open.entries()) {
     if (signal.aborted || i === MOST_READ) return false;
     const { query, answer } = trial.newest;
-    const [asked, domains] = [{ query: query ?? undefined }, domainsOf(trial.newest)];
+    const [asked, scope] = [{ query: query ?? undefined }, scopeOf(trial.newest)];
     if (answer === null) {
-      const { corrections, degraded } = await findCorrections(ctx, asked, domains, DEFAULT_LIMIT);
-      trial.isHit = corrections.includes(approved);
+      const { corrections, always, degraded } = await findCorrections(ctx, asked, scope, DEFAULT_LIMIT);
+      trial.isHit = [...corrections, ...always].includes(approved);
       if (degraded) return false;
       continue;
     }
@@ -177,7 +209,7 @@ async function replayByMeaning({ ctx, approved }: Prospect, trials: readonly Tri
     const patience = { signal, urgency: "backlog" } as const;
     const alone = await judgeAgainst(ctx, { ...asked, answer }, [approved], patience);
     const { blocks, degraded } =
-      alone.blocks.length > 0 ? await judgeAnswer(ctx, { ...asked, answer }, { domains }, patience) : alone;
+      alone.blocks.length > 0 ? await judgeAnswer(ctx, { ...asked, answer }, scope, patience) : alone;
     if (degraded) return false;
     trial.span = blocks.find(({ correction }) => correction === approved)?.span;
     trial.isHit = trial.span !== undefined;

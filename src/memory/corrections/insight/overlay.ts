@@ -30,6 +30,14 @@ export class Overlay extends CorrectionIndex<Correction> {
     return super.watches(value) || this.#live.watches(value);
   }
 
+  override alwaysServed(scope: Scope<Correction>): Correction[] {
+    return [...super.alwaysServed(scope), ...this.#live.alwaysServed(scope).filter(this.#keeps)];
+  }
+
+  override outrankedBy(correctionId: string): Correction[] {
+    return [...super.outrankedBy(correctionId), ...this.#live.outrankedBy(correctionId).filter(this.#keeps)];
+  }
+
   override shelves(scope: Scope<Correction>): Shelf<Correction>[] {
     const accepts = (correction: Correction) => this.#keeps(correction) && (scope.accepts?.(correction) ?? true);
     return [...super.shelves(scope), ...this.#live.shelves({ ...scope, accepts })];

@@ -3,6 +3,7 @@ import { trafficTexts } from "../../../../drizzle/schema/traffic.ts";
 import type { Context } from "../../../core/context.ts";
 import { settingsOf } from "../../../core/settings/settings.ts";
 import { keptTexts, readableTexts, type StoredText, wasSampled } from "../../../core/traffic/texts.ts";
+import { inServiceAt, type ServingScope } from "../index/scope.ts";
 
 /** At most 4 MB of text. */
 const PAGE_SIZE = 200;
@@ -44,7 +45,7 @@ export async function hasUnseenTraffic(ctx: Context, domain: string): Promise<bo
   return hidden.length > 0;
 }
 
-/** The domains that a stored request covered. Undefined: every domain. */
-export function domainsOf({ domain, keyDomains }: StoredText): readonly string[] | undefined {
-  return domain ? [domain] : (keyDomains ?? undefined);
+/** The corrections that would bind a stored request now. */
+export function scopeOf({ domain, keyDomains, attributes }: StoredText): ServingScope {
+  return inServiceAt(domain ? [domain] : (keyDomains ?? undefined), attributes ?? undefined);
 }

@@ -20,10 +20,10 @@ const SMALL_TENANT = 500;
 const PAGE_SIZE = 250;
 
 export const asOf = optional(instant).describe(
-  "Answer as of this moment, and record no outcome. Now or later: the present.",
+  "Answer as of this moment, and record no outcome. A later one looks ahead to what is scheduled.",
 );
 
-/** The corrections that a read takes to be in service, and when their expiry is judged. */
+/** The corrections that a read takes to be in service, and when their dates are judged. */
 export interface Standpoint {
   ctx: CorrectionsContext;
   at: string;
@@ -43,15 +43,17 @@ const visited = new LRUCache<string, Past>({
 });
 const visits = new Turns();
 
-/** Undefined for the present, which a moment that has not passed stands for. */
+/** Undefined for a moment that has not passed, for which the rows are as they stand. */
 export function pastMoment(moment: string | undefined): string | undefined {
   return moment !== undefined && moment < new Date().toISOString() ? moment : undefined;
 }
 
 /** What was in service at a moment. The cost follows the changes since. */
 export async function standpointAt(ctx: CorrectionsContext, moment: string): Promise<Standpoint> {
-  if (!pastMoment(moment)) return { ctx, at: new Date().toISOString() };
-  if (ctx.caller.role === "customer") {
+  const isCustomer = ctx.caller.role === "customer";
+  // Next month's price is not for an end user's eyes, and a clock that runs ahead is no reason to refuse them.
+  if (!pastMoment(moment)) return { ctx, at: isCustomer ? new Date().toISOString() : moment };
+  if (isCustomer) {
     throw new Refusal("forbidden", "asOf: a customer key may not read what has left service.");
   }
   const firstChange = await firstRevisionAfter(ctx.db, moment);

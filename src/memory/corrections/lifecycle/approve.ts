@@ -1,6 +1,6 @@
 import { Refusal } from "../../../platform/errors.ts";
 import type { CorrectionsContext } from "../context.ts";
-import { type Correction, decidedAt, hasExpired } from "../correction.ts";
+import { type Correction, decidedAt, withoutPastExpiry } from "../correction.ts";
 import type { Decision } from "../fields.ts";
 import { sourceChangeOf } from "../sources/citations.ts";
 import type { ChangeSet } from "./change-set.ts";
@@ -19,8 +19,7 @@ export async function approve(
     if (newer) return changes.apply(correction, "defer", { staleness: "conflict" }, { reason: oldNews(newer) });
 
     const approval = {
-      // An expiry that has passed would undo the approval at once.
-      expiresAt: hasExpired(correction, changes.now) ? null : correction.expiresAt,
+      expiresAt: withoutPastExpiry(correction, changes.now).expiresAt,
       ...(verb === "approve" && { validatedBy: decision.by ?? ctx.caller.app, validatedAt: changes.now }),
     };
     return supersede(changes, changes.pins.renewed({ ...correction, ...approval }), cause, (inService) =>

@@ -1,4 +1,4 @@
-import { ne, or, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { type Actor, difference, type NewAuditEvent, recordAudit } from "../../../core/audit/record.ts";
 import type { Caller } from "../../../core/context.ts";
@@ -14,7 +14,9 @@ import { type Correction, candidateIds, hasExpired } from "../correction.ts";
 import { CorrectionIndex } from "../index/correction-index.ts";
 import { correctionColumns } from "../index/tenant-index.ts";
 import { Pins } from "../sources/pins.ts";
+import { nextChangeOf } from "../standing.ts";
 import { type Change, followUp } from "./follow-up.ts";
+import { liftOverrides } from "./overrides.ts";
 import { statusAfter, TRANSITIONS, type Transition, type Verb } from "./transitions.ts";
 
 /** Who made a change, and why. */
@@ -22,6 +24,9 @@ export interface Cause {
   actor?: Actor;
   reason?: string;
 }
+
+/** In one domain. Each takes room in every prompt. */
+const MOST_ALWAYS = 20;
 
 /** Writers would queue on the tenant's row anyway. Queueing here, they do not each hold a connection meanwhile. */
 const writers = new Turns();
@@ -42,6 +47,7 @@ export async function changeCorrections<T>(
       const tenant = await raiseRevision(tx);
       const changes = new ChangeSet(tx, tenant, ctx.caller, await ctx.indexes.refresh(tx, tenantId, revision));
       const result = await work(changes);
+      liftOverrides(changes);
       await followUp({ ...ctx, tenant }, tx, await changes.save());
       return result;
     }),
@@ -62,6 +68,8 @@ export class ChangeSet {
   readonly #idsByFingerprint = new Map<string, string>();
   readonly #changed = new Map<string, Change>();
   readonly #events: NewAuditEvent[] = [];
+  readonly #lastEvents = new Map<string, NewAuditEvent>();
+  readonly #moved = new Set<string>();
   readonly #outcomes: Outcome[] = [];
   #grows = false;
 
@@ -104,6 +112,28 @@ export class ChangeSet {
     return [...stored, ...this.#changedActive.rivalsOf(correction)].filter((rival) => !hasExpired(rival, this.now));
   }
 
+  /** The corrections in service that a rival overrides. */
+  outrankedBy(correctionId: string): Correction[] {
+    const stored = this.#storedActive.outrankedBy(correctionId).filter((each) => !this.#changed.has(each.correctionId));
+    return [...stored, ...this.#changedActive.outrankedBy(correctionId)];
+  }
+
+  isActive(correctionId: string): boolean {
+    return (this.#changed.get(correctionId)?.is ?? this.#storedActive.get(correctionId))?.status === "active";
+  }
+
+  /** As it now stands, where an earlier step may have changed it. */
+  latest(correction: Correction): Correction {
+    return this.#changed.get(correction.correctionId)?.is ?? correction;
+  }
+
+  /** Those that have left service, or changed their identity or dates in it, since the last call. */
+  takeMoved(): Correction[] {
+    const moved = [...this.#moved].flatMap((id) => this.#changed.get(id)?.is ?? []);
+    this.#moved.clear();
+    return moved;
+  }
+
   add(given: Correction, cause: Cause, action = "created"): Correction {
     const correction = this.#pinned(given);
     this.#grows ||= correction.status !== "deprecated";
@@ -118,6 +148,10 @@ export class ChangeSet {
     const reviewRevision = correction.reviewRevision + (isRoutine ? 0 : 1);
     const changed = this.#pinned({ ...correction, ...changes, status, reviewRevision }, correction);
     if (status !== "active" && !isHeldForErasure(changed)) changed.reviewReason = null;
+    if (status !== "active") changed.overriddenBy = [];
+    if (correction.status === "active" && PLACING.some((field) => changed[field] !== correction[field])) {
+      this.#moved.add(correction.correctionId);
+    }
     this.#grows ||= correction.status === "deprecated" && status !== "deprecated";
     if (verb === "approve" || verb === "activate") this.#count("approval", changed);
     if (verb === "deprecate" || verb === "reject") this.#count("deprecation", changed);
@@ -139,6 +173,7 @@ export class ChangeSet {
       OVERWRITE,
     );
     if (this.#grows) await enforceCeiling(this.tx, this.tenant);
+    await enforceMostAlways(this.tx, changes, this.now);
     await recordAudit(this.tx, this.caller, this.#events);
     await writeOutcomes(this.tx, this.#outcomes);
     return changes;
@@ -171,21 +206,32 @@ export class ChangeSet {
     previous: Correction | undefined,
   ): Correction {
     const { revision } = this.tenant;
-    const correction = this.#remember({ ...state, revision });
+    const correction = this.#remember({ ...state, revision, changesAt: this.#changesAt(state) });
     const { correctionId, domain } = correction;
     const { was } = this.#changed.get(correctionId) ?? { was: previous };
     this.#changed.set(correctionId, { was, is: correction });
     if (correction.status === "active") this.#changedActive.add(correction);
     else this.#changedActive.remove(correctionId);
-    this.#events.push({
-      ...event,
-      targetType: "correction",
-      targetId: correctionId,
-      domain,
-      revision,
-      occurredAt: this.now,
-    });
+    this.#audit({ ...event, targetType: "correction", targetId: correctionId, domain, revision, occurredAt: this.now });
     return correction;
+  }
+
+  /** A moment that has passed stays due until a sweep has recorded it. */
+  #changesAt(correction: Correction): string | null {
+    const { status, changesAt } = correction;
+    if (status !== "active") return null;
+    return changesAt && changesAt <= this.now ? changesAt : nextChangeOf(correction, this.now);
+  }
+
+  /** A file may put hundreds of regions on top of one fact, and an event for each would hold the list of all. */
+  #audit(event: NewAuditEvent): void {
+    const last = this.#lastEvents.get(event.targetId);
+    if (last && [last, event].every(({ action }) => action === TRANSITIONS.override.action)) {
+      Object.assign(last, { after: event.after, reason: "Several rivals outrank it while in force." });
+      return;
+    }
+    this.#lastEvents.set(event.targetId, event);
+    this.#events.push(event);
   }
 
   #count(kind: Outcome["kind"], { correctionId, domain }: Correction): void {
@@ -211,10 +257,29 @@ export async function enforceCeiling(tx: Sql, { maxCorrections: ceiling }: Tenan
   );
 }
 
+async function enforceMostAlways(tx: Sql, changes: readonly Change[], now: string): Promise<void> {
+  const isServed = (each: Correction | undefined) => each?.always && each.status === "active";
+  const added = changes.filter(({ was, is }) => isServed(is) && !(isServed(was) && was?.domain === is.domain));
+  if (added.length === 0) return;
+  const { always, status, domain, expiresAt } = corrections;
+  const isLive = and(eq(status, "active"), or(isNull(expiresAt), gt(expiresAt, now)));
+  const [crowded] = await tx
+    .select({ domain })
+    .from(corrections)
+    .where(and(sql`${always}`, isLive, anyOf(domain, [...new Set(added.map(({ is }) => is.domain))])))
+    .groupBy(domain)
+    .having(gt(count(), MOST_ALWAYS));
+  if (!crowded) return;
+  const way = "Leave it out, and the rule is served when it bears on the conversation.";
+  throw new Refusal("conflict", `always: "${crowded.domain}" may have ${MOST_ALWAYS} such rules. ${way}`);
+}
+
 /** The one reason for a hold that `staleness` has no word for. */
 function isHeldForErasure({ status, staleness, reviewReason }: Correction): boolean {
   return status === "quarantined" && staleness === "fresh" && reviewReason === "erasure";
 }
+
+const PLACING = ["status", "fingerprint", "effectiveAt", "expiresAt"] as const;
 
 const OVERWRITE = sql`on conflict (tenant_id, correction_id) ${overwriting(Object.keys(correctionColumns))}`;
 
@@ -225,6 +290,6 @@ function requireUndecided({ correctionId, status }: Correction): void {
 
 /** All but bookkeeping, and the names of people, who must stay erasable. */
 function auditedState(correction: Correction) {
-  const { correctionId, revision, fingerprint, subject, submittedBy, validatedBy, ...state } = correction;
+  const { correctionId, revision, fingerprint, changesAt, subject, submittedBy, validatedBy, ...state } = correction;
   return state;
 }

@@ -20,14 +20,14 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
     question: submission.question ?? null,
     wrongPattern: submission.wrong ?? "",
     correctAnswer: submission.correct,
+    kind: submission.kind ?? "fact",
+    audience: submission.when ?? null,
   };
-  return {
+  const draft: Correction = {
     correctionId: candidateIds(identity)[0],
     fingerprint: fingerprintOf(identity),
     ...identity,
-    kind: submission.kind ?? "fact",
     always: submission.always ?? false,
-    audience: submission.when ?? null,
     revision: 0,
     version: 1,
     reviewRevision: 1,
@@ -47,6 +47,8 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
     effectiveAt: submission.effectiveAt ?? null,
     expiresAt: submission.expiresAt ?? null,
     replacedBy: null,
+    overriddenBy: [],
+    changesAt: null,
     confirmCount: 0,
     falseBlockCount: 0,
     subject: submission.subject ?? null,
@@ -59,12 +61,23 @@ export function uncheckedDraftOf(caller: Caller, submission: Submission): Correc
     deprecatedAt: null,
     deprecatedReason: null,
   };
+  requireCoherent(draft);
+  return draft;
+}
+
+export function requireCoherent({ kind, always, effectiveAt, expiresAt }: Correction): void {
+  if (always && kind !== "rule") {
+    throw new Refusal("invalid_input", 'always: only a rule is served with every request. Add kind: "rule".');
+  }
+  if (effectiveAt && expiresAt && effectiveAt >= expiresAt) {
+    throw new Refusal("invalid_input", `effectiveAt: ${effectiveAt} is not before expiresAt, ${expiresAt}.`);
+  }
 }
 
 export function requireContrast(texts: Pick<Correction, "wrongPattern" | "correctAnswer">): void {
-  if (saysTheSame(texts.wrongPattern, texts.correctAnswer)) {
-    throw new Refusal("invalid_input", "correct: says the same as wrong, so there is nothing to correct.");
-  }
+  if (!saysTheSame(texts.wrongPattern, texts.correctAnswer)) return;
+  const fault = texts.wrongPattern ? "says the same as wrong, so there is nothing to correct" : "says nothing";
+  throw new Refusal("invalid_input", `correct: ${fault}.`);
 }
 
 export function requireContrastIn(claim: StoredClaim | null): void {

@@ -4,21 +4,35 @@ import { domainName, domainToWrite } from "../../../core/domains.ts";
 import { Refusal } from "../../../platform/errors.ts";
 import { shortened } from "../../../platform/files/findings.ts";
 import { instant, optional } from "../../../platform/text.ts";
+import { audience } from "../audience.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, fingerprintOf, hasExpired } from "../correction.ts";
-import { claimStatements, claimText, decision, MAX_TERMS, note, sourceHash, sourceRef, terms } from "../fields.ts";
+import {
+  claimStatements,
+  claimText,
+  decision,
+  kind,
+  MAX_TERMS,
+  note,
+  sourceHash,
+  sourceRef,
+  terms,
+} from "../fields.ts";
 import { getCorrection } from "../read.ts";
 import { decide } from "./decide.ts";
-import { requireContrast, requireContrastIn } from "./draft.ts";
+import { requireCoherent, requireContrast, requireContrastIn } from "./draft.ts";
 import { type BrokenExample, brokenBy } from "./example-verdicts.ts";
-import { supersede } from "./supersede.ts";
+import { reschedule, supersede } from "./supersede.ts";
 import { requireNoUnseenDecision } from "./unseen-decision.ts";
 
 const editable = z.object({
-  wrong: claimText,
+  wrong: note.nullable().describe("Null or empty: it has none."),
   correct: claimText,
   question: claimText.nullable(),
   claim: claimStatements.nullable().describe("What the check holds answers against. Null: derive it from the texts."),
+  kind,
+  always: z.boolean(),
+  when: audience.nullable(),
   domain: domainName,
   keywords: terms,
   entities: terms,
@@ -27,11 +41,12 @@ const editable = z.object({
   explanation: note,
   source: sourceRef,
   sourceHash: sourceHash.nullable(),
+  effectiveAt: instant.nullable(),
   expiresAt: instant.nullable(),
 });
 
 /** What a claim is made from. */
-const WORDING = ["wrongPattern", "correctAnswer", "question"] as const;
+const WORDING = ["wrongPattern", "correctAnswer", "question", "kind"] as const;
 /** What bears on its verdicts. */
 const JUDGED = [...WORDING, "claim", "inheritedWrong", "keywords", "entities"] as const;
 
@@ -44,11 +59,12 @@ export const editRequest = z.strictObject({
 
 /** Makes a new version under the same id. The audit trail keeps the old one. */
 export async function edit(ctx: CorrectionsContext, request: z.output<typeof editRequest>): Promise<Correction> {
-  const { id, by, reason, revision, version, dropBrokenExamples, wrong, correct, source, claim, ...sameNames } =
+  const { id, by, reason, revision, version, dropBrokenExamples, wrong, correct, source, claim, when, ...sameNames } =
     request;
   const given: Partial<Correction> = {
     ...sameNames,
-    ...(wrong !== undefined && { wrongPattern: wrong }),
+    ...(wrong !== undefined && { wrongPattern: wrong ?? "" }),
+    ...(when !== undefined && { audience: when }),
     ...(correct !== undefined && { correctAnswer: correct }),
     ...(source !== undefined && { sourceRef: source }),
     ...(claim !== undefined && { claim: claim && { ...claim, madeBy: "reviewer" } }),
@@ -67,6 +83,7 @@ export async function edit(ctx: CorrectionsContext, request: z.output<typeof edi
     if (revision === undefined) await requireNoUnseenDecision(changes, correction);
     const edited = withEdit(correction, given);
     if (isDeepStrictEqual(edited, correction)) return correction;
+    requireCoherent(edited);
     edited.version++;
     edited.fingerprint = fingerprintOf(edited);
     // The old hash was of another source.
@@ -95,10 +112,10 @@ export async function edit(ctx: CorrectionsContext, request: z.output<typeof edi
       edited.examples = correction.examples.filter(({ exampleId }) => !brokenIds.has(exampleId));
     }
 
-    if (correction.status === "active" && (reworded || hasExpired(correction, changes.now))) {
-      return supersede(changes, edited, cause, (inService) =>
-        changes.apply(correction, "edit", { ...edited, ...inService }, cause),
-      );
+    if (correction.status === "active") {
+      const save = (placed: Partial<Correction>) => changes.apply(correction, "edit", { ...edited, ...placed }, cause);
+      if (reworded || hasExpired(correction, changes.now)) return supersede(changes, edited, cause, save);
+      if (differ(edited, correction, ["effectiveAt", "expiresAt"])) return reschedule(changes, edited, cause, save);
     }
     return changes.apply(correction, reworded && correction.status === "validated" ? "reword" : "edit", edited, cause);
   });
@@ -107,8 +124,11 @@ export async function edit(ctx: CorrectionsContext, request: z.output<typeof edi
 function withEdit(correction: Correction, given: Partial<Correction>): Correction {
   const edited = { ...correction, ...given };
   if (given.claim === undefined && differ(edited, correction, WORDING)) edited.claim = null;
+  if (edited.kind === "rule" && correction.kind === "fact") edited.inheritedWrong = given.inheritedWrong ?? [];
+  if (edited.kind === "fact" && correction.kind === "rule") edited.always = given.always ?? false;
   // The database has its keys in another order, which the audit trail would take for a change.
   if (!differ(edited, correction, ["claim"])) edited.claim = correction.claim;
+  if (!differ(edited, correction, ["audience"])) edited.audience = correction.audience;
   return edited;
 }
 

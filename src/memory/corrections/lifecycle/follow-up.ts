@@ -8,6 +8,7 @@ import type { Sql } from "../../../platform/database/database.ts";
 import { paced } from "../../../platform/pace.ts";
 import { needsVerifier } from "../claim/make.ts";
 import type { Correction, Status } from "../correction.ts";
+import { awaitsStart, earliest } from "../standing.ts";
 import { announce } from "./announce.ts";
 import { scheduleReminder } from "./remind.ts";
 
@@ -47,10 +48,12 @@ export async function followUp(ctx: Context, tx: Sql, changes: readonly Change[]
     await enqueue(tx, "validate-correction", ids(judgeable));
   }
 
-  const firstExpiry = earliest(serving.map(({ is }) => is.expiresAt));
-  if (firstExpiry) await scheduleOnce(tx, "sweep-expired", firstExpiry);
+  const firstDue = earliest([...serving.map(({ is }) => is.expiresAt), ...changes.map(({ is }) => is.changesAt)]);
+  if (firstDue) await scheduleOnce(tx, "sweep-expired", firstDue);
 
-  const entered = changes.filter(({ was, is }) => was?.status !== is.status).map(({ is }) => is);
+  // A scheduled correction is announced when it takes effect.
+  const announced = (each: Correction | undefined) => (each && !awaitsStart(each) ? each.status : undefined);
+  const entered = changes.filter(({ was, is }) => !awaitsStart(is) && announced(was) !== is.status).map(({ is }) => is);
   if (entered.length > 0) await tellWebhooks(ctx, tx, entered);
 }
 
@@ -67,8 +70,4 @@ async function tellWebhooks(ctx: Context, tx: Sql, entered: readonly Correction[
   if (oldest && webhooks.some((webhook) => hears(webhook, "review.overdue"))) {
     await scheduleReminder(tx, ctx.tenant, oldest);
   }
-}
-
-function earliest(times: readonly (string | null)[]): string | null {
-  return times.reduce((first, time) => (time && (!first || time < first) ? time : first), null);
 }

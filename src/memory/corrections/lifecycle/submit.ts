@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Role } from "../../../core/keys/roles.ts";
 import { randomId } from "../../../platform/digest.ts";
+import { Refusal } from "../../../platform/errors.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, candidateIds, hasExpired } from "../correction.ts";
 import { MAX_TERMS, type Submission } from "../fields.ts";
+import { standingAt } from "../standing.ts";
 import { type Cause, type ChangeSet, changeCorrections } from "./change-set.ts";
-import { draftOf } from "./draft.ts";
+import { draftOf, requireCoherent } from "./draft.ts";
 import { joined } from "./example.ts";
-import { oldNews, outdatedBy, supersede } from "./supersede.ts";
+import { replaceIfDue } from "./overrides.ts";
+import { oldNews, outdatedBy, reschedule, supersede } from "./supersede.ts";
 
 /** Stores a correction, or confirms it if it is known. A trusted key's goes into service; a customer's waits. */
 export function submit(ctx: CorrectionsContext, submission: Submission): Promise<Correction> {
@@ -22,7 +25,7 @@ export function submit(ctx: CorrectionsContext, submission: Submission): Promise
 export function submitDraft(changes: ChangeSet, draft: Correction): Correction {
   const cause = { actor: { name: draft.submittedBy, subject: draft.subject } };
   const known = changes.sameAs(draft);
-  return known ? repeat(changes, known, draft, cause) : create(changes, draft, cause);
+  return known ? repeat(changes, replaceIfDue(changes, known), draft, cause) : create(changes, draft, cause);
 }
 
 export function freeIdFor(changes: ChangeSet, draft: Correction): string {
@@ -46,11 +49,14 @@ function repeat(changes: ChangeSet, known: Correction, draft: Correction, cause:
   if (!mayPutInService(draft.submittedRole, known)) return confirmed;
 
   const details = detailsAfterRepeat(known, draft, changes.now);
+  requireCoherent({ ...confirmed, ...details });
   const correction = isDeepStrictEqual({ ...confirmed, ...details }, confirmed)
     ? confirmed
     : changes.apply(confirmed, "edit", { ...details, version: known.version + 1 }, cause);
   if (hasExpired(correction, changes.now)) return correction;
-  if (correction.status === "active" && !hasExpired(known, changes.now)) return correction;
+  if (correction.status === "active" && !hasExpired(known, changes.now)) {
+    return reaffirm(changes, known, correction, draft.submittedRole, cause);
+  }
 
   // One whose expiry has just been lifted is out of service too, though no sweep has said so.
   const waiting =
@@ -58,6 +64,21 @@ function repeat(changes: ChangeSet, known: Correction, draft: Correction, cause:
       ? changes.apply(correction, "quarantine", { staleness: "expired" }, { reason: `Expired at ${known.expiresAt}.` })
       : correction;
   return resubmit(changes, waiting, draft.sourceHash, cause);
+}
+
+/** One that is active takes its place anew if its dates have moved. An admin's repeat also ends a withdrawn offer's hold on it. */
+function reaffirm(changes: ChangeSet, known: Correction, repeated: Correction, role: Role, cause: Cause): Correction {
+  const overriddenBy = repeated.overriddenBy.filter(({ correctionId }) => changes.isActive(correctionId));
+  const correction =
+    role === "admin" && overriddenBy.length < repeated.overriddenBy.length
+      ? changes.apply(repeated, "restore", { overriddenBy }, cause)
+      : repeated;
+  if (correction.effectiveAt === known.effectiveAt && correction.expiresAt === known.expiresAt) return correction;
+  return reschedule(changes, correction, cause, (placed) =>
+    isDeepStrictEqual({ ...correction, ...placed }, correction)
+      ? correction
+      : changes.apply(correction, "edit", placed, cause),
+  );
 }
 
 function resubmit(changes: ChangeSet, correction: Correction, givenHash: string | null, cause: Cause): Correction {
@@ -93,6 +114,19 @@ function detailsAfterRepeat(known: Correction, draft: Correction, now: string): 
     explanation: draft.explanation || base.explanation,
     sourceRef: draft.sourceRef || base.sourceRef,
     sourceHash: draft.sourceHash ?? (draft.sourceRef && draft.sourceRef !== base.sourceRef ? null : base.sourceHash),
+    always: draft.always || base.always,
+    effectiveAt: startAfterRepeat(base, draft, now),
     expiresAt: draft.expiresAt ?? (hasExpired(base, now) ? null : base.expiresAt),
   };
+}
+
+/** A repeat never takes a correction out of service, so one that has begun keeps its start. */
+function startAfterRepeat(known: Correction, { effectiveAt }: Correction, now: string): string | null {
+  const standing = standingAt(known, now);
+  if (standing === null || standing === "scheduled") return effectiveAt ?? known.effectiveAt;
+  if (effectiveAt && known.expiresAt && effectiveAt > known.expiresAt) {
+    const way = "A correction has one period: send the next when this has ended, or edit its dates.";
+    throw new Refusal("conflict", `effectiveAt: ${known.correctionId} is in force until ${known.expiresAt}. ${way}`);
+  }
+  return known.effectiveAt;
 }

@@ -38,6 +38,14 @@ export const TRANSITIONS = {
   claim: { from: STATUSES, action: "claim_made", isRoutine: true },
   /** A reviewer gives it as the answer to a group of misses. */
   attach: { from: STATUSES, action: "group_attached", isRoutine: true },
+  /** Its `effectiveAt` has come. */
+  start: { from: ["active"], action: "took_effect", isRoutine: true },
+  /** A rival outranks it for a time or an audience, or that time has come. */
+  override: { from: ["active"], action: "overridden", isRoutine: true },
+  /** That is over. */
+  restore: { from: ["active"], action: "restored", isRoutine: true },
+  /** It learns the value of a newer rival that it overrides. */
+  inherit: { from: ["active"], action: "inherited", isRoutine: true },
   teach: { from: STATUSES, action: "example_added" },
   unteach: { from: STATUSES, action: "example_removed" },
   /** Its source has a first version, or a new one that leaves it alone. */

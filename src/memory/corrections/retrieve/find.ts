@@ -1,15 +1,23 @@
 import { settingsOf } from "../../../core/settings/settings.ts";
 import { type Asked, readConversation } from "../../../text/conversation.ts";
+import { fitOf } from "../audience.ts";
 import type { CorrectionsContext } from "../context.ts";
-import type { Correction } from "../correction.ts";
-import { inServiceAt } from "../index/scope.ts";
+import { type Correction, hasExpired } from "../correction.ts";
+import type { CorrectionIndex } from "../index/correction-index.ts";
+import type { ServingScope } from "../index/scope.ts";
 import { shownTo } from "../public-part.ts";
+import { hasBegun } from "../standing.ts";
 import { Consultation, sharedTimeout } from "./locate.ts";
 import { choose, contendersFor } from "./search.ts";
+
+/** In one prompt. A domain has fewer, so this binds only a request that spans many. */
+const MOST_ALWAYS_SERVED = 50;
 
 export interface Found {
   /** In service, best first, as the caller may see them. */
   corrections: Correction[];
+  /** The rules that are served with every request, less those that are among `corrections`. */
+  always: Correction[];
   /** How many more would have been found had they not expired. */
   staleSkipped: number;
   /** Vectors were wanted and could not be had. */
@@ -20,29 +28,56 @@ export interface Found {
 export async function findCorrections(
   ctx: CorrectionsContext,
   asked: Asked,
-  domains: readonly string[] | undefined,
+  scope: ServingScope,
   limit: number,
-  now?: string,
 ): Promise<Found> {
+  const { domains, attributes, now, accepts } = scope;
   const index = await ctx.indexes.current(ctx);
+  const always = alwaysServed(index, scope);
+  const depth = limit + always.length;
   const conversation = readConversation(asked);
   const models = new Consultation(ctx, sharedTimeout(ctx.config.searchTimeoutMs));
-  const general = models.general(domains);
-  const search = async (accepts?: (correction: Correction) => boolean) => {
-    const searcher = { index, scope: { domains, accepts }, general, claims: models.claims(domains) };
-    const contenders = await contendersFor(searcher, conversation, limit);
+  const search = async (accepts: ServingScope["accepts"]) => {
+    const within = { ...scope, accepts };
+    const general = models.general(domains, accepts);
+    const searcher = { index, scope: within, general, claims: models.claims(domains, accepts) };
+    const contenders = await contendersFor(searcher, conversation, depth);
     const threshold = settingsOf(ctx.tenant).semanticRetrievalThreshold;
     const chosen = choose(
       contenders,
-      limit,
+      depth,
       threshold === null || !general ? 0 : threshold - general.model().threshold,
     );
-    return [...new Set([...index.answering(conversation, searcher.scope), ...chosen])].slice(0, limit);
+    return [...new Set([...index.answering(conversation, within), ...chosen])].slice(0, depth);
   };
 
-  const { accepts } = inServiceAt(domains, now);
-  const found = await search();
-  const staleSkipped = found.filter((correction) => !accepts(correction)).length;
-  const inService = staleSkipped > 0 ? await search(accepts) : found;
-  return { corrections: inService.map((each) => shownTo(ctx.caller, each)), staleSkipped, degraded: models.degraded };
+  // One that is overridden leads to its rival, which may lack its keywords.
+  const found = await search((each) => hasBegun(each, now) && fitOf(each.audience, attributes) !== "no");
+  const staleSkipped = found.filter((correction) => hasExpired(correction, now)).length;
+  const again = found.every(accepts) ? [] : await search(accepts);
+  const ranked = inService(index, scope, [...found, ...again]);
+  const limited = new Set(ranked.filter((each) => !each.always).slice(0, limit));
+  const bearing = ranked.filter((each) => each.always || limited.has(each));
+
+  const shown = (some: Correction[]) => some.map((each) => shownTo(ctx.caller, each));
+  return {
+    corrections: shown(bearing),
+    always: shown(always.filter((rule) => !bearing.includes(rule))),
+    staleSkipped,
+    degraded: models.degraded,
+  };
+}
+
+export function alwaysServed(index: CorrectionIndex<Correction>, scope: ServingScope): Correction[] {
+  return index.alwaysServed(scope).slice(0, MOST_ALWAYS_SERVED);
+}
+
+/** What is served for these. A request that does not say who asks gets the general fact, and then its exceptions. */
+function inService(index: CorrectionIndex<Correction>, scope: ServingScope, found: Correction[]): Correction[] {
+  const above = ({ overriddenBy }: Correction) =>
+    overriddenBy.flatMap(({ correctionId }) => index.get(correctionId) ?? []).filter(scope.accepts);
+  const beneath = ({ audience, correctionId }: Correction) =>
+    fitOf(audience, scope.attributes) === "maybe" ? index.outrankedBy(correctionId).filter(scope.accepts) : [];
+  const served = found.flatMap((each) => (scope.accepts(each) ? [...beneath(each), each] : above(each)));
+  return [...new Set([...served, ...served.flatMap(above)])];
 }

@@ -8,6 +8,7 @@ import { passingVectors } from "../../../core/traffic/vectors.ts";
 import type { Urgency } from "../../../platform/models/local-model.ts";
 import type { Texts } from "../claim/texts.ts";
 import type { CorrectionsContext } from "../context.ts";
+import type { Correction } from "../correction.ts";
 import { claimText, type Locator, type Position } from "./collection.ts";
 import { embeddableClaims, embeddableCorrections, meaningOf } from "./embeddable.ts";
 import type { Searcher } from "./search.ts";
@@ -18,6 +19,8 @@ const SPARE = 10;
 const MOST_UNSTORED = 100;
 
 type Domains = readonly string[] | undefined;
+/** So that the nearest are not all for other audiences, or other times. */
+type Accepts = (correction: Correction) => boolean;
 
 /** One read's use of the models. None of them fails it: one that is loading, down or slow leaves it degraded. */
 export class Consultation {
@@ -34,7 +37,7 @@ export class Consultation {
   }
 
   /** By the claims' vectors. Undefined: they are switched off. */
-  claims(domains: Domains): Locator | undefined {
+  claims(domains: Domains, accepts?: Accepts): Locator | undefined {
     const ctx = this.#ctx;
     const embedder = claimEmbedderOf(ctx);
     if (!embedder) return undefined;
@@ -44,19 +47,21 @@ export class Consultation {
       this.degraded ||= !vector || (isStored && (await ctx.vectors.lacksClaimVectors(ctx, embeddableClaims)));
       const space = isStored ? await ctx.vectors.claimSpace(ctx) : undefined;
       return (
-        vector && this.#position(vector, domains, { embedder, space, kind: embeddableClaims.kind, textOf: claimText })
+        vector &&
+        this.#position(vector, domains, { accepts, embedder, space, kind: embeddableClaims.kind, textOf: claimText })
       );
     };
   }
 
   /** By the vectors of the model that serves the tenant. */
-  general(domains: Domains): Searcher<Texts>["general"] {
+  general(domains: Domains, accepts?: Accepts): Searcher<Texts>["general"] {
     if (!searchesByMeaning(this.#ctx)) return undefined;
     let model = "";
     const locate: Locator = async (text) => {
       const { found, degraded } = await consultVectors(this.#ctx, text, (space, vector) => {
         model = space.model;
         return this.#position(vector, domains, {
+          accepts,
           embedder: space,
           space,
           kind: embeddableCorrections.kind,
@@ -72,7 +77,7 @@ export class Consultation {
   async #position(
     vector: Vector,
     domains: Domains,
-    { embedder, space, kind, textOf }: VectorSource,
+    { accepts, embedder, space, kind, textOf }: VectorSource,
   ): Promise<Position> {
     const ctx = this.#ctx;
     const unstored = (ctx.unstored?.corrections ?? []).filter(({ domain }) => domains?.includes(domain) ?? true);
@@ -86,7 +91,9 @@ export class Consultation {
     passing.sort((a, b) => b.similarity - a.similarity);
 
     return async (limit, alsoIds) => {
-      const stored = space ? await storedNeighbours(ctx, space, { kind, vector, scopes: domains, limit }, alsoIds) : [];
+      const stored = space
+        ? await storedNeighbours(ctx, space, { kind, vector, scopes: domains, limit }, alsoIds, accepts)
+        : [];
       const all = [
         ...passing,
         ...stored.filter(({ itemId }) => !unstored.some(({ correctionId }) => correctionId === itemId)),
@@ -99,6 +106,7 @@ export class Consultation {
 }
 
 interface VectorSource {
+  accepts: Accepts | undefined;
   embedder: Embedder;
   space: Space | undefined;
   kind: string;
@@ -111,12 +119,13 @@ async function storedNeighbours(
   space: Space,
   search: { kind: string; vector: Vector; scopes: Domains; limit: number },
   alsoIds: readonly string[],
+  isWanted: Accepts = () => true,
 ): Promise<Neighbour[]> {
   const { kind, vector, scopes, limit } = search;
   const index = await ctx.indexes.current(ctx);
   const accepts = (itemId: string) => {
     const correction = index.get(itemId);
-    return correction !== undefined && (scopes?.includes(correction.domain) ?? true);
+    return correction !== undefined && (scopes?.includes(correction.domain) ?? true) && isWanted(correction);
   };
   const copy = await ctx.vectors.copyOf(ctx, space, kind);
   const inStore = async () =>

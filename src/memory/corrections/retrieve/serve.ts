@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { domainName, domainsToRead } from "../../../core/domains.ts";
 import { recordOutcome } from "../../../core/outcomes/record.ts";
 import { appSettingsOf } from "../../../core/settings/apps.ts";
 import { subject } from "../../../core/subjects.ts";
@@ -9,6 +8,8 @@ import { loadTokenCounter } from "../../../platform/tokens.ts";
 import { type Asked, history } from "../../../text/conversation.ts";
 import type { CorrectionsContext } from "../context.ts";
 import type { Correction } from "../correction.ts";
+import { type ScopeRequest, scopeRequest, servingScope } from "../index/scope.ts";
+import { domainNotice } from "../index/used-domains.ts";
 import { correctionRecord, toRecordAt } from "../record.ts";
 import { findCorrections } from "./find.ts";
 import { renderPrompt, withinBudget } from "./prompt.ts";
@@ -18,8 +19,8 @@ export const DEFAULT_LIMIT = 5;
 export const contextRequest = z.object({
   query: examinedText(MAX_QUERY).describe("The user's question.").meta({ example: "How much annual leave do I get?" }),
   history,
-  domain: optional(domainName).describe("Default: every domain that the key may read."),
-  limit: optional(z.int().min(1).max(50)).describe("Default: 5."),
+  ...scopeRequest.shape,
+  limit: optional(z.int().min(1).max(50)).describe("Default: 5. Rules for every request come on top."),
   tokenBudget: optional(z.int().min(0)).describe("The most tokens that `context` may take."),
   subject: optional(subject),
 });
@@ -27,10 +28,11 @@ export const contextRequest = z.object({
 type ContextRequest = z.output<typeof contextRequest>;
 
 export const contextReply = z.object({
-  corrections: z.array(correctionRecord).describe("Best first."),
+  corrections: z.array(correctionRecord).describe("Best first, and then the rules for every request."),
   context: z.string().describe("Text to add to the model's prompt. Empty when there are no corrections."),
   staleSkipped: z.int().describe("Corrections that would have been served had they not expired."),
   degraded: z.boolean().optional().describe("True: an embedding model was needed and gave no answer in time."),
+  ...domainNotice.shape,
   observed: z
     .boolean()
     .optional()
@@ -47,29 +49,32 @@ export async function serveContext(
   return appSettingsOf(ctx).gatewayMode === "observe" ? { ...reply, observed: true } : reply;
 }
 
-/** The same, with expiry judged at a given moment, and no outcome recorded. */
+/** The same, with dates judged at a given moment, and no outcome recorded. */
 export async function contextAt(ctx: CorrectionsContext, request: ContextRequest, now: string) {
-  const { domain, limit = DEFAULT_LIMIT, tokenBudget } = request;
-  const domains = domainsToRead(ctx.caller, domain);
-  const { corrections: found, staleSkipped, degraded } = await findCorrections(ctx, request, domains, limit, now);
+  const { limit = DEFAULT_LIMIT, tokenBudget } = request;
+  const scope = servingScope(ctx.caller, request, now);
+  const { corrections: found, always, staleSkipped, degraded } = await findCorrections(ctx, request, scope, limit);
+  const all = [...found, ...always];
   const served =
-    tokenBudget === undefined ? found : withinBudget(found, new TokenBudget(tokenBudget, await loadTokenCounter()));
+    tokenBudget === undefined ? all : withinBudget(all, new TokenBudget(tokenBudget, await loadTokenCounter()));
   const corrections = served.map((correction) => toRecordAt(correction, now));
+  const notice = await ctx.indexes.noticeOf(ctx, request.domain);
   return {
     found,
     served,
-    reply: { corrections, context: renderPrompt(served), staleSkipped, ...(degraded && { degraded }) },
+    reply: { corrections, context: renderPrompt(served, all), staleSkipped, ...(degraded && { degraded }), ...notice },
   };
 }
 
-/** Records a query's outcome. It is a miss if something was asked and nothing was found. */
+/** Records a query's outcome. It is a miss if something was asked and nothing that bears on it was found. */
 export function recordServing(
   ctx: CorrectionsContext,
-  { query, history, domain, subject }: Asked & Pick<ContextRequest, "query" | "domain" | "subject">,
+  { query, history, domain, attributes, subject }: Asked & ScopeRequest & Pick<ContextRequest, "query" | "subject">,
   found: readonly Correction[],
   served: readonly Correction[],
 ): void {
   const isMiss = found.length === 0 && query.trim() !== "";
-  const kind = served.length > 0 ? "serve" : isMiss ? "miss" : "empty";
-  recordOutcome(ctx, { kind, domain, subject, query, history, corrections: served });
+  const corrections = served.filter((each) => !each.always || found.includes(each));
+  const kind = corrections.length > 0 ? "serve" : isMiss ? "miss" : "empty";
+  recordOutcome(ctx, { kind, domain, attributes, subject, query, history, corrections });
 }

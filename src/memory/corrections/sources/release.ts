@@ -4,10 +4,11 @@ import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { anyOf } from "../../../platform/database/bulk.ts";
 import type { Sql } from "../../../platform/database/database.ts";
 import { paced } from "../../../platform/pace.ts";
-import { relate } from "../claim/supersession.ts";
+import { sameAudience } from "../audience.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import { CorrectionIndex } from "../index/correction-index.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
+import { meetingsIn, takePlace } from "../lifecycle/supersede.ts";
 import { TRANSITIONS } from "../lifecycle/transitions.ts";
 
 /** The event that held a correction. */
@@ -37,13 +38,17 @@ export async function release(changes: ChangeSet, standing: readonly Correction[
   for await (const correction of paced(candidates)) {
     const hold = holds.get(correction.correctionId);
     if (!hold || arrivals.rivalsOf(correction, hold.eventId).length > 0) continue;
-    if (changes.rivalsOf(correction).some((rival) => relate(correction, rival) !== "unlinked")) continue;
+    const meetings = meetingsIn(changes, correction);
+    if (meetings.some(({ precedence, isOldNews }) => precedence === "replaces" || isOldNews)) continue;
     const restored = {
       ...changes.pins.renewed(correction),
       staleness: "fresh",
       reviewReason: hold.reviewReason,
     } as const;
-    changes.apply(correction, "release", restored, { reason: "Its source says again what it said before." });
+    const cause = { reason: "Its source says again what it said before." };
+    takePlace(changes, correction, meetings, cause, (placed) =>
+      changes.apply(correction, "release", { ...restored, ...placed }, cause),
+    );
     released.add(correction);
   }
   return released;
@@ -87,6 +92,11 @@ async function arrivalsSince(changes: ChangeSet, firstEventId: number) {
     index.add(each);
   return {
     rivalsOf: (correction: Correction, since: number): Correction[] =>
-      index.rivalsOf(correction).filter(({ correctionId }) => (arrivedAt.get(correctionId) ?? 0) > since),
+      index
+        .rivalsOf(correction)
+        .filter(
+          ({ correctionId, audience }) =>
+            sameAudience(audience, correction.audience) && (arrivedAt.get(correctionId) ?? 0) > since,
+        ),
   };
 }

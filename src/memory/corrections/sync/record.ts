@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Correction } from "../correction.ts";
 import { correctionRecord, toRecord } from "../record.ts";
+import { standingAt } from "../standing.ts";
 
 /** MemoSprout's twenty fields. They are named, since its client refuses a record that has any other. */
 export const syncedRecord = correctionRecord.pick({
@@ -37,7 +38,13 @@ export function toSyncedRecord(correction: Correction): z.infer<typeof syncedRec
 }
 
 /** A client would take a suggestion for its own and push it back, and would serve any active one at once, to everyone. */
-function isWithheld({ status, audience, effectiveAt }: Correction): boolean {
-  const isScheduled = effectiveAt !== null && effectiveAt > new Date().toISOString();
-  return status === "suggested" || (status === "active" && (audience !== null || isScheduled));
+function isWithheld(correction: Correction): boolean {
+  const { status, audience } = correction;
+  const standing = standingAt(correction, new Date().toISOString());
+  return (
+    status === "suggested" ||
+    standing === "scheduled" ||
+    standing === "overridden" ||
+    (status === "active" && audience !== null)
+  );
 }

@@ -114,7 +114,7 @@ export async function importOutcomes(tx: Sql, given: readonly PastOutcome[]): Pr
   const asked = fresh.filter(({ kind, rank, query }) => QUERY_KINDS.includes(kind) && rank === 0 && query?.trim());
   await storeTexts(
     tx,
-    asked.map((outcome) => ({ ...outcome, keyDomains: null, answer: null, partial: false })),
+    asked.map((outcome) => ({ ...outcome, keyDomains: null, attributes: null, answer: null, partial: false })),
   );
   return fresh.length;
 }
