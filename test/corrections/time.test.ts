@@ -1,9 +1,10 @@
+import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { useErrata } from "../support/errata.ts";
 import { actionsOn, reread } from "../support/leave.ts";
 import { blocked, costs, day, goTo, listed, served, setPrice } from "../support/price.ts";
 
-const errata = useErrata();
+const errata = useErrata({ ERRATA_ALLOW_PRIVATE_URLS: "1" });
 
 afterEach(() => vi.useRealTimers());
 
@@ -37,6 +38,19 @@ describe("a scheduled correction", () => {
     expect(await sweep(admin)).toMatchObject({ stale: 0 });
     expect(await actionsOn(admin, next)).toEqual(["created", "took_effect"]);
     expect(await servedOn(admin, 29, 31)).toEqual([[59], [69]]);
+  });
+
+  test("has a sweep scheduled for its instant, and reaches webhooks only then", async () => {
+    const admin = await errata.tenant();
+    await admin.post("/v1/webhooks", { url: `${errata.url}/unused`, events: ["correction.activated"] });
+    await setPrice(admin, 59, 69, { effectiveAt: day(30) });
+    const rowsOf = (table, more = "") =>
+      errata.sql(`select * from ${table} where tenant_id = $1 ${more}`, admin.tenantId);
+    expect(await rowsOf("schedules", `and kind = 'sweep-expired' and due_at = '${day(30)}'`)).toHaveLength(1);
+    expect(await rowsOf("webhook_deliveries")).toEqual([]);
+    goTo(30);
+    await sweep(admin);
+    expect(await rowsOf("webhook_deliveries")).toHaveLength(1);
   });
 
   test("is seen ahead with asOf, though not by a customer", async () => {
@@ -195,6 +209,28 @@ describe("an offer", () => {
     await setPrice(admin, undefined, 65);
     expect(await servedOn(admin, 1, 8)).toEqual([[39], [65]]);
   });
+});
+
+test("exactly one price is in service on any day, whatever is scheduled, offered and moved", async () => {
+  const period = fc
+    .record({
+      from: fc.option(fc.integer({ min: 1, max: 4 }), { freq: 2 }),
+      days: fc.option(fc.integer({ min: 1, max: 4 }), { freq: 2 }),
+    })
+    .map(({ from, days }) => ({ effectiveAt: from && day(from), expiresAt: days && day((from ?? 0) + days) }));
+  const steps = fc.array(fc.record({ dates: period, movesOffer: fc.boolean() }), { minLength: 6, maxLength: 6 });
+  for (const run of fc.sample(steps, { seed: 20, numRuns: 12 })) {
+    const { admin } = await at59();
+    let offer;
+    for (const [i, { dates, movesOffer }] of run.entries()) {
+      if (offer && movesOffer && dates.expiresAt) await edit(admin, offer, dates);
+      else if (dates.expiresAt) offer = await setPrice(admin, undefined, 100 + i, dates);
+      else await setPrice(admin, undefined, 100 + i, dates);
+    }
+    for (const n of [0.5, 1, 2, 3, 4, 6, 9]) {
+      expect(await listed(admin, `status=active&asOf=${day(n)}`), `day ${n} of ${JSON.stringify(run)}`).toHaveLength(1);
+    }
+  }
 });
 
 test("a client that syncs is told of each start and end", async () => {

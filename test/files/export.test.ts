@@ -76,9 +76,12 @@ const rowsOf = ({ tenantId }) =>
   );
 
 test("export then import loses nothing, in any format", async () => {
-  const records = fc
-    .sample(anyRecord, { seed: 2027, numRuns: 200 })
-    .map((record, i) => ({ ...record, correctionId: `corr_${i}` }));
+  const records = fc.sample(anyRecord, { seed: 2027, numRuns: 200 }).map(({ always, effectiveAt, ...record }, i) => ({
+    ...record,
+    ...(record.kind && always !== undefined && { always }),
+    ...(effectiveAt < (record.expiresAt ?? "9999") && { effectiveAt }),
+    correctionId: `corr_${i}`,
+  }));
   const source = await errata.tenant();
   await importing(source, "jsonl", asLines(...records));
   const byId = new Map((await stored(source)).map((record) => [record.correctionId, { ...record, ...record.trigger }]));

@@ -238,3 +238,17 @@ describe("/mcp", () => {
     expect(replies.map((reply) => reply.status)).toContain(429);
   });
 });
+
+test("a model suggests facts and rules, and asks for an audience", async () => {
+  const admin = await errata.tenant();
+  const { call } = await connect(overHttp(admin));
+  await call("correct", { correct: "Annual leave is 25 days", when: { region: "eu" } });
+  await call("correct", { correct: "Never promise a raise", kind: "rule", always: true });
+  const { corrections } = await admin.get("/v1/corrections?status=suggested");
+  for (const { correctionId } of corrections) await admin.post(`/v1/corrections/${correctionId}/approve`);
+
+  const toldIn = async (region) =>
+    JSON.stringify(await call("context", { query: "How much annual leave do I get?", attributes: { region } }));
+  expect(await toldIn("eu")).toMatch(/25 days.*Never promise a raise/);
+  expect(await toldIn("us")).not.toContain("25 days");
+});

@@ -28,5 +28,6 @@ export async function listed(client, query = "status=active") {
 
 const START = Date.now();
 
-export const day = (n) => new Date(START + n * 86_400_000).toISOString();
+/** A day lasts an hour here, since the embedded store's timers overflow when the clock jumps by a month. */
+export const day = (n) => new Date(START + n * 3_600_000).toISOString();
 export const goTo = (n) => vi.setSystemTime(day(n));

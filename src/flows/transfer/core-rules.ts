@@ -19,10 +19,10 @@ import { ASK_AGAIN, enqueue, type JobKind, scheduleEvery } from "../../core/jobs
 import { ADDING_TO_DAYS, addingUp, ensurePartitions } from "../../core/outcomes/write.ts";
 import { sourceRequest } from "../../core/sources/put.ts";
 import { asStored } from "../../core/sources/versions.ts";
-import { attributes, audience } from "../../memory/corrections/audience.ts";
+import { attributes } from "../../memory/corrections/audience.ts";
 import { fingerprintOf } from "../../memory/corrections/correction.ts";
 import { COLUMNS, FIELDS } from "../../memory/corrections/files/columns.ts";
-import { changedFields } from "../../memory/corrections/files/history/audit.ts";
+import { changedFields, overrides } from "../../memory/corrections/files/history/audit.ts";
 import { sha256 } from "../../platform/digest.ts";
 import { parsed, shortened } from "../../platform/files/findings.ts";
 import { instant, jsonObject } from "../../platform/text.ts";
@@ -42,12 +42,6 @@ const JOBS_LEFT: JobKind[] = [
 const NO_HEADERS = "Its headers were not imported, so it is not fetched. Put it again, with them.";
 
 const happened = instant.refine((time) => Date.parse(time) <= Date.now() + CLOCK_SKEW_MS, "is in the future");
-const override = z.strictObject({
-  correctionId: COLUMNS.correctionId.schema,
-  effectiveAt: instant.nullable(),
-  expiresAt: instant.nullable(),
-  audience: audience.nullable(),
-});
 const stateChange = z.object({ before: changedFields.nullish(), after: changedFields.nullish() });
 
 /** For corrections, and for what all memories share. */
@@ -56,7 +50,7 @@ export const CORE_RULES = [
     without: ["fingerprint"],
     fields: {
       ...Object.fromEntries(FIELDS.map((field) => [field, COLUMNS[field].schema])),
-      overriddenBy: z.array(override),
+      overriddenBy: overrides,
     },
     prepare: (correction) => ({ ...correction, fingerprint: fingerprintOf(correction) }),
   }),

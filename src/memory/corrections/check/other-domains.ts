@@ -30,8 +30,8 @@ export class OtherDomains<C extends Texts> {
 
   /** `inherited` is the wrong text in question, if it is not the correction's own. */
   async review(entry: Entry<C>, finding: Finding<C>, inherited?: string): Promise<Finding<C>> {
-    if (finding.says !== "wrong" || this.#shelves.length < 2) return finding;
     const { correction } = entry;
+    if (finding.says !== "wrong" || correction.kind === "rule" || this.#shelves.length < 2) return finding;
     const key = `${correction.correctionId} ${inherited}`;
     if (!this.#known.has(key)) {
       const other =

@@ -26,7 +26,7 @@ export const evaluationRequest = z.object({
   queries: z
     .array(z.object({ query: examinedText(MAX_QUERY), history, attributes, expect }))
     .max(MOST_CASES)
-    .default([]),
+    .prefault([]),
   checks: z
     .array(checkRequest.pick({ answer: true, query: true, history: true, attributes: true }).extend({ expect }))
     .max(MOST_CASES)

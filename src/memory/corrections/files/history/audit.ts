@@ -5,7 +5,8 @@ import { recordAudit } from "../../../../core/audit/record.ts";
 import type { Context } from "../../../../core/context.ts";
 import { subject } from "../../../../core/subjects.ts";
 import { anyOf } from "../../../../platform/database/bulk.ts";
-import { optional, requiredText } from "../../../../platform/text.ts";
+import { instant, optional, requiredText } from "../../../../platform/text.ts";
+import { audience } from "../../audience.ts";
 import type { Correction } from "../../correction.ts";
 import { correctionId, note, personName } from "../../fields.ts";
 import type { ChangeSet } from "../../lifecycle/change-set.ts";
@@ -15,11 +16,21 @@ import { pastMoment } from "./moment.ts";
 /** Names stay out of events, so that blanking an actor is enough to erase them. */
 const UNAUDITED: readonly Field[] = ["correctionId", "subject", "submittedBy", "validatedBy"];
 
-export const changedFields = z.object(
-  Object.fromEntries(
+export const overrides = z.array(
+  z.strictObject({
+    correctionId,
+    effectiveAt: instant.nullable(),
+    expiresAt: instant.nullable(),
+    audience: audience.nullable(),
+  }),
+);
+
+export const changedFields = z.object({
+  ...Object.fromEntries(
     FIELDS.filter((field) => !UNAUDITED.includes(field)).map((field) => [field, COLUMNS[field].schema.nullish()]),
   ),
-);
+  overriddenBy: overrides.nullish(),
+});
 
 /** MemoSprout's five fields, then Errata's. */
 export const auditItem = z.object({
