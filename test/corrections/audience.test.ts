@@ -35,6 +35,17 @@ describe("an audience", () => {
     expect(warnings).toContainEqual(expect.objectContaining({ correct: costs(59), reason: "depends_on_audience" }));
   });
 
+  test.each([
+    [{ correct: "In the EU, the Pro plan costs $65" }],
+    [{ correct: "The Pro plan costs $65 for EU customers" }],
+    [{ wrong: "The Pro plan costs $55 in the EU", correct: "The Pro plan costs $65 in the EU" }],
+  ])("may be named in the text too: %j", async (texts) => {
+    const admin = await errata.tenant();
+    await admin.post("/v1/correct", { ...texts, when: { region: "eu" } });
+    await setPrice(admin, 49, 59);
+    expect([await served(admin, from("eu")), await served(admin, from("us"))]).toEqual([[65], [59]]);
+  });
+
   test("does not excuse what is wrong for all", async () => {
     expect(await blocked((await dearerInEu()).admin, [49, 59, 65])).toEqual([49]);
   });

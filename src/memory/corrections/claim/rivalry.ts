@@ -18,8 +18,10 @@ const LONGEST_BARE_VALUE = 4;
 /** The keys that its rivals look for it under. A rule has none. */
 export function rivalKeysOf(reading: Reading): Term[] {
   if (reading.correction.kind === "rule") return [];
-  if (isFact(reading)) return statementKeysOf(reading, OF_FACT);
-  return [...contrastKeysOf(reading), ...statementKeysOf(reading, OF_CORRECTION)];
+  const keys = readingsOf(reading).flatMap((each) =>
+    isFact(each) ? statementKeysOf(each, OF_FACT) : [...contrastKeysOf(each), ...statementKeysOf(each, OF_CORRECTION)],
+  );
+  return [...new Set(keys)];
 }
 
 /** Among corrections: one for the question and subject, and one for each text that could link them. */
@@ -44,10 +46,31 @@ function contrastKeysOf(reading: Reading): Term[] {
 /** The keys to look under, which include that of the wrong text even where the correction is not filed under it. */
 export function soughtKeysOf(reading: Reading): Term[] {
   if (reading.correction.kind === "rule") return [];
-  const ofCorrections = isFact(reading)
-    ? statementKeysOf(reading, OF_CORRECTION)
-    : [...contrastKeysOf(reading), textKeyOf(reading, reading.wrong)];
-  return [...new Set([...ofCorrections, ...statementKeysOf(reading, OF_FACT)])];
+  const keys = readingsOf(reading).flatMap((each) => [
+    ...(isFact(each) ? statementKeysOf(each, OF_CORRECTION) : [...contrastKeysOf(each), textKeyOf(each, each.wrong)]),
+    ...statementKeysOf(each, OF_FACT),
+  ]);
+  return [...new Set(keys)];
+}
+
+/** As it is, and without the words that only repeat its audience: "In the EU, leave is 25 days" is about leave. */
+function readingsOf(reading: Reading): Reading[] {
+  const { audience } = reading.correction;
+  if (!audience) return [reading];
+  const values = new Set(Object.values(audience).flat());
+  const namesAudience = (token: Token | undefined) =>
+    token !== undefined && !token.quantity && values.has(token.word.form);
+  const general = (text: Reading["wrong"]) =>
+    text.map(({ tokens, ...statement }) => {
+      const leadsUpToIt = (i: number): boolean =>
+        namesAudience(tokens[i]) ||
+        ((tokens[i]?.role === "preposition" || tokens[i]?.role === "article") && leadsUpToIt(i + 1));
+      const isKept = ({ role }: Token, i: number) =>
+        !leadsUpToIt(i) && !(role === "generic" && namesAudience(tokens[i - 1]));
+      return { ...statement, tokens: tokens.filter(isKept) };
+    });
+  const { question, wrong, correct } = reading;
+  return [reading, { ...reading, question: general(question), wrong: general(wrong), correct: general(correct) }];
 }
 
 /** One for the question, and one for the subject of each statement. */
@@ -60,6 +83,10 @@ function statementKeysOf(reading: Reading, base: Term): Term[] {
 
 /** Whether two corrections that share a key are about the same thing. */
 export function areRivals(a: Reading, b: Reading): boolean {
+  return readingsOf(a).some((first) => readingsOf(b).some((second) => shareSubject(first, second)));
+}
+
+function shareSubject(a: Reading, b: Reading): boolean {
   if (isFact(a) || isFact(b)) return isFact(a) ? rivalsFact(a, b) : rivalsFact(b, a);
   const [subjectA, subjectB] = [subjectOf(a), subjectOf(b)];
   const isBare = (subject: readonly Token[], reading: Reading) =>
