@@ -25,12 +25,14 @@ export const overrides = z.array(
   }),
 );
 
-export const changedFields = z.object({
+const audited: Record<string, z.ZodType> = {
   ...Object.fromEntries(
     FIELDS.filter((field) => !UNAUDITED.includes(field)).map((field) => [field, COLUMNS[field].schema.nullish()]),
   ),
   overriddenBy: overrides.nullish(),
-});
+};
+
+export const changedFields = z.object(audited);
 
 /** MemoSprout's five fields, then Errata's. */
 export const auditItem = z.object({
