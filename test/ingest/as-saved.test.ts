@@ -90,10 +90,13 @@ describe("a Word document", () => {
     paragraph(run("A bike is $2") + run("50", '<w:vertAlign w:val="superscript"/>')),
     paragraph(run("A dog is $3") + run("50", '<w:rStyle w:val="Cents"/>')),
     paragraph(run("A café au lait is $4") + run("50", '<w:position w:val="8"/>')),
+    paragraph(run("A car is $") + run("49", "<w:dstrike/>") + run("59")),
+    paragraph(run("A van is $") + run("7", "<w:vanish/>") + run("80", '<w:vanish w:val="0"/>')),
+    paragraph(`${run("A bus is ")}<w:fldSimple w:instr="DOCPROPERTY Fare">${run("$90")}</w:fldSimple>`),
     `<w:tbl>${cells("Day", "Fare")}${cells("Monday", "€5")}</w:tbl>`,
   );
 
-  test("becomes Markdown, with its table, its note and its raised digits", async () => {
+  test("becomes Markdown, with its table, its note, and its digits as they are shown", async () => {
     const { format, title, markdown, rejection } = await extracted(file);
     expect({ format, title, rejection }).toEqual({ format: "docx", title: "Fares", rejection: null });
     for (const text of [
@@ -101,6 +104,9 @@ describe("a Word document", () => {
       "$2^50",
       "$3^50",
       "café au lait is $4^50",
+      "$~~49~~59",
+      "A van is $80",
+      "A bus is $90",
       "| Day | Fare |\n| - | - |\n| Monday | €5 |",
     ]) {
       expect(markdown).toContain(text);

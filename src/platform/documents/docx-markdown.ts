@@ -8,6 +8,9 @@ import { openOffice, type Parts } from "./office.ts";
 /** Two points or more above the line. A little less is how a converted PDF lines up its type. */
 const LIFTED = /<w:position w:val="(?:[4-9]|[1-9]\d+)"\s*\/>/g;
 const SUPERSCRIPT = '<w:vertAlign w:val="superscript"/>';
+const SIMPLE_FIELD = /<\/?w:fldSimple\b[^>]*>/g;
+const HIDDEN = /<w:vanish(?: w:val="(?:1|true|on)")?\s*\/>/;
+const BEFORE_RUN = /(?=<w:r[ >])/;
 
 export async function convertDocx(bytes: Uint8Array): Promise<Converted> {
   const { value } = await openOffice(bytes, "Word document", htmlOf);
@@ -33,7 +36,7 @@ export async function convertDocx(bytes: Uint8Array): Promise<Converted> {
 function htmlOf(parts: Parts) {
   const styles = xmlOf(parts["word/styles.xml"]).split("<w:style ").filter(isRaisingStyle);
   const raising = styles.flatMap((style) => /w:styleId="([a-z][\w-]*)"/i.exec(style)?.[1] ?? []);
-  const body = Buffer.from(xmlOf(parts["word/document.xml"]).replace(LIFTED, SUPERSCRIPT), "latin1");
+  const body = Buffer.from(asShown(xmlOf(parts["word/document.xml"])), "latin1");
   return mammoth.convertToHtml(
     { buffer: Buffer.from(zipSync({ ...parts, "word/document.xml": body }, { level: 0 })) },
     {
@@ -42,6 +45,19 @@ function htmlOf(parts: Parts) {
       convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
     },
   );
+}
+
+/** Mammoth drops a simple field's value, and joins hidden or doubly struck digits to their neighbours. */
+function asShown(xml: string): string {
+  const runs = xml.replace(LIFTED, SUPERSCRIPT).replaceAll("<w:dstrike", "<w:strike").replace(SIMPLE_FIELD, "");
+  return runs.split(BEFORE_RUN).map(withoutHiddenText).join("");
+}
+
+/** From the start of one run to that of the next. */
+function withoutHiddenText(xml: string): string {
+  const [run = ""] = xml.split("</w:r>", 1);
+  const isHidden = BEFORE_RUN.exec(run)?.index === 0 && HIDDEN.test(run);
+  return isHidden ? run.replace(/(<w:t(?: [^>]*)?>)[^<]*/g, "$1") + xml.slice(run.length) : xml;
 }
 
 function isRaisingStyle(style: string): boolean {

@@ -13,6 +13,7 @@ export async function openOffice<Result>(
   noun: string,
   open: (parts: Parts) => Promise<Result>,
 ): Promise<Result> {
+  if (bytes.length === 0) throw new UnreadableDocument(`The ${noun} is an empty file.`);
   try {
     const parts: Parts = {};
     for (const { path, read } of await listZip(bytes, () => MAX_PART_MEGABYTES)) parts[path] = await read();

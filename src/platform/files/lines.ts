@@ -23,6 +23,6 @@ export function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw invalid(`is not valid JSON (${(error as Error).message})`);
+    throw invalid(`is not valid JSON (${(error as Error).message.replace(/\s+/g, " ")})`);
   }
 }

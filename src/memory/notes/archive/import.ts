@@ -6,7 +6,7 @@ import { recordAudit } from "../../../core/audit/record.ts";
 import type { Context } from "../../../core/context.ts";
 import { batches } from "../../../platform/database/bulk.ts";
 import { Refusal } from "../../../platform/errors.ts";
-import { type Declared, decodeExactly } from "../../../platform/files/decode.ts";
+import { type Declared, decodeExactly, doubtAbout } from "../../../platform/files/decode.ts";
 import { Findings, invalid, parsed, shortened } from "../../../platform/files/findings.ts";
 import { linesOf, readJson } from "../../../platform/files/lines.ts";
 import { paced } from "../../../platform/pace.ts";
@@ -35,6 +35,7 @@ export const importReply = z.object({
   imported: z.int(),
   skipped: z.int().describe("Notes that the archive already holds under the same id."),
   ignoredColumns: z.array(z.string()).optional().describe("Fields that a note does not have. Put them under meta."),
+  warnings: z.array(z.string()).optional(),
 });
 
 interface Read {
@@ -74,13 +75,15 @@ export async function importNotes(ctx: Context, name: string, file: Upload): Pro
         { targetType: "agent", targetId: agent.agentId, action: "imported", after: { name, ...counts } },
       ]);
     }
-    return { ...counts, ignoredColumns: findings.remarks.ignoredColumns };
+    return { ...counts, ...findings.remarks };
   });
 }
 
 async function readLines(file: Upload, findings: Findings): Promise<Read[]> {
   const now = new Date().toISOString();
   const lines: Read[] = [];
+  const doubt = doubtAbout(file.bytes, file);
+  if (doubt) findings.warn("body", doubt);
   for await (const { number, text } of paced(
     linesOf(findings.attempt("body", () => decodeExactly(file.bytes, file)) ?? ""),
   )) {

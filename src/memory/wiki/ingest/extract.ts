@@ -49,11 +49,13 @@ export function tooLong(): Refusal {
 export function gapsIn({ pdf, markdown, charsetDoubt }: Extraction): string[] {
   const first = pdf?.blankPages.slice(0, MAX_PAGES_NAMED).join(", ");
   const secrets = markdown.split(REMOVED).length - 1;
+  const unread = markdown.split("\uFFFD").length - 1;
   return [
     pdf &&
       first &&
       `${pdf.blankPages.length} of the PDF's ${pdf.pages} pages gave no text, and may be scans (first: ${first}).`,
     charsetDoubt && `The source ${charsetDoubt}`,
+    unread > 0 && `Some characters could not be read, and each is now "\uFFFD" (${unread} in all).`,
     secrets > 0 && `What looks like a password, key or token was left out, at each "${REMOVED}" (${secrets} in all).`,
   ].flatMap((warning) => warning || []);
 }
