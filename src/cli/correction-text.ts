@@ -3,9 +3,10 @@ import { writeConditions } from "../memory/corrections/files/conditions.ts";
 import { labelled } from "./terminal.ts";
 
 export function inBrief(correction: Correction, indent = ""): string[] {
-  const { correctionId, revision, status, staleness, domain } = correction;
+  const { correctionId, revision, status, staleness, standing, domain } = correction;
+  const remark = staleness === "fresh" ? standing !== "in_service" && standing : staleness;
   return [
-    `${indent}${correctionId}  ${status}${staleness === "fresh" ? "" : ` (${staleness})`}  ${domain}  revision ${revision}`,
+    `${indent}${correctionId}  ${status}${remark ? ` (${remark})` : ""}  ${domain}  revision ${revision}`,
     ...labelled(whatItSays(correction), `${indent}  `),
   ];
 }
@@ -16,6 +17,7 @@ export function inFull(correction: Correction): string[] {
     Version: correction.version,
     Revision: correction.revision,
     Status: correction.status,
+    Standing: correction.standing,
     Staleness: correction.staleness,
     Domain: correction.domain,
     ...whatItSays(correction),

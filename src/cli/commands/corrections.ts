@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Correction, CorrectionFilter, Input } from "../../client/index.ts";
 import { FULL_PAGE } from "../../client/lists.ts";
+import { writeConditions } from "../../memory/corrections/files/conditions.ts";
 import { connect } from "../connect.ts";
 import { inBrief, inFull } from "../correction-text.ts";
 import { commaList, conditions, dropBrokenOption, revisionOption, wholeNumber } from "../flags.ts";
@@ -26,6 +27,8 @@ export function correctionCommands(program: Command): void {
     .command("list")
     .description("list corrections, oldest first")
     .option("--status <status>", "suggested, validated, active, quarantined or deprecated")
+    .option("--standing <standing>", "in_service, scheduled, overridden or any; default with active: in_service")
+    .option("--kind <kind>", "fact or rule")
     .option("--staleness <staleness>", "fresh, source_changed, conflict or expired")
     .option("--domain <domain>")
     .option("--keyword <text>", "text in its keywords, entities, question or answers")
@@ -62,11 +65,12 @@ export function correctionCommands(program: Command): void {
       .option("--wrong <text>")
       .option("--correct <text>"),
   )
+    .option("--no-always", "serve it only when it bears on the conversation")
     .option("--reason <text>", "for the audit trail")
     .addOption(revisionOption())
     .addOption(dropBrokenOption())
     .action(async (id: string, changes: Omit<Input<"PATCH /corrections/:id">, "id">, command: Command) => {
-      for (const field of ["question", "sourceHash", "expiresAt"] as const) {
+      for (const field of ["question", "sourceHash", "effectiveAt", "expiresAt"] as const) {
         if (changes[field] === "") changes[field] = null;
       }
       present(command, await connect(command).call("PATCH /corrections/:id", { ...changes, id }), inFull);
@@ -78,6 +82,21 @@ export function correctionCommands(program: Command): void {
     .action(async (id: string, _flags, command: Command) => {
       present(command, await connect(command).call("GET /corrections/:id/audit", { id }), ({ history }) =>
         table(history.map(({ timestamp, action, actor, reason }) => [timestamp, action, actor, reason])),
+      );
+    });
+
+  program
+    .command("timeline <id>")
+    .description("show all that was, is or will be said on a correction's subject, and to whom")
+    .action(async (id: string, _flags, command: Command) => {
+      present(command, await connect(command).call("GET /corrections/:id/timeline", { id }), ({ timeline }) =>
+        table([
+          ["From", "Until", "Id", "Standing", "When", "Correct"],
+          ...timeline.map(({ from, until, correctionId, standing, status, when, correctAnswer }) => [
+            ...[from ?? "", until ?? "", correctionId, standing ?? status],
+            ...[when ? writeConditions(when) : "", correctAnswer],
+          ]),
+        ]),
       );
     });
 

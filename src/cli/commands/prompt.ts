@@ -4,6 +4,7 @@ import { connect } from "../connect.ts";
 import { textArgument } from "../file-transfer.ts";
 import { agentOption, wholeNumber } from "../flags.ts";
 import { historyOption } from "../history-option.ts";
+import { warnOfDomains, withScope } from "../scope-options.ts";
 import { counted, inertText, present, writeJson, writeLines } from "../terminal.ts";
 
 interface BlockFlags {
@@ -14,7 +15,7 @@ interface BlockFlags {
   ifVersion?: number;
 }
 
-type PromptFlags = Pick<Input<"POST /prompt">, "agent" | "subject" | "domain"> & {
+type PromptFlags = Pick<Input<"POST /prompt">, "agent" | "subject" | "domain" | "attributes"> & {
   history?: ChatMessage[];
   session?: string;
   vault?: string;
@@ -44,8 +45,7 @@ export function promptCommands(program: Command): void {
       ]);
     });
 
-  program
-    .command("prompt")
+  withScope(program.command("prompt"))
     .description("print corrections and memory as one prompt")
     .argument("[query]", "the user's question; without one, only the core blocks", "")
     .addOption(agentOption())
@@ -53,12 +53,12 @@ export function promptCommands(program: Command): void {
     .option("--session <id>", "use its topics")
     .option("--vault <id>", "use its pages")
     .option("--subject <id>", "also use this end user's own memory")
-    .option("--domain <domain>", "whose corrections apply; default: every domain")
     .option("--token-budget <tokens>", "the most that the prompt may take", wholeNumber)
     .action(async (query: string, { session, vault, ...flags }: PromptFlags, command: Command) => {
       // A session brings its own agent, which the default must not replace.
       if (session && command.getOptionValueSource("agent") === "default") delete flags.agent;
       const reply = await connect(command).prompt(query, { ...flags, sessionId: session, vaultId: vault });
+      warnOfDomains(reply);
       if (command.optsWithGlobals().json) return writeJson(reply);
       // Only the prompt goes to standard output, so that it can be piped into a model.
       if (reply.prompt) process.stdout.write(`${inertText(reply.prompt)}\n`);
