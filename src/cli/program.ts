@@ -3,6 +3,7 @@ import { DEFAULT_URL } from "../client/connection.ts";
 import { VERSION } from "../platform/package.ts";
 import { analyticsCommands } from "./commands/analytics.ts";
 import { answerCommands } from "./commands/answers.ts";
+import { applyCommands } from "./commands/apply.ts";
 import { archiveCommands } from "./commands/archive.ts";
 import { correctionCommands } from "./commands/corrections.ts";
 import { demoCommands } from "./commands/demo.ts";
@@ -33,6 +34,7 @@ const GROUPS = [
   proposalCommands,
   reportCommands,
   fileCommands,
+  applyCommands,
   archiveCommands,
   promptCommands,
   sessionCommands,

@@ -6,7 +6,10 @@ import { syncName } from "../platform/files/durable.ts";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Replaces a file only when all of its new content is on disk. After a failure or Ctrl-C, it is as it was. */
-export async function writeWhole(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+export async function writeWhole(
+  path: string,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   // A device or a named pipe must be written to, not replaced.
   if (existing && !existing.isFile()) return pipeline(chunks, createWriteStream(path));

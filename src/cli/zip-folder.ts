@@ -1,19 +1,21 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { kindOf } from "../memory/corrections/files/formats/folder.ts";
+import { kindOf } from "../memory/corrections/files/formats/folder-files.ts";
 import { UsageError } from "./failure.ts";
 import { counted } from "./terminal.ts";
 
 /** A zip counts its files in 16 bits. Past that, the count would wrap and files would be lost without a word. */
 export const MAX_FILES = 0xffff;
 
-/** A MemoSprout folder, as the zip that the server imports. */
-export async function zipFolder(folder: string, onProgress: (done: number, all: number) => void): Promise<Blob> {
+/** A folder, as the zip that the server takes. `isRead` says which of its files the server will read. */
+export async function zipFolder(
+  folder: string,
+  isRead: (name: string) => boolean,
+  onProgress: (done: number, all: number) => void,
+): Promise<Blob> {
   const names = (await filesIn(folder)).sort();
-  if (names.every((name) => kindOf(name) === "other")) {
-    throw new UsageError(`${folder} is not a MemoSprout folder: it holds no .md file.`);
-  }
+  if (!names.some(isRead)) throw new UsageError(`${folder} holds no .md file, nor any other that this command reads.`);
   if (names.length > MAX_FILES) {
     throw new UsageError(`${folder} holds more than ${counted(MAX_FILES, "file")}. Zip it yourself, and import that.`);
   }
@@ -22,7 +24,7 @@ export async function zipFolder(folder: string, onProgress: (done: number, all: 
   for (const [done, name] of names.entries()) {
     onProgress(done, names.length);
     // Of a file that the server would ignore, only the name is sent, for its warning.
-    files[name] = kindOf(name) === "other" ? new Uint8Array() : await readFile(join(folder, name));
+    files[name] = isRead(name) ? await readFile(join(folder, name)) : new Uint8Array();
   }
   return new Blob([zipSync(files)]);
 }

@@ -250,3 +250,46 @@ test("a disabled webhook is listed with the reason and enabled, and its secret i
   const { overlapEndsAt } = await json(["webhooks", "rotate-secret", webhookId, "--overlap-hours", "48"]);
   expect((Date.parse(overlapEndsAt) - Date.now()) / 3_600_000).toBeCloseTo(48, 0);
 });
+
+test("a folder in git is tested, shown and applied, and a plan holds only while the target stays", async () => {
+  const { api, cwd, run, json } = await newShell();
+  const keep = (days) => writeFileSync(join(cwd, "facts/hr.yaml"), `- ${JSON.stringify(leave(12, days))}`);
+  mkdirSync(join(cwd, "facts"));
+  keep(15);
+  expect(await run(["test", "facts"])).toMatchObject({ code: 0, out: "2 tests passed, 0 failed.\n" });
+  expect(await json(["apply", "facts"])).toMatchObject({ counts: { added: 1 } });
+
+  keep(18);
+  expect(await run(["diff", "facts", "--out", "plan.json", "--exit-code"])).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(
+      /^~ edited.*hr\.yaml, item 1.*- correct +Annual leave is 15.*\+ correct +Annual leave is 18/s,
+    ),
+  });
+  await api.post("/v1/correct", { correct: "Parking costs 5 euros" });
+  const refusals = await Promise.all(["plan.json", ""].map((plan) => run(["apply", "facts", "--plan", plan])));
+  expect(refusals).toMatchObject([
+    { code: 2, err: expect.stringContaining("the target has moved") },
+    { code: 2, err: expect.stringContaining("neither a diff's token") },
+  ]);
+  const { plan } = await json(["diff", "facts"]);
+  expect((await run(["apply", "facts", "--plan", plan])).out).toContain("Applied: 1 edited");
+  expect(await run(["diff", "facts", "--exit-code"])).toMatchObject({ code: 0 });
+});
+
+test("a rule, and a fact with its dates and audience, are added, served and edited", async () => {
+  const { run, json } = await newShell();
+  const add = ["add", "--domain", "billing", "--correct", "The Pro plan costs $45", "--when", "region=eu,uk"];
+  const { correctionId: id } = await json([...add, "--effective-at", "2097-01-01"]);
+  await run(["add", "--domain", "support", "--kind", "rule", "--always", "--correct", "Never promise a refund"]);
+  expect((await run(["list"])).out).toMatch(/active \(scheduled\).*When +region=eu,uk.*Rule +Never promise/s);
+  expect(await json(["edit", id, "--effective-at", ""])).toMatchObject({ standing: "in_service" });
+
+  const ask = (region) =>
+    run(["context", "What does the Pro plan cost?", "--domain", "billing,suport,support", "--attributes", region]);
+  const [eu, us] = await Promise.all([ask("region=eu"), ask("region=us")]);
+  expect([eu.out.includes("$45"), us.out.includes("$45"), us.out.includes("refund")]).toEqual([true, false, true]);
+  expect(eu.err).toContain('"suport". Did you mean "support"?');
+  expect(await json(["edit", id, "--when", ""])).toMatchObject({ when: null });
+  expect((await run(["timeline", id])).out).toMatch(/in_service +The Pro plan costs \$45/);
+});

@@ -1,50 +1,30 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
-import { extname } from "node:path";
-import { blob } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import type { Input } from "../../client/index.ts";
-import { kindOfName, notRead } from "../../platform/files/kinds.ts";
+import { kindOf } from "../../memory/corrections/files/formats/folder-files.ts";
 import { connect } from "../connect.ts";
+import {
+  type FileFlags,
+  FORMATS,
+  fileUpload,
+  folderUpload,
+  formatOf,
+  openSource,
+  remarksOn,
+  takingFile,
+} from "../corrections-file.ts";
 import { UsageError } from "../failure.ts";
-import { PATIENTLY, requireUploadable, STANDARD_STREAM, saveDownload } from "../file-transfer.ts";
-import { importTenant, recognise } from "../import-tenant.ts";
+import { PATIENTLY, STANDARD_STREAM, saveDownload } from "../file-transfer.ts";
+import { importTenant } from "../import-tenant.ts";
 import { counted, megabytes, present, withProgress } from "../terminal.ts";
 
-const FORMATS = {
-  jsonl: { mediaType: "application/x-ndjson", extensions: [".jsonl", ".ndjson"] },
-  csv: { mediaType: "text/csv", extensions: [".csv", ".tsv"] },
-  markdown: { mediaType: "text/markdown", extensions: [".md", ".markdown"] },
-  zip: { mediaType: "application/zip", extensions: [".zip"] },
-};
-/** These are read, and never written. */
-const IMPORTED = {
-  ...FORMATS,
-  json: { mediaType: "application/json", extensions: [".json"] },
-  xlsx: { mediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", extensions: [".xlsx"] },
-  // Excel's "Unicode Text".
-  csv: { ...FORMATS.csv, extensions: [...FORMATS.csv.extensions, ".txt"] },
-};
-
-type Format = keyof typeof IMPORTED;
-
-type ImportFlags = Omit<Input<"POST /import">, "dryRun"> & { format?: Format; dryRun?: true };
+type ImportFlags = FileFlags & { dryRun?: true };
 type ExportFlags = Input<"GET /export"> & { output?: string; all?: true };
-
-const FORMAT_NAMES = Object.keys(IMPORTED) as Format[];
 
 export function fileCommands(program: Command): void {
   program.commandsGroup("Files:");
-  const formatOption = (formats: object, fallback: string) =>
-    new Option("--format <format>", fallback).choices(Object.keys(formats));
 
-  program
-    .command("import")
+  takingFile(program.command("import"))
     .description("import corrections, a MemoSprout folder or a whole tenant: all of it, or nothing")
-    .argument("[path]", "a file, a folder, or - for standard input", STANDARD_STREAM)
-    .addOption(formatOption(IMPORTED, "default: by the file's extension"))
-    .option("--domain <domain>", "for rows that name none")
-    .option("--date-order <order>", "how to read a date like 03/04/2027: dmy or mdy")
     .option("--dry-run", "check it and count, but save nothing")
     .action(importPath);
 
@@ -53,7 +33,9 @@ export function fileCommands(program: Command): void {
     .description("export corrections, or the whole tenant")
     .argument("[file]", "a file, or - for standard output", STANDARD_STREAM)
     .option("-o, --output <file>", "the same as [file]")
-    .addOption(formatOption(FORMATS, "default: by the file's extension, or jsonl"))
+    .addOption(
+      new Option("--format <format>", "default: by the file's extension, or jsonl").choices(Object.keys(FORMATS)),
+    )
     .option("--domain <domain>", "default: every domain")
     .option("--status <status>", "default: every status")
     .addOption(
@@ -66,7 +48,11 @@ export function fileCommands(program: Command): void {
     .action(exportTo);
 }
 
-async function importPath(path: string, { format, dryRun, ...flags }: ImportFlags, command: Command): Promise<void> {
+async function importPath(
+  path: string,
+  { format, charset, dryRun, ...flags }: ImportFlags,
+  command: Command,
+): Promise<void> {
   const errata = connect(command);
   const source = await openSource(path, format);
   if (source?.isTenant) {
@@ -77,13 +63,13 @@ async function importPath(path: string, { format, dryRun, ...flags }: ImportFlag
   }
 
   const result = await withProgress("Reading", async (update) => {
-    const file = source ? await readWhole(source, path, format) : await readFolder(path, update);
-    requireUploadable(file.body.size);
-    update(`Importing ${megabytes(file.body.size)}`);
-    const upload = { mediaType: IMPORTED[file.format].mediaType, body: file.body };
+    const upload = await (source
+      ? fileUpload(source, path, { format, charset })
+      : folderUpload(path, (name) => kindOf(name) !== "other", update));
+    update(`Importing ${megabytes(upload.body.size)}`);
     return errata.call("POST /import", { ...flags, dryRun: dryRun && "true" }, { upload, ...PATIENTLY });
   });
-  present(command, result, ({ imported, skipped, history, ignoredColumns = [], warnings = [] }) => [
+  present(command, result, ({ imported, skipped, history, ...remarks }) => [
     dryRun
       ? `Would import ${counted(imported, "correction")} and skip ${skipped}. Nothing was saved.`
       : `Imported ${counted(imported, "correction")}, skipped ${skipped}.`,
@@ -91,45 +77,8 @@ async function importPath(path: string, { format, dryRun, ...flags }: ImportFlag
       `New history: ${Object.entries(history)
         .map(([kind, count]) => `${kind} ${count}`)
         .join(", ")}.`,
-    ignoredColumns.length > 0 && `Ignored columns: ${ignoredColumns.join(", ")}.`,
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...remarksOn(remarks),
   ]);
-}
-
-interface Source {
-  chunks: AsyncIterable<Uint8Array>;
-  isTenant: boolean;
-  /** Zero if it is not known. */
-  size: number;
-}
-
-/** Undefined for a folder. */
-async function openSource(path: string, format: Format | undefined): Promise<Source | undefined> {
-  const isStandard = path === STANDARD_STREAM;
-  if (isStandard && process.stdin.isTTY && !format) throw unknownFormat(path);
-  const file = isStandard ? undefined : await stat(path);
-  if (file?.isDirectory()) return undefined;
-  return { ...(await recognise(isStandard ? process.stdin : createReadStream(path))), size: file?.size ?? 0 };
-}
-
-async function readFolder(path: string, update: (doing: string) => void): Promise<{ format: Format; body: Blob }> {
-  const { zipFolder } = await import("../zip-folder.ts");
-  return { format: "zip", body: await zipFolder(path, (done, all) => update(`Packed ${done} of ${all} files`)) };
-}
-
-async function readWhole(source: Source, path: string, given: Format | undefined) {
-  const format = given ?? formatOf(path, IMPORTED);
-  if (!format) throw unknownFormat(path);
-  requireUploadable(source.size);
-  return { format, body: await blob(source.chunks) };
-}
-
-function unknownFormat(path: string): UsageError {
-  const kind = kindOfName(path);
-  if (kind) return new UsageError(notRead(kind, "An import is CSV, .xlsx, JSON, Markdown or a folder.").message);
-  const problem =
-    path === STANDARD_STREAM ? "Name a file, or read standard input" : `The name ${path} does not tell its format`;
-  return new UsageError(`${problem}: pass --format with one of ${FORMAT_NAMES.join(", ")}.`);
 }
 
 async function exportTo(argument: string, { output, all, ...flags }: ExportFlags, command: Command): Promise<void> {
@@ -141,14 +90,5 @@ async function exportTo(argument: string, { output, all, ...flags }: ExportFlags
   const errata = connect(command);
   await saveDownload(command, { file, format }, () =>
     all ? errata.call("GET /export/all", {}, PATIENTLY) : errata.call("GET /export", { ...flags, format }, PATIENTLY),
-  );
-}
-
-function formatOf<Name extends Format>(
-  path: string,
-  formats: Record<Name, { extensions: string[] }>,
-): Name | undefined {
-  return (Object.keys(formats) as Name[]).find((name) =>
-    formats[name].extensions.includes(extname(path).toLowerCase()),
   );
 }

@@ -15,6 +15,21 @@ export class Findings {
   readonly #ignoredColumns = new Set<string>();
   #unlisted = 0;
   #code: ErrorCode | undefined;
+  readonly #outcome: string;
+
+  /** `outcome` opens a refusal. */
+  constructor(outcome = "Nothing was imported.") {
+    this.#outcome = outcome;
+  }
+
+  /** The same, for one file of a folder, whose name goes before each place. */
+  within(file: string): Findings {
+    const placed = (place: string) => (place === "body" ? file : `${file}, ${place}`);
+    const inner = new Findings();
+    inner.fault = (place, cause, code) => this.fault(placed(place), cause, code);
+    inner.warn = (place, message) => this.warn(placed(place), message);
+    return inner;
+  }
 
   fault(place: string, cause: string, code: ErrorCode = "invalid_input"): void {
     this.#faults.push(`${place}: ${cause.replace(/\.?$/, ".")}`);
@@ -38,7 +53,7 @@ export class Findings {
     const rest = this.#faults.length - FAULTS_IN_MESSAGE;
     const atLeast = this.#faults.length >= MAX_FAULTS ? "at least " : "";
     const sentences = [
-      "Nothing was imported.",
+      this.#outcome,
       ...this.#faults.slice(0, FAULTS_IN_MESSAGE),
       ...(rest > 0 ? [`There are ${atLeast}${rest} more: see details.`] : []),
     ];

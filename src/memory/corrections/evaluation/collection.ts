@@ -44,20 +44,7 @@ export async function givenCollection(
     if (saysTheSame(submission.wrong ?? "", submission.correct)) refused.push(i);
     else kept.push({ ...textsOf(submission, i), audience: submission.when });
   }
-  const embedBy =
-    (embedder: Embedder): Embed =>
-    async (texts) => {
-      const vectors: Vector[] = [];
-      for await (const [, vector] of embedInBatches(ctx, embedder, texts, (text) => text, signal)) vectors.push(vector);
-      return vectors;
-    };
-  const general = searchesByMeaning(ctx) ? chosenEmbedder(ctx) : undefined;
-  const claims = claimEmbedderOf(ctx);
-  const collection = await collectionOf(kept, {
-    general: general && { embed: embedBy(general), model: calibrationOf(general.model) },
-    claims: claims && embedBy(claims),
-    infer: await inferenceOnceLoaded(ctx, signal),
-  });
+  const collection = await unstoredCollection(ctx, kept, signal);
   for await (const texts of paced(kept.some(({ audience }) => audience) ? kept : [])) {
     const above = collection.index.rivalsOf(texts).filter(({ audience }) => isNarrower(audience, texts.audience));
     if (above.length > 0)
@@ -69,7 +56,29 @@ export async function givenCollection(
       fit(correctionId) !== "no" && !overriddenBy.some((rival) => fit(rival.correctionId) === "yes");
     return { attributes, accepts };
   };
-  return { ...collection, scopeFor, model: general?.model ?? null, refused, hasFailed: () => false };
+  return { ...collection, scopeFor, refused };
+}
+
+export async function unstoredCollection(
+  ctx: CorrectionsContext,
+  given: readonly Texts[],
+  signal: AbortSignal,
+): Promise<Omit<Scored, "scopeFor">> {
+  const embedBy =
+    (embedder: Embedder): Embed =>
+    async (texts) => {
+      const vectors: Vector[] = [];
+      for await (const [, vector] of embedInBatches(ctx, embedder, texts, (text) => text, signal)) vectors.push(vector);
+      return vectors;
+    };
+  const general = searchesByMeaning(ctx) ? chosenEmbedder(ctx) : undefined;
+  const claims = claimEmbedderOf(ctx);
+  const collection = await collectionOf(given, {
+    general: general && { embed: embedBy(general), model: calibrationOf(general.model) },
+    claims: claims && embedBy(claims),
+    infer: await inferenceOnceLoaded(ctx, signal),
+  });
+  return { ...collection, model: general?.model ?? null, refused: [], hasFailed: () => false };
 }
 
 /** The tenant's corrections in service, with the vectors that serve them. */

@@ -35,12 +35,7 @@ interface Outcome {
 
 /** Scores labelled queries and answers as `/context` and `/check` would treat them, and stores nothing. */
 export async function evaluate(ctx: CorrectionsContext, request: EvaluationRequest): Promise<Evaluation> {
-  const deadline = AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000);
-  const { collection, searches, checked } = await tryCases(ctx, request, deadline).catch((error: unknown) => {
-    if (deadline.aborted)
-      throw new Refusal("too_large", `The models took over ${TIME_LIMIT_MINUTES} minutes. Send fewer cases.`);
-    throw error instanceof OutboundError ? new Refusal("model_failed", `The embedding model: ${error.message}`) : error;
-  });
+  const { collection, searches, checked } = await inTime((signal) => tryCases(ctx, request, signal));
 
   const { model } = collection;
   const usual = calibrationOf(model ?? "").threshold;
@@ -75,6 +70,16 @@ export async function evaluate(ctx: CorrectionsContext, request: EvaluationReque
     suggestedThreshold: model === null ? null : suggestThreshold(thresholds, current),
     ...(await ctx.indexes.noticeOf(ctx, request.domain)),
   };
+}
+
+/** Bounds the models' work, and names the cause if they fail. */
+export function inTime<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const deadline = AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000);
+  return work(deadline).catch((error: unknown) => {
+    if (deadline.aborted)
+      throw new Refusal("too_large", `The models took over ${TIME_LIMIT_MINUTES} minutes. Send fewer cases.`);
+    throw error instanceof OutboundError ? new Refusal("model_failed", `The embedding model: ${error.message}`) : error;
+  });
 }
 
 async function tryCases(ctx: CorrectionsContext, request: EvaluationRequest, signal: AbortSignal) {

@@ -147,7 +147,8 @@ export function fieldsCalled(cells: readonly (readonly [heading: string, value: 
 }
 
 function isStructured(value: unknown): boolean {
-  if (typeof value === "string") return /^\s*(?:\[\s*)?\{/.test(value);
+  if (value === null || value === "") return true;
+  if (typeof value === "string") return /^\s*(?:\[\s*\]|(?:\[\s*)?\{)/.test(value);
   return Array.isArray(value) ? value.every(isObject) : isObject(value);
 }
 

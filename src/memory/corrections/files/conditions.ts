@@ -4,7 +4,7 @@ import { readJson } from "../../../platform/files/lines.ts";
 
 /** A comma ends a condition only where the next one's name follows. */
 const BETWEEN_CONDITIONS = /[;&\r\n]|,(?=[^,;=:]*=)/;
-const CONDITION = /^([\p{L}\p{N}_. -]+)[=:]([^=:]+)$/u;
+const CONDITION = /^([\p{L}\p{N}\s_.-]+)[=:]([^=:]+)$/u;
 const BETWEEN_VALUES = /[,|]/;
 const PLAIN = /^[\p{L}\p{N}_.-]+$/u;
 

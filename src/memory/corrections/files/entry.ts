@@ -22,7 +22,9 @@ export interface Entry {
   place: string;
   /** The fields that the row filled in. */
   stated: Partial<Portable>;
-  /** The same, with defaults for the rest. */
+  /** Those, and the ones that it left blank. */
+  named: Field[];
+  /** What it states, with defaults for the rest. */
   correction: Correction;
   /** Errata wrote the row, so the store that it came from has already listed its rivals for review. */
   reviewed: boolean;
@@ -76,7 +78,9 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
   });
   const correction = { ...draft, ...stated };
   if (!stated.status) requireConsistent(correction);
-  return { place: row.place, stated, correction, reviewed };
+  const named: Field[] = fields.flatMap((field) => (field && field !== "domain" ? field : []));
+  if (stated.domain ?? options.domain) named.push("domain");
+  return { place: row.place, stated, named, correction, reviewed };
 }
 
 function requireConsistent(correction: Correction): void {

@@ -10,7 +10,7 @@ import { optional } from "../../../platform/text.ts";
 import type { Correction } from "../correction.ts";
 import { listFeedback } from "../feedback.ts";
 import { correctionFilter, matching, pageOfCorrections } from "../read.ts";
-import { AUDIT_FILE, FEEDBACK_FOLDER, OUTCOMES_FILE } from "./formats/folder.ts";
+import { AUDIT_FILE, FEEDBACK_FOLDER, OUTCOMES_FILE } from "./formats/folder-files.ts";
 import type { TextFormat } from "./formats/format.ts";
 import { FORMATS, type Format, TEXT_FORMATS } from "./formats/formats.ts";
 import { exportAudit } from "./history/audit.ts";

@@ -1,17 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { sql } from "drizzle-orm";
 import { reaches } from "../../../core/domains.ts";
 import type { Findings } from "../../../platform/files/findings.ts";
-import { paced } from "../../../platform/pace.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
 import { type Field, nameOf } from "./columns.ts";
 import type { Entry } from "./entry.ts";
+import { keptAlive } from "./long-change.ts";
 import { type Blockers, restore } from "./restore.ts";
-
-/** Deciding needs no queries, and the database ends a transaction that stays silent for long as abandoned. */
-const ROWS_BETWEEN_SIGNS_OF_LIFE = 5000;
 
 /**
  * Brings a file's entries into a tenant's corrections, in order. What was stored before is never overwritten,
@@ -27,8 +23,7 @@ export async function merge(
   const added = new Set<string>();
   let imported = 0;
 
-  for await (const [i, entry] of paced(entries.entries())) {
-    if ((i + 1) % ROWS_BETWEEN_SIGNS_OF_LIFE === 0) await changes.tx.execute(sql`select 1`);
+  for await (const entry of keptAlive(changes, entries)) {
     const { stated, correction, place } = entry;
     const holder = stated.correctionId ? changes.byId(stated.correctionId) : undefined;
     const known = holder ?? (stated.status && stated.correctionId ? undefined : changes.sameAs(correction));
@@ -40,7 +35,8 @@ export async function merge(
       added.add(stored.correctionId);
       imported++;
     } else if (known.fingerprint !== correction.fingerprint && !isLaterVersion(changes, known, entry, added)) {
-      const cause = "belongs to a correction with other texts. Edit that one, or take the id off this row";
+      const cause =
+        "belongs to a correction with other texts. To edit it, use `errata apply`. Or take the id off this row";
       findings.fault(place, `correctionId: ${known.correctionId} ${cause}`, "conflict");
     } else if (takesEffectAgain(known, entry, added) && !hasExpired(correction, changes.now)) {
       submit(changes, entry, findings);
@@ -87,12 +83,11 @@ function explainSkip(changes: ChangeSet, known: Correction, { stated, place }: E
   // Only the file's own corrections are loaded, so a successor that is at hand is the file's next step.
   const isRetired =
     known.status === "deprecated" || (known.status === "quarantined" && !changes.byId(known.replacedBy ?? ""));
-  if (differing.length > 0) {
-    findings.warn(
-      place,
-      `skipped, as ${known.correctionId} is already stored. It differs in ${differing.map(nameOf).join(", ")}.`,
-    );
-  } else if (!stated.status && isRetired) {
-    findings.warn(place, `skipped, as ${known.correctionId} is already stored. It stays ${known.status}.`);
-  }
+  if (differing.length === 0 && (stated.status || !isRetired)) return;
+  const fate =
+    differing.length > 0 ? `It differs in ${differing.map(nameOf).join(", ")}.` : `It stays ${known.status}.`;
+  findings.warn(
+    place,
+    `skipped, as ${known.correctionId} is already stored. ${fate} To change it, use \`errata apply\`.`,
+  );
 }

@@ -1,15 +1,12 @@
 import { posix } from "node:path";
-import { decodeExactly } from "../../../../platform/files/decode.ts";
+import { decodeExactly, doubtAbout } from "../../../../platform/files/decode.ts";
 import { type Findings, invalid, shortened } from "../../../../platform/files/findings.ts";
 import { readJson } from "../../../../platform/files/lines.ts";
 import { listZip } from "../../../../platform/files/zip.ts";
 import { fieldCalled } from "../columns.ts";
+import { kindOf } from "./folder-files.ts";
 import type { Row } from "./format.ts";
 import { frontMatterIn, NO_FRONT_MATTER, rowOfBlock } from "./markdown.ts";
-
-export const AUDIT_FILE = "audit.json";
-export const OUTCOMES_FILE = "outcomes.json";
-export const FEEDBACK_FOLDER = "feedback";
 
 /** A piece of history, not checked yet. */
 export interface Item {
@@ -22,9 +19,6 @@ export type RawHistory = Record<"audit" | "feedback" | "outcomes", Iterable<Item
 /** The most that each kind of file may unpack to. The others are never read. */
 const MEGABYTES = { correction: 2, feedback: 1, audit: 64, outcomes: 64, litter: 0, other: 0 };
 
-/** What operating systems and git leave in a folder, and MemoSprout's cache of vectors. */
-const LITTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|(?:\.[^/]*|thumbs\.db|desktop\.ini|embeddings\.json)$)/i;
-
 /** Reads a zipped MemoSprout folder, at any depth. It yields the corrections, and puts the rest into `history`. */
 export async function* readFolder(bytes: Uint8Array, history: RawHistory, findings: Findings): AsyncGenerator<Row> {
   const files = await listZip(bytes, (path) => MEGABYTES[kindOf(path)]);
@@ -36,20 +30,11 @@ export async function* readFolder(bytes: Uint8Array, history: RawHistory, findin
 
     const content = await read();
     if (kind === "correction") {
-      const text = findings.attempt(place, () => decodeExactly(content));
-      if (text === undefined) continue;
-      const isNamedOne = posix.basename(path).startsWith("corr_");
-      let blocks = 0;
-      // Front matter further down a README is an example.
-      for await (const block of text.trimStart().startsWith("---") ? frontMatterIn(text) : []) {
-        const row = rowOfBlock(blocks++ === 0 ? place : `${place}, line ${block.line}`, block, findings);
-        if (row) yield withStatus(row);
-        // MemoSprout's body repeats the texts, which may themselves look like front matter.
-        if (isNamedOne) break;
+      isFolder ||= isNamedOne(path);
+      for await (const row of rowsOfPage(place, content, findings)) {
+        isFolder = true;
+        yield withStatus(row);
       }
-      isFolder ||= blocks > 0 || isNamedOne;
-      if (blocks === 0 && isNamedOne) findings.fault(place, NO_FRONT_MATTER);
-      else if (blocks === 0) findings.warn(place, "ignored, as it holds no correction.");
     } else {
       isFolder = true;
       findings.attempt(place, () => {
@@ -62,13 +47,26 @@ export async function* readFolder(bytes: Uint8Array, history: RawHistory, findin
   if (!isFolder) findings.fault("body", "is a zip, but not of a MemoSprout folder: it has no corrections in .md files");
 }
 
-export function kindOf(path: string): keyof typeof MEGABYTES {
-  const { dir, base, ext } = posix.parse(path.toLowerCase());
-  if (LITTER.test(path)) return "litter";
-  if (ext === ".md" || ext === ".markdown") return "correction";
-  if (ext === ".json" && posix.basename(dir) === FEEDBACK_FOLDER) return "feedback";
-  if (base === AUDIT_FILE) return "audit";
-  return base === OUTCOMES_FILE ? "outcomes" : "other";
+/** The corrections in one of a folder's Markdown files. */
+export async function* rowsOfPage(place: string, content: Uint8Array, findings: Findings): AsyncGenerator<Row> {
+  const text = findings.attempt(place, () => decodeExactly(content));
+  if (text === undefined) return;
+  const doubt = doubtAbout(content, {});
+  if (doubt) findings.warn(place, doubt);
+  let blocks = 0;
+  // Front matter further down a README is an example.
+  for await (const block of text.trimStart().startsWith("---") ? frontMatterIn(text) : []) {
+    const row = rowOfBlock(blocks++ === 0 ? place : `${place}, line ${block.line}`, block, findings);
+    if (row) yield row;
+    // MemoSprout's body repeats the texts, which may themselves look like front matter.
+    if (isNamedOne(place)) break;
+  }
+  if (blocks === 0 && isNamedOne(place)) findings.fault(place, NO_FRONT_MATTER);
+  else if (blocks === 0) findings.warn(place, "ignored, as it holds no correction.");
+}
+
+function isNamedOne(path: string): boolean {
+  return posix.basename(path).startsWith("corr_");
 }
 
 function* itemsOf(file: string, values: unknown[]): Generator<Item> {

@@ -7,8 +7,8 @@ export const TEXT_FORMATS = { jsonl, csv, markdown };
 export const FORMATS = ["jsonl", "csv", "markdown", "zip"] as const;
 export type Format = (typeof FORMATS)[number];
 
-/** A workbook is read, and never written. */
-export const IMPORTED_FORMATS = [...FORMATS, "xlsx"] as const;
+/** A workbook and YAML are read, and never written. */
+export const IMPORTED_FORMATS = [...FORMATS, "xlsx", "yaml"] as const;
 export type ImportedFormat = (typeof IMPORTED_FORMATS)[number];
 
 export const EXTENSIONS: Record<Format, string> = { jsonl: "jsonl", csv: "csv", markdown: "md", zip: "zip" };
@@ -35,4 +35,5 @@ export const MEDIA_TYPES: Record<ImportedFormat, readonly [string, ...string[]]>
   markdown: ["text/markdown", "text/x-markdown"],
   zip: ["application/zip", "application/x-zip-compressed", "application/x-zip"],
   xlsx: ["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"],
+  yaml: ["application/yaml", "application/x-yaml", "text/yaml", "text/x-yaml"],
 };

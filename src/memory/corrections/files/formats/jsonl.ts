@@ -12,7 +12,7 @@ const ONE_VALUE = /^\s*(?:\[\s*[{\]]|\{[ \t]*[\r\n]|\{\s*"(?:corrections|data|it
 /** One record to a line, in the shape that the API gives it. A JSON array of them is read too. */
 export const jsonl: TextFormat = {
   async *read(whole, findings) {
-    if (ONE_VALUE.test(whole)) return yield* readArray(whole, findings);
+    if (ONE_VALUE.test(whole)) return yield* rowsOfList(() => readJson(whole), findings);
     for await (const { number, text } of paced(linesOf(whole))) {
       const place = `line ${number}`;
       const row = text.trim() && findings.attempt(place, () => rowOf(place, readJson(withinRowLimit(text).trim())));
@@ -30,8 +30,8 @@ export const jsonl: TextFormat = {
   },
 };
 
-async function* readArray(text: string, findings: Findings): AsyncGenerator<Row> {
-  const records = findings.attempt("body", () => recordsIn(readJson(text))) ?? [];
+export async function* rowsOfList(parse: () => unknown, findings: Findings): AsyncGenerator<Row> {
+  const records = findings.attempt("body", () => recordsIn(parse())) ?? [];
   for await (const [index, record] of paced(records.entries())) {
     const place = `item ${index + 1}`;
     const row = findings.attempt(place, () => rowOf(place, record));
