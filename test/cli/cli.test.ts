@@ -137,7 +137,7 @@ test("failures say what to do, and never exit with check's 1", async () => {
   expect(badKey).toMatchObject({ code: 2, err: expect.stringContaining("--key") });
   expect(noServer).toMatchObject({ code: 3, err: expect.stringMatching(/^Cannot reach.*\n.*errata serve.*\n$/) });
   expect(misspelt).toMatchObject({ code: 2, err: expect.stringContaining("Did you mean check?") });
-  expect(await json(["add"])).toEqual({ code: "usage", error: expect.stringContaining("--wrong") });
+  expect(await json(["add"])).toEqual({ code: "usage", error: expect.stringContaining("--correct") });
 });
 
 test("a closed pipe is silent and leaves the exit code alone", async () => {
@@ -166,8 +166,8 @@ test("a MemoSprout folder goes in, and an export comes back through a file and a
   expect(await to.json(["import", "--format", "jsonl"], { input })).toMatchObject({ imported: 1 });
   expect(await to.api.get("/v1/corrections/corr_leave")).toEqual(await from.api.get("/v1/corrections/corr_leave"));
 
-  const bad = await to.run(["import", "--format", "csv"], { input: "wrong,correct\nonly wrong,\n,only right\n" });
-  expect(bad).toMatchObject({ code: 2, err: expect.stringMatching(/2.*correct[\s\S]*3.*wrong/) });
+  const bad = await to.run(["import", "--format", "csv"], { input: "wrong,correct\nonly wrong,\nUp,up\n" });
+  expect(bad).toMatchObject({ code: 2, err: expect.stringMatching(/2.*required[\s\S]*3.*same as wrong/) });
 });
 
 test("a folder is imported at any depth, and what is left out is named", async () => {

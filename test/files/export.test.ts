@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { REVIEW_REASONS, STALENESS, STATUSES } from "../../drizzle/schema/corrections.ts";
 import { COLUMNS, FIELDS, nameOf } from "../../src/memory/corrections/files/columns.ts";
-import { FORMATS } from "../../src/memory/corrections/files/formats/formats.ts";
+import { FORMATS, MEDIA_TYPES } from "../../src/memory/corrections/files/formats/formats.ts";
 import { useErrata } from "../support/errata.ts";
 import { checkLeave, correctLeave } from "../support/leave.ts";
 import { asLines, exporting, importing, stored } from "./transfer.ts";
@@ -99,6 +99,8 @@ test("export then import loses nothing, in any format", async () => {
     const file = await exporting(source, format);
     expect(await importing(copy, format, file), format).toMatchObject({ imported: 200, skipped: 0 });
     expect(await rowsOf(copy), format).toEqual(original);
+    const { changes, conflicts } = await copy.post("/v1/diff", file, { "content-type": MEDIA_TYPES[format][0] });
+    expect([changes, conflicts], format).toEqual([[], []]);
   }
 
   const sheet = await exporting(source, "csv");
