@@ -134,6 +134,15 @@ describe("a file with no ids", () => {
     expect((await applied(admin, [row])).counts).toMatchObject({ added: 1, edited: 0, absent: 1 });
   });
 
+  test.each([
+    [{ wrong: "I do not know" }, "Bikes cost $2", "Boarding closes at ten"],
+    [{ question: "How much does it cost?" }, "The Pro plan costs $49", "The Team plan costs $99"],
+  ])("does not take %j to tell a row's correction", async (shared, first, second) => {
+    const admin = await errata.tenant();
+    await applied(admin, [{ ...shared, correct: first }]);
+    expect((await diff(admin, [{ ...shared, correct: second }])).counts).toMatchObject({ added: 1, edited: 0 });
+  });
+
   test("deprecates a row that says so, and brings it back", async () => {
     const admin = await errata.tenant();
     await applied(admin, [BIKES]);

@@ -103,6 +103,6 @@ function describeTests({ passed, failures, conflicts, ...remarks }: Reply<"POST 
     ]),
     ...conflicts.map((conflict) => `Conflict: ${conflict}`),
     ...remarksOn(remarks),
-    `${counted(passed, "test")} passed, ${failures.length} failed.`,
+    `${counted(passed, "test")} passed, ${failures.length} failed${conflicts.length > 0 ? `, ${counted(conflicts.length, "conflict")}` : ""}.`,
   ];
 }

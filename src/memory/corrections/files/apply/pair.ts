@@ -2,7 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { reaches } from "../../../../core/domains.ts";
 import type { Findings } from "../../../../platform/files/findings.ts";
 import { paced } from "../../../../platform/pace.ts";
+import { read, wordsOf } from "../../../../text/statements.ts";
+import { isStrong, termsOf } from "../../../../text/token.ts";
 import { conditionsOf } from "../../audience.ts";
+import { nameTwoSubjects } from "../../claim/restatement.ts";
 import { relate } from "../../claim/supersession.ts";
 import type { Correction } from "../../correction.ts";
 import type { ChangeSet } from "../../lifecycle/change-set.ts";
@@ -65,7 +68,7 @@ export async function pair(
     const free = rows.size > 0 ? stored.filter((each) => isLive(each) && !taken.has(each.correctionId)) : [];
     for (const [key, correction] of await onlyOnes(free, (each) => each, likeness)) {
       const row = rows.get(key);
-      if (row && correction && !isForOthers(row.entry.correction, correction)) take(row, correction);
+      if (row && correction && !isAnother(row.entry.correction, correction)) take(row, correction);
     }
   }
   for await (const row of keptAlive(changes, open())) take(row, restatedBy(changes, row.entry.correction));
@@ -114,6 +117,15 @@ async function onlyOnes<Item>(items: readonly Item[], correctionOf: (item: Item)
     if (key) byKey.set(key, byKey.has(key) ? undefined : item);
   }
   return byKey;
+}
+
+/** Many corrections have "I don't know" for a wrong text, or "How much is it?" for a question. */
+function isAnother(row: Correction, stored: Correction): boolean {
+  if (row.correctAnswer === stored.correctAnswer) return isForOthers(row, stored);
+  const [is, was] = [read(row.correctAnswer), read(stored.correctAnswer)];
+  if (row.question) return nameTwoSubjects(is, was, read(row.question));
+  const known = termsOf(wordsOf([...was, ...read(stored.wrongPattern)]));
+  return !wordsOf(is).some((word) => isStrong(word) && known.has(word.term));
 }
 
 /** No request could be for both. */
