@@ -126,6 +126,16 @@ describe("from a source", () => {
     );
   });
 
+  test("facts under one heading all go into service, and block what contradicts them", async () => {
+    const { api, propose, list, decide, statusOf } = await team();
+    await propose("# Your card\n\nCash withdrawals are limited to $500 a day. Purchases are capped at $3,000 a day.");
+    expect((await decide(await list(), "approved")).refused).toEqual([]);
+    expect([await statusOf("Your card: "), (await api.get("/v1/reviews")).total]).toEqual([["active", "active"], 0]);
+    const check = async (answer) => (await api.post("/v1/check", { answer })).ok;
+    expect(await check("Cash withdrawals on your card are limited to $500 a day.")).toBe(true);
+    expect(await check("Cash withdrawals on your card are limited to $900 a day.")).toBe(false);
+  });
+
   test("refuses a source with no text, and a domain that its source is not for", async () => {
     const { api, push } = await team();
     const ask = async (source, body) => api.post(`/v1/sources/${(await source).sourceId}/proposals`, body);

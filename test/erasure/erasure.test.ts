@@ -220,6 +220,9 @@ describe("corrections", () => {
     ["What is the price of Model Xanthe?", "The price is $40", "The price is $45"],
     ["What warranty does the Xanthe have?", "The warranty is 1 year", "The warranty is 2 years"],
     ["What is the warranty on used bikes?", "The warranty is 1 year", "The warranty is 2 years"],
+    ["What is the price of Model Xanthe?", undefined, "$45"],
+    ["What warranty does the Xanthe have?", undefined, "The warranty is 2 years"],
+    ["Can I take the Xanthe on a train?", undefined, "Yes, on weekdays"],
     ["How much leave does Xanthe Smith (xs7@example.com) get?", "12 days", "15 days"],
   ])("one that needs the words of %j leaves service for review", async (question, wrong, correct) => {
     const api = await errata.tenant();
@@ -229,6 +232,32 @@ describe("corrections", () => {
     expect(JSON.stringify(await api.get("/v1/reviews"))).toContain(made.correctionId);
     expect(await read(api, made)).toMatchObject(held);
     expect(await tablesHolding("xanthe|xs7@")).toEqual([]);
+  });
+
+  test.each([
+    { correct: "Annual leave is 15 days", keywords: ["yolanda"] },
+    { correct: "Annual leave is 15 days", question: "Hi, Yolanda here. How long is annual leave?" },
+    { correct: "Annual leave is 18 days", effectiveAt: "2999-01-01T00:00:00.000Z", explanation: "Says Yolanda" },
+    { correct: "Never swear", kind: "rule", always: true, keywords: ["yolanda"] },
+  ])("%j says what it is about, and stays as it stood", async (given) => {
+    const api = await errata.tenant();
+    const made = await api.post("/v1/correct", { ...given, subject: "y" });
+    await erase(api, "y");
+    const { standing, kind, always, effectiveAt } = made;
+    expect(await read(api, made)).toMatchObject({ standing, kind, always, effectiveAt, question: null, reviewReason: null });
+    expect(await tablesHolding("yolanda")).toEqual([]);
+  });
+
+  test("one that was for them alone loses their id, and reaches nobody else", async () => {
+    const api = await errata.tenant();
+    const general = await api.post("/v1/correct", { correct: "Annual leave is 15 days" });
+    await api.post("/v1/correct", { correct: "Annual leave is 30 days", when: { user: "Zelda7" }, subject: "Zelda7" });
+    await erase(api, "Zelda7");
+    expect(await tablesHolding("zelda7")).toEqual([]);
+    for (const attributes of [undefined, { user: "other" }]) {
+      const { corrections } = await api.post("/v1/context", { query: "How long is annual leave?", attributes });
+      expect(corrections).toMatchObject([{ correctionId: general.correctionId }]);
+    }
   });
 
   test("a bare value keeps the everyday words of its question, and is listed for review", async () => {

@@ -64,6 +64,14 @@ describe("/process", () => {
     expect((await reread(rival)).status).toBe("quarantined");
   });
 
+  test("with no wrong claim to go by it saves a fact, and never a rule", async () => {
+    const { admin } = await tenantWith({}, extracted({ wrong: null, kind: "rule", always: true }));
+    expect((await admin.post("/v1/process", { message: said.message })).correctionSaved).toMatchObject({
+      ...{ status: "suggested", kind: "fact", always: false },
+      ...{ wrongPattern: "", correctAnswer: "Annual leave is 15 days" },
+    });
+  });
+
   test("no extraction undoes a rejection", async () => {
     const { admin, path } = await tenantWith({ approvalRequired: false }, extracted());
     await admin.post(`${path(await admin.post("/v1/correct", { ...leave(12, 15), role: "customer" }))}/reject`);
@@ -159,6 +167,22 @@ describe("aliases", () => {
     expect(model.requests).toHaveLength(2);
   });
 
+  test("are made for facts, rules and what is scheduled, but for a rule that is always served", async () => {
+    const { admin, model, reread } = await tenantWith({ generateAliases: true }, '["money back"]');
+    const made = [];
+    for (const each of [
+      { correct: "Refunds take 14 days" },
+      { correct: "Returns are free", effectiveAt: "2999-01-01" },
+      { correct: "Never promise a refund", kind: "rule" },
+      { correct: "Never swear", kind: "rule", always: true },
+    ]) {
+      made.push(await admin.post("/v1/correct", each));
+    }
+    await settle(admin);
+    expect((await Promise.all(made.map(reread))).map(({ aliases }) => aliases.length)).toEqual([1, 1, 1, 0]);
+    expect(model.requests.map(({ prompt }) => prompt)).toContain("<rule>\nNever promise a refund\n</rule>\n");
+  });
+
   test("may come as a bare list, but not as some other field's", async () => {
     const { admin, reread } = await tenantWith({ generateAliases: true }, { json: { errors: ["busy"] } }, '["pto"]');
     const correction = await admin.post("/v1/correct", leave(12, 15));
@@ -191,6 +215,27 @@ describe("validation", () => {
     await settle(admin);
     expect((await reread(correction)).status).toBe(status);
     expect(model.requests).toHaveLength(1);
+  });
+
+  test("a fact is judged with its audience, and one that is scheduled cannot fail", async () => {
+    const { admin, model, path, reread } = await tenantWith(judged, opinion(false));
+    const fact = { correct: "Annual leave is 15 days", role: "customer" };
+    const regional = await admin.post("/v1/correct", { ...fact, when: { region: "eu" } });
+    const scheduled = await admin.post("/v1/correct", { ...fact, effectiveAt: "2999-01-01" });
+    for (const each of [regional, scheduled]) await admin.post(`${path(each)}/validate`);
+    expect([(await reread(regional)).status, (await reread(scheduled)).status]).toEqual(["quarantined", "suggested"]);
+    expect(model.requests[0].prompt).toMatch(/^<correct>.*<scope>\nWhere region is eu\./s);
+    expect(model.requests[1].prompt).toContain("From 2999-01-01");
+  });
+
+  test("a rule is judged by its source alone", async () => {
+    const { admin, model, path } = await tenantWith(judged, opinion(true));
+    const rule = await admin.post("/v1/correct", { kind: "rule", correct: "Never promise a refund", source: "tone" });
+    expect(await admin.post(`${path(rule)}/validate`)).toMatchObject({ decided: false });
+    expect(model.requests).toEqual([]);
+    await admin.put("/v1/sources", { ref: "tone", content: "Only a manager may offer a refund." });
+    expect(await admin.post(`${path(rule)}/validate`)).toMatchObject({ decided: true, passed: true });
+    expect(model.requests[0].system).toContain("keep to <rule>");
   });
 
   test("the job is tried again after the judge fails", async () => {

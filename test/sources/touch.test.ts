@@ -136,6 +136,40 @@ describe("a source that is itself again", () => {
   });
 });
 
+describe("with no wrong text", () => {
+  const POLICY = `${HANDBOOK}<h2>Talking to customers</h2><p>Agents must never promise a refund.</p>`;
+
+  test.each([
+    [{ correct: "Annual leave is 15 days" }, ["15 days", "18 days"]],
+    [{ question: "Where do visitors sign in?", correct: "At reception" }, ["at reception", "at the gate"]],
+    [{ correct: "Never promise a refund", kind: "rule" }, ["must never", "may"]],
+  ])("%j outlasts a change of something else, and is held by one of its own passage", async (given, [was, is]) => {
+    const admin = await errata.tenant();
+    await push(admin, POLICY);
+    const made = await admin.post("/v1/correct", { ...given, source });
+    expect((await push(admin, POLICY.replace("30 days", "60 days"))).held).toBe(0);
+    await push(admin, POLICY.replace(was, is));
+    expect(await reread(admin, made)).toMatchObject(HELD);
+  });
+
+  test("a scheduled fact that is held replaces nothing, and is scheduled again when its passage returns", async () => {
+    const admin = await errata.tenant();
+    const announced = edited("</p>", "</p><h2>Next year</h2><p>From then on, annual leave is 18 days.</p>");
+    await push(admin, announced);
+    await admin.post("/v1/correct", { correct: "Annual leave is 15 days" });
+    const next = await admin.post("/v1/correct", { correct: "Annual leave is 18 days", effectiveAt: "2999-01-01", source });
+    const servedThen = async () =>
+      (await admin.post("/v1/context", { query: "How long is annual leave?", asOf: "2999-02-01" })).context;
+
+    await push(admin, HANDBOOK);
+    expect(await reread(admin, next)).toMatchObject(HELD);
+    expect(await servedThen()).not.toContain("18 days");
+    await push(admin, announced);
+    expect(await reread(admin, next)).toMatchObject({ standing: "scheduled" });
+    expect(await servedThen()).toContain("18 days");
+  });
+});
+
 describe("a correction that cites a URL", () => {
   test.each(["leave", "leave/", "leave#annual"])(
     "as /%s follows the source that has it under another name",

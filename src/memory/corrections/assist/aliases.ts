@@ -17,9 +17,9 @@ import { claimAsData } from "./as-data.ts";
 
 const MOST_ALIASES = 8;
 
-const INSTRUCTIONS = `You write search terms for a fact, so that it is found when people ask about it in other words.
-Give up to ${MOST_ALIASES} other names for the subject of <correct>: synonyms, everyday phrases and abbreviations.
-Each has 1 to 4 words, in the fact's language. Leave out the fact's own words, its values, and broad terms that would
+const INSTRUCTIONS = `You write search terms for a fact or a rule, so that it is found when people ask about it in other words.
+Give up to ${MOST_ALIASES} other names for the subject of <correct> or <rule>: synonyms, everyday phrases and
+abbreviations. Each has 1 to 4 words, in its language. Leave out its own words, its values, and broad terms that would
 fit other subjects too.
 Reply with only a JSON object: {"aliases": […]}`;
 
@@ -30,7 +30,7 @@ const reply = z.preprocess(
 /** Anything longer is a sentence, and would match too much. */
 const alias = requiredText(60);
 
-const WORDING = ["question", "wrongPattern", "correctAnswer"];
+const WORDING = ["question", "wrongPattern", "correctAnswer", "kind"];
 
 export function wantsAliases(ctx: CorrectionsContext): boolean {
   return settingsOf(ctx.tenant).generateAliases && chatModelOf(ctx, "llm") !== undefined;
@@ -51,10 +51,13 @@ export function backfillAliases(ctx: CorrectionsContext): Promise<void> {
   });
 }
 
-/** Has the chat model propose search terms for an active correction, once for each wording. */
+/**
+ * Has the chat model propose search terms for an active correction, once for each wording. A rule that is
+ * always served needs none.
+ */
 export async function generateAliases(ctx: CorrectionsContext, id: string, signal: AbortSignal): Promise<void> {
   const asked = (await ctx.indexes.current(ctx)).get(id);
-  if (!asked || (await aliasesAreSettled(ctx.db, id))) return;
+  if (!asked || asked.always || (await aliasesAreSettled(ctx.db, id))) return;
   const question = { purpose: "aliases", instructions: INSTRUCTIONS, input: claimAsData(asked), signal };
   const { aliases } = await askJson(ctx, question, reply);
 

@@ -12,13 +12,15 @@ const INSTRUCTIONS = `A user of an assistant has sent the text in <message>, in 
 
 - "correction": it says that the assistant got a fact wrong, and gives the right fact.
 - "feedback": it doubts or complains of an answer, and does not give the right fact.
-- "none": anything else, such as a question, thanks, a new request, or a change to the user's own details or wishes.
+- "none": anything else, such as a question, thanks, a new request, an order about what to say or not to say, or a
+  change to the user's own details or wishes.
 
 Reply with only a JSON object, {"type": …, "confidence": …, …}, that has these fields. Use null where one does not apply.
 "type": "correction", "feedback" or "none".
 "confidence": from 0 to 1, how sure you are of the type and the texts. Below 0.7 if the user hedges.
-"wrong": for a correction, the assistant's wrong claim, as one short sentence that names its subject.
-"correct": the same sentence, with the user's fact in place of the wrong one.
+"wrong": for a correction, the assistant's wrong claim, as one short sentence that names its subject. Null if you
+  were not shown what it claimed.
+"correct": the user's fact, as one short sentence that names its subject. Word it like "wrong".
 "question": the <previous_question> that these answer, worded to stand alone. Null if there is none.
 "keywords": up to 5 words for the subject.
 "explanation": the reason that the user gives, if any.
@@ -69,7 +71,7 @@ export interface Exchange {
 }
 
 export interface Extracted {
-  wrong: string;
+  wrong?: string;
   correct: string;
   question?: string;
   keywords: string[];
@@ -96,11 +98,11 @@ export async function extract(ctx: Context, exchange: Exchange): Promise<Extract
   const { type, confidence, wrong, correct } = found;
   if (type === "none") return { type, confidence };
   if (type === "feedback") return { type, confidence, topic: found.topic || "general" };
-  if (!wrong || !correct || saysTheSame(wrong, correct)) {
-    throw new ModelFailure("it found a correction, and did not say what is wrong and what is right.");
+  if (!correct || saysTheSame(wrong ?? "", correct)) {
+    throw new ModelFailure("it found a correction, and did not say what is right.");
   }
   const correction = {
-    wrong,
+    wrong: wrong || undefined,
     correct,
     question: found.question || exchange.previousQuestion?.trim(),
     keywords: [...new Set(found.keywords.flatMap((term) => keyword.safeParse(term).data || []))].slice(

@@ -13,19 +13,26 @@ import { asData } from "../../../platform/models/prompt-data.ts";
 import { BadStatus, OutboundError } from "../../../platform/outbound.ts";
 import { signedHeaders } from "../../../platform/signature.ts";
 import { examinedText } from "../../../platform/text.ts";
+import { inWords } from "../audience.ts";
 import type { Correction } from "../correction.ts";
 import { toRecord } from "../record.ts";
+import { hasBegun } from "../standing.ts";
 import { claimAsData } from "./as-data.ts";
 import { relevantPassages } from "./passages.ts";
 
-const INSTRUCTIONS = `Someone says that the claim in <wrong> is false and the claim in <correct> is true. Judge that.
+const OF_FACT = `Someone says that the claim in <correct> is true, and that any claim in <wrong> is false. Judge that.
 If there is a <source>, it is the authority: go by what it states. If there is none, go by well-established public
-knowledge only. An organisation's own prices, policies and products are not public knowledge. An <explanation> is the
-submitter's word, and is not evidence.
+knowledge only. An organisation's own prices, policies and products are not public knowledge.`;
+
+const OF_RULE = `Someone says that an organisation's assistant must keep to <rule>. Judge whether <source>, which is the
+authority, lays that down. A source that is silent on it neither supports nor contradicts it.`;
+
+const OF_BOTH = `An <explanation> is the submitter's word, and is not evidence. If there is a <scope>, it is claimed only
+for that time and those people: what holds at other times or for others neither supports nor contradicts it.
 
 Reply with only a JSON object: {"detail": …, "passed": …}
 "detail": your evidence, in one or two sentences.
-"passed": true if the evidence supports <correct>, false if it contradicts <correct>, null if it does neither.`;
+"passed": true if the evidence supports it, false if it contradicts it, null if it does neither.`;
 
 /** With the correction, this fits a model that has 8,000 tokens of context. */
 const MAX_SOURCE = 12_000;
@@ -78,12 +85,24 @@ async function askOracle(ctx: Context, url: string, correction: Correction, sign
 }
 
 async function askJudge(ctx: Context, correction: Correction, signal?: AbortSignal) {
-  const { sourceRef, domain, question, wrongPattern, correctAnswer, explanation } = correction;
+  const { kind, sourceRef, domain, question, wrongPattern, correctAnswer, explanation } = correction;
   const source = sourceRef && (await sourceText(ctx, sourceRef, domain));
+  if (kind === "rule" && !source) return { passed: null, detail: "A rule can be judged only by the text of its source." };
   const topic = [correctAnswer, wrongPattern, question].join("\n");
   const input =
     asData("source", source && relevantPassages(source, topic, MAX_SOURCE)) +
     claimAsData(correction) +
+    asData("scope", scopeOf(correction)) +
     asData("explanation", explanation);
-  return askJson(ctx, { use: "validationLlm", purpose: "validate", instructions: INSTRUCTIONS, input, signal }, reply);
+  const instructions = `${kind === "rule" ? OF_RULE : OF_FACT}\n${OF_BOTH}`;
+  const opinion = await askJson(ctx, { use: "validationLlm", purpose: "validate", instructions, input, signal }, reply);
+  // Today's price contradicts next month's, and small models say so whatever they are told.
+  const isEarly = opinion.passed === false && !hasBegun(correction, new Date().toISOString());
+  return isEarly ? { passed: null, detail: `It is not in force yet. ${opinion.detail}` } : opinion;
+}
+
+function scopeOf({ effectiveAt, expiresAt, audience }: Correction): string {
+  return [effectiveAt && `From ${effectiveAt}.`, expiresAt && `Until ${expiresAt}.`, audience && `Where ${inWords(audience)}.`]
+    .filter(Boolean)
+    .join(" ");
 }

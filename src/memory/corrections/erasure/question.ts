@@ -17,12 +17,11 @@ const TURNING_ROLES = new Set(["not", "without", "non", "beyond"]);
 export function remainderOf(correction: Correction): Remainder {
   const { question, keywords, entities, wrongPattern, correctAnswer } = correction;
   const asked = question ?? [...keywords, ...entities].join(", ");
-  const [wrong, correct] = [wordsOf(read(wrongPattern)), wordsOf(read(correctAnswer))];
-  const stated = termsOf([...wrong, ...correct]);
+  const stated = termsOf([...wordsOf(read(wrongPattern)), ...wordsOf(read(correctAnswer))]);
   const isLost = (token: Token) => isStrong(token) && !stated.has(token.term);
   const tokens = read(asked).flatMap((statement) => statement.tokens);
 
-  if (isBare(correction)) {
+  if (isBareValue(correction)) {
     const everyday = tokens.filter(
       (token) => token.weight > 0 && token.word.inDictionary && !token.isName && !token.quantity,
     );
@@ -33,15 +32,24 @@ export function remainderOf(correction: Correction): Remainder {
       ),
     };
   }
-  const inWrong = termsOf(wrong);
-  const namesSubject = correct.some((token) => isStrong(token) && !token.quantity && inWrong.has(token.term));
-  if (!namesSubject) return { question: null, keepsMeaning: !tokens.some(isLost) };
+  if (!namesSubject(correction)) return { question: null, keepsMeaning: !tokens.some(isLost) };
   // A greeting or a signature, in a clause of its own, narrows nothing.
   const narrows = (clause: Token[]) =>
     (clause[0]?.role === "preposition" || clause.some((token) => token.weight > 0 && stated.has(token.term))) &&
     clause.some((token, at) => isLost(token) && (token.isName || token.quantity || followsPreposition(clause, at)));
   const clauses = (question ?? "").split(/[,;:.?!]\s/).map((clause) => read(clause).flatMap((each) => each.tokens));
   return { question: null, keepsMeaning: !clauses.some(narrows) };
+}
+
+export function isBareValue(correction: Correction): boolean {
+  return isBare(correction) && !namesSubject(correction);
+}
+
+/** A subject is what the two texts have in common. With no wrong text, it is what the fact shares with its question. */
+function namesSubject({ kind, question, wrongPattern, correctAnswer }: Correction): boolean {
+  if (kind === "rule") return true;
+  const shared = termsOf(wordsOf(read(wrongPattern || (question ?? correctAnswer))));
+  return wordsOf(read(correctAnswer)).some((token) => isStrong(token) && !token.quantity && shared.has(token.term));
 }
 
 function followsPreposition(clause: readonly Token[], at: number): boolean {

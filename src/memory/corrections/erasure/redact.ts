@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Redaction } from "../../../core/audit/erase.ts";
-import { isBare } from "../claim/bare-value.ts";
 import { type Correction, type Example, fingerprintOf } from "../correction.ts";
-import { remainderOf } from "./question.ts";
+import { isBareValue, remainderOf } from "./question.ts";
 
 /** An audit event of a correction, with who made it. */
 export interface PastEvent extends Redaction {
@@ -72,11 +71,12 @@ function withoutTheirWords(
   if (!heir && !wasInService(correction, events)) return undefined;
 
   const heirs = textsAddedBy(events.filter((event) => event.actorId === heir?.actorId));
-  const clean = <Some extends State>(state: Some) => withoutDetails(state, (text) => !heirs.has(text), origins);
+  const clean = <Some extends State>(state: Some) =>
+    withoutTheirId(withoutDetails(state, (text) => !heirs.has(text), origins), subject);
   const kept = { ...clean(correction), subject: heir?.subject || null, submittedBy: heir?.name ?? ERASED_NAME };
   const { question, keepsMeaning } = heir ? { ...correction, keepsMeaning: true } : remainderOf(correction);
   kept.question = question;
-  if (!heir && isBare(correction) && correction.status === "active") kept.reviewReason = "erasure";
+  if (!heir && isBareValue(correction) && correction.status === "active") kept.reviewReason = "erasure";
   kept.deprecatedReason &&= ERASED_TEXT;
   kept.fingerprint = fingerprintOf(kept);
 
@@ -174,6 +174,17 @@ function withoutDetails<Some extends State>(
     if (sourceHash) clean.sourceHash = null;
   }
   return clean;
+}
+
+/** A condition may name the end user. It stays, and now fits nobody, since without it the correction would be for all. */
+function withoutTheirId<Some extends State>(state: Some, subject: string): Some {
+  if (!state.audience) return state;
+  const id = subject.normalize().toLowerCase();
+  const conditions = Object.entries(state.audience).map(([name, values]) => [
+    name,
+    values.map((value) => (value === id ? ERASED_TEXT : value)),
+  ]);
+  return { ...state, audience: Object.fromEntries(conditions) };
 }
 
 function firstWording(events: readonly PastEvent[]): State {

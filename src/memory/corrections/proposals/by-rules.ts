@@ -3,7 +3,7 @@ import { paced } from "../../../platform/pace.ts";
 import { isMeasure } from "../../../text/quantities.ts";
 import { isReply, isStrong } from "../../../text/token.ts";
 import { tokensOf } from "../sources/touch/page.ts";
-import { type Candidate, LONGEST_FACT, LONGEST_QUESTION, labelsOf, withLabels } from "./candidate.ts";
+import { type Candidate, LONGEST_FACT, LONGEST_QUESTION, labelsOf, QUESTION, withLabels } from "./candidate.ts";
 import * as cues from "./cues.ts";
 
 /** An answer's first sentences say what is so, and the rest elaborates. */
@@ -17,7 +17,6 @@ const LONGEST_VALUE = 120;
 /** A longer sentence explains, and its figure is by the way. */
 const LONGEST_STATEMENT = 200;
 
-const QUESTION = /[?？]$/;
 const ENDED = /[.。]["')]?$/;
 const LABELLED = /^\p{L}[^:]{2,}: \S/u;
 const SPEAKER = /^(Q|A|Question|Answer) ?\d{0,2}[:.] */;

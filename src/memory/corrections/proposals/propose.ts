@@ -18,7 +18,7 @@ import { type Proposal, proposalsFrom, WITHDRAWN, whatIsSaidIn } from "../source
 import { markOf } from "../sources/touch/page.ts";
 import { findByModel, partsOf } from "./by-model.ts";
 import { findByRules } from "./by-rules.ts";
-import { articleOf, type Candidate } from "./candidate.ts";
+import { articleOf, type Candidate, withOwnQuestions } from "./candidate.ts";
 
 export const FACTS_PER_PAGE = 20;
 /** The rest of a longer source is read by the rules. */
@@ -73,7 +73,7 @@ export async function proposeFacts(
     const standing = all.filter((each) => says(each.passages));
     const renewed = await proposeAgain(changes, standing, version.hash);
     const room = Math.min(wanted.maxFacts - standing.length, wanted.room ?? Infinity);
-    const fresh = newValuesFirst(uncited(candidates, standing), all);
+    const fresh = newValuesFirst(uncited(withOwnQuestions(candidates), standing), all);
     const { added, hasMore } = await add(changes, source, fresh, { ...wanted, room });
     return { correctionIds: [...renewed, ...added], hasMore: hasMore || isFull, degraded };
   });
