@@ -4,6 +4,7 @@ import { Details } from "./details.tsx";
 import { Examples } from "./examples.tsx";
 import { FalseBlocks } from "./false-blocks.tsx";
 import { Impact } from "./impact.tsx";
+import { ProposedFrom } from "./proposals.tsx";
 import { Rivals } from "./rivals.tsx";
 import { SourceChangeOf } from "./source-change.tsx";
 import { Claim } from "./summary.tsx";
@@ -24,6 +25,7 @@ export function Evidence({ correction, rivals }: EvidenceProps) {
         <Claim of={correction} size="large" />
         <Details of={correction} />
       </div>
+      {correction.sourceRef && <ProposedFrom of={correction} />}
       {correction.falseBlockCount > 0 && <FalseBlocks of={correction} />}
       {correction.sourceHash && <SourceChangeOf of={correction} />}
       <Rivals of={correction} rivals={rivals} />

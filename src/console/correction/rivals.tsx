@@ -2,7 +2,7 @@ import type { Correction, Reply } from "errata/client";
 import { count } from "../ui/format.ts";
 import { Section } from "../ui/layout.tsx";
 import { Badge } from "../ui/text.tsx";
-import { ClaimLink } from "./summary.tsx";
+import { Audience, ClaimLink, Status } from "./summary.tsx";
 
 const MAX_SHOWN = 10;
 
@@ -12,18 +12,26 @@ const EFFECTS = {
   overrides: "Gives way for this one's time or audience",
   yields: "Wins for its own time or audience",
   unlinked: "Stays in service",
+  overrides: "Gives way for this one's time or audience",
+  yields: "Overrides this one for a time or an audience",
 };
 
-export function Rivals({ of, rivals }: { of: Correction; rivals: Reply<"GET /corrections/:id/rivals">["rivals"] }) {
+type Rival = Reply<"GET /corrections/:id/rivals">["rivals"][number];
+
+export const displaces = ({ relation }: Rival) => relation === "replaces" || relation === "old_news";
+
+export function Rivals({ of, rivals }: { of: Correction; rivals: Rival[] }) {
   if (rivals.length === 0) return null;
   return (
-    <Section title="Rivals" about="In service, and about the same thing.">
+    <Section title="Rivals" about="In service or scheduled, and about the same thing.">
       <ul class="items">
         {rivals.slice(0, MAX_SHOWN).map((rival) => (
           <li key={rival.correctionId}>
             <ClaimLink to={rival} />
+            {rival.standing !== "in_service" && <Status of={rival} />}
+            <Audience of={rival} />
             {of.status !== "active" && of.status !== "deprecated" && (
-              <Badge tone={rival.relation === "unlinked" ? undefined : "warn"}>{EFFECTS[rival.relation]}</Badge>
+              <Badge tone={displaces(rival) ? "warn" : undefined}>{EFFECTS[rival.relation]}</Badge>
             )}
           </li>
         ))}

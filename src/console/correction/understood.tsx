@@ -42,7 +42,7 @@ export function Understood({ of: correction }: { of: Correction }) {
       about="How the check understands this correction."
       actions={
         isAdmin &&
-        claim && (
+        claim?.wrong && (
           <Button icon={Wrench} onClick={() => setMending({ correction, claim })}>
             Mend
           </Button>

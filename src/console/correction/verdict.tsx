@@ -11,7 +11,7 @@ type History = Reply<"GET /corrections/:id/audit">["history"];
 
 /** How validation words its audit events. */
 const VERDICT = /^(Passed|Failed) validation\.\s*(.*)$/s;
-const JUDGED_FIELDS = ["wrongPattern", "correctAnswer", "question"];
+const JUDGED_FIELDS = ["wrongPattern", "correctAnswer", "question", "kind"];
 
 function lastVerdictIn(history: History) {
   const index = history.findLastIndex(({ actor, reason }) => /^(judge:|oracle$)/.test(actor) && VERDICT.test(reason));

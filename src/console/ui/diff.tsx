@@ -70,3 +70,14 @@ export function Diff({ before, after, labels, size }: DiffProps) {
     </span>
   );
 }
+
+/** One text, laid out as a diff is, so that the two line up in a list. */
+export function Statement({ label, text, size }: { label: string; text: string } & Pick<DiffProps, "size">) {
+  return (
+    <span class="diff" data-size={size}>
+      <span class="after">
+        <b>{label}</b> <bdi>{text}</bdi>
+      </span>
+    </span>
+  );
+}

@@ -4,12 +4,12 @@ import { useRead } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { Actions } from "../../correction/actions.tsx";
 import { Evidence } from "../../correction/evidence.tsx";
-import { Status } from "../../correction/summary.tsx";
+import { kindOf, Status } from "../../correction/summary.tsx";
 import { Page } from "../../ui/layout.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Tags } from "../../ui/text.tsx";
-import { Chain } from "./chain.tsx";
 import { History } from "./history.tsx";
+import { Timeline } from "./timeline.tsx";
 import { Use } from "./use.tsx";
 
 export function CorrectionPage({ id }: { id: string }) {
@@ -19,7 +19,7 @@ export function CorrectionPage({ id }: { id: string }) {
   const correction = query.data;
   return (
     <Page
-      title="Correction"
+      title={correction ? kindOf(correction) : "Correction"}
       about={
         <span class="row">
           <Link href="/corrections">Corrections</Link> / <code>{id}</code>
@@ -40,7 +40,7 @@ export function CorrectionPage({ id }: { id: string }) {
               <Evidence correction={correction} rivals={rivals.data?.rivals ?? []} />
             </div>
             <div class="stack">
-              <Chain of={correction} />
+              <Timeline id={id} />
               <Use id={id} />
               <History id={id} />
             </div>

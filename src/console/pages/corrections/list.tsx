@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { usePaged } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { AddCorrection } from "../../correction/form.tsx";
-import { ClaimLink, Status } from "../../correction/summary.tsx";
+import { ClaimLink, Reach, Status } from "../../correction/summary.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Tabs } from "../../ui/fields.tsx";
 import { DomainFilter, TextFilter, useChoice, useFilter } from "../../ui/filters.tsx";
@@ -11,29 +11,35 @@ import { count } from "../../ui/format.ts";
 import { Page } from "../../ui/layout.tsx";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
-import { Tags, Time } from "../../ui/text.tsx";
+import { Time } from "../../ui/text.tsx";
 import { ExportFile } from "./export.tsx";
 import { ImportFile } from "./import.tsx";
 
 const STATUSES = {
   "": "All",
   active: "Active",
+  scheduled: "Scheduled",
   suggested: "Suggested",
   validated: "Validated",
   quarantined: "Quarantined",
   deprecated: "Deprecated",
 };
 
+const KINDS = { "": "Any kind", fact: "Facts", rule: "Rules" };
+
 export function CorrectionList() {
   const { isAdmin } = useSession();
   const [keyword] = useFilter("search");
   const [domain] = useFilter("domain");
   const statuses = useChoice("status", STATUSES, "");
-  const status = statuses.value || undefined;
-  const { query, paging } = usePaged("GET /corrections", { keyword, domain, status, order: "newest" });
+  const kinds = useChoice("kind", KINDS, "");
+  const kind = kinds.value || undefined;
+  const status = statuses.value === "scheduled" ? "active" : statuses.value || undefined;
+  const standing = statuses.value === "scheduled" ? "scheduled" : "any";
+  const { query, paging } = usePaged("GET /corrections", { keyword, domain, kind, status, standing, order: "newest" });
   const [dialog, setDialog] = useState<"add" | "import" | "export">();
   const close = () => setDialog(undefined);
-  const filtered = Boolean(keyword || domain || status);
+  const filtered = Boolean(keyword || domain || kind || status);
 
   const empty = filtered ? (
     <Empty icon={SearchX} title="No correction matches">
@@ -42,7 +48,7 @@ export function CorrectionList() {
   ) : (
     <Empty icon={SpellCheck} title="No corrections yet">
       <p>
-        Correct a wrong answer once, and every app gets the fix. To look around first, run <code>errata demo</code>.
+        Add a fact or a rule, or correct a wrong answer, and every app gets it. To look around first, run <code>errata demo</code>.
       </p>
       <Button onClick={() => setDialog("add")}>Add the first one</Button>
     </Empty>
@@ -78,6 +84,7 @@ export function CorrectionList() {
         <TextFilter name="search" label="Search" icon={Search} />
         <DomainFilter />
         <Tabs label="Status" {...statuses} />
+        <Tabs label="Kind" {...kinds} />
       </div>
       <Loaded query={query}>
         {({ corrections, total }) => (
@@ -87,7 +94,7 @@ export function CorrectionList() {
             columns={[
               { title: "Correction", kind: "main", cell: (row) => <ClaimLink to={row} /> },
               { title: "Status", cell: (row) => <Status of={row} /> },
-              { title: "Domain", cell: (row) => <Tags items={[row.domain]} /> },
+              { title: "Applies to", cell: (row) => <Reach of={row} /> },
               { title: "Added", cell: (row) => <Time at={row.submittedAt} /> },
             ]}
             {...{ empty, paging, total }}

@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 import { useRead } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { CorrectionFields, submissionOf, tellSubmitted } from "../../correction/form.tsx";
-import { Claim } from "../../correction/summary.tsx";
+import { Claim, Reach } from "../../correction/summary.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { Input } from "../../ui/fields.tsx";
 import { useSettled } from "../../ui/filters.tsx";
 import { Loaded } from "../../ui/states.tsx";
-import { Tags } from "../../ui/text.tsx";
 import { toast } from "../../ui/toasts.tsx";
 
 export type Group = Reply<"GET /groups">["groups"][number];
@@ -84,7 +83,7 @@ export function Attach({ group, onClose }: SettleProps) {
                 <label key={correction.correctionId}>
                   <input type="radio" name="correctionId" value={correction.correctionId} required />
                   <Claim of={correction} size="line" />
-                  <Tags items={[correction.domain]} />
+                  <Reach of={correction} />
                 </label>
               ))}
             </fieldset>

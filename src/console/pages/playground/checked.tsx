@@ -8,7 +8,7 @@ import { Notice } from "../../ui/states.tsx";
 import { Badge, Facts, type Tone } from "../../ui/text.tsx";
 
 const DOUBTS: Record<CheckResult["warnings"][number]["reason"], string> = {
-  unsure: "May repeat a known mistake",
+  unsure: "May go against what is on record",
   other_value: "Neither the wrong nor the correct value",
   depends_on_audience: "Depends on who asks",
   right_in_another_domain: "Right in another domain",
@@ -19,7 +19,7 @@ type Hit = CheckResult["corrections"][number] & { tone: Tone; verdict: string };
 export function Checked({ answer, result }: { answer: string; result: CheckResult }) {
   const { ok, corrections, warnings, passed = [], degraded } = result;
   const hits = [
-    ...corrections.map((hit): Hit => ({ ...hit, tone: "bad", verdict: "Repeats a known mistake" })),
+    ...corrections.map((hit): Hit => ({ ...hit, tone: "bad", verdict: "Goes against what is on record" })),
     ...warnings.map((hit): Hit => ({ ...hit, tone: "warn", verdict: DOUBTS[hit.reason], reason: hit.detail })),
   ];
   const cleared = passed.map((hit): Hit => ({ ...hit, tone: "good", verdict: "Weighed, and passed" }));
@@ -27,7 +27,7 @@ export function Checked({ answer, result }: { answer: string; result: CheckResul
     <Section card title="Checked">
       {ok ? (
         <Notice tone={hits.length > 0 ? "warn" : "good"} title={hits.length > 0 ? "Passes, with doubts" : "Passes"}>
-          The answer repeats no known mistake.
+          The answer goes against no correction, fact or rule.
         </Notice>
       ) : (
         <Notice tone="bad" title="Blocked">

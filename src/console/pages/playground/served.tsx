@@ -1,9 +1,8 @@
 import type { ContextResult } from "errata/client";
-import { ClaimLink } from "../../correction/summary.tsx";
+import { ClaimLink, Reach } from "../../correction/summary.tsx";
 import { count } from "../../ui/format.ts";
 import { Section } from "../../ui/layout.tsx";
 import { Notice } from "../../ui/states.tsx";
-import { Tags } from "../../ui/text.tsx";
 
 export function Served({ result: { corrections, context, staleSkipped, degraded } }: { result: ContextResult }) {
   const found = corrections.length > 0;
@@ -25,7 +24,7 @@ export function Served({ result: { corrections, context, staleSkipped, degraded 
             {corrections.map((correction) => (
               <li key={correction.correctionId}>
                 <ClaimLink to={correction} />
-                <Tags items={[correction.domain]} />
+                <Reach of={correction} />
               </li>
             ))}
           </ol>

@@ -4,11 +4,11 @@ import type { Paging } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { concernOf } from "../../correction/concern.tsx";
 import type { Verdict } from "../../correction/decisions.ts";
-import { Claim } from "../../correction/summary.tsx";
+import { Claim, Reach } from "../../correction/summary.tsx";
 import { Button } from "../../ui/button.tsx";
 import { useHotkeys } from "../../ui/hotkeys.ts";
 import { Pager } from "../../ui/table.tsx";
-import { Badge, Tags, Time } from "../../ui/text.tsx";
+import { Badge, Time } from "../../ui/text.tsx";
 import { type Batch, DecideBatch } from "./batch.tsx";
 import { Review, type ReviewItem } from "./review.tsx";
 
@@ -145,7 +145,8 @@ function Entry({ correction, isCurrent, isTicked, onTick, onOpen }: EntryProps) 
       <button ref={button} type="button" aria-current={isCurrent} onClick={onOpen}>
         <span class="row">
           {concern && <Badge tone={concern.tone}>{concern.label}</Badge>}
-          <Tags items={[correction.domain]} />
+          {correction.effectiveAt && Date.parse(correction.effectiveAt) > Date.now() && <Badge tone="info">Scheduled</Badge>}
+          <Reach of={correction} />
           <small class="push">
             <Time at={correction.submittedAt} />
           </small>

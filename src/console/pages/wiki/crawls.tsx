@@ -3,16 +3,17 @@ import { Plus, RefreshCw, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { usePaged, useRead, useWrite } from "../../api/queries.ts";
+import { Proposals } from "../../correction/proposals.tsx";
 import { Button } from "../../ui/button.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import { Input, Tabs } from "../../ui/fields.tsx";
-import { useChoice, useFilter } from "../../ui/filters.tsx";
+import { KNOWN_DOMAINS, useChoice, useFilter } from "../../ui/filters.tsx";
 import { count, dateTime, number, sentence } from "../../ui/format.ts";
 import { Section } from "../../ui/layout.tsx";
 import { Failure, Loaded, Notice, Sentences } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Badge, Facts, Time } from "../../ui/text.tsx";
-import { crawlDraftsHref, crawlHref, type InVault } from "./address.ts";
+import { crawlDraftsHref, crawlFactsHref, crawlHref, type InVault } from "./address.ts";
 
 type Address = InVault & { crawlId: string };
 
@@ -32,6 +33,11 @@ const Status = ({ of: { status } }: { of: Crawl }) => <Badge tone={TONES[status]
 function Review({ of: { vaultId, crawlId, pendingDrafts } }: { of: Crawl }) {
   if (pendingDrafts === 0) return <span class="muted">None waiting</span>;
   return <Link href={crawlDraftsHref(vaultId, crawlId)}>Review {count(pendingDrafts, "draft")}</Link>;
+}
+
+function ReviewFacts({ of: { vaultId, crawlId, pendingFacts } }: { of: Crawl }) {
+  if (pendingFacts === 0) return <span class="muted">None waiting</span>;
+  return <Link href={crawlFactsHref(vaultId, crawlId)}>Review {count(pendingFacts, "fact")}</Link>;
 }
 
 export function Crawls({ vaultId }: InVault) {
@@ -70,6 +76,7 @@ function CrawlList({ vaultId }: InVault) {
               },
               { title: "Status", cell: (crawl) => <Status of={crawl} /> },
               { title: "Drafts", cell: (crawl) => <Review of={crawl} /> },
+              { title: "Facts", cell: (crawl) => <ReviewFacts of={crawl} /> },
               { title: "Started", cell: (crawl) => <Time at={crawl.startedAt} /> },
             ]}
             empty={<p class="padded muted">No site has been crawled.</p>}
@@ -90,7 +97,12 @@ function StartCrawl({ vaultId, onClose }: InVault & { onClose: () => void }) {
       write={(api, values) =>
         api
           .vault(vaultId)
-          .crawl(values.exact("url"), { under: values.text("under"), maxPages: values.number("maxPages") })
+          .crawl(values.exact("url"), {
+            under: values.text("under"),
+            maxPages: values.number("maxPages"),
+            maxFacts: values.number("maxFacts"),
+            domain: values.text("domain"),
+          })
       }
       onClose={onClose}
     >
@@ -98,6 +110,10 @@ function StartCrawl({ vaultId, onClose }: InVault & { onClose: () => void }) {
       <div class="columns">
         <Input label="Only under" name="under" hint="A path, such as /help/." />
         <Input label="Most pages" name="maxPages" type="number" min={1} hint="2,000 if left empty." />
+      </div>
+      <div class="columns">
+        <Input label="Most facts to propose" name="maxFacts" type="number" min={0} hint="500 if left empty." />
+        <Input label="Domain of the facts" name="domain" list={KNOWN_DOMAINS} />
       </div>
     </FormDialog>
   );
@@ -108,6 +124,7 @@ function CrawlView(address: Address) {
   const query = useRead("GET /vaults/:vaultId/crawls/:crawlId", address, WATCHING);
   const again = useWrite((api, url: string) => api.vault(vaultId).crawl(url));
   const cancel = useWrite((api) => api.vault(vaultId).cancelCrawl(crawlId));
+  const [shown] = useFilter("show");
   const error = again.error ?? cancel.error;
   return (
     <Loaded query={query}>
@@ -117,8 +134,9 @@ function CrawlView(address: Address) {
             <Facts
               of={{
                 Status: <Status of={crawl} />,
-                Pages: progressOf(crawl),
+                Pages: <Link href={crawlHref(vaultId, crawlId)}>{progressOf(crawl) || "None"}</Link>,
                 Drafts: <Review of={crawl} />,
+                Facts: <ReviewFacts of={crawl} />,
                 Started: dateTime(crawl.startedAt),
                 "Next round": crawl.nextRoundAt && dateTime(crawl.nextRoundAt),
               }}
@@ -143,7 +161,7 @@ function CrawlView(address: Address) {
               )}
             </div>
           </Section>
-          <CrawledPages {...address} />
+          {shown === "facts" ? <Proposals from={{ crawlId }} /> : <CrawledPages {...address} />}
         </>
       )}
     </Loaded>

@@ -52,7 +52,7 @@ async function decideOne(ctx: CorrectionsContext, given: Decision, status: strin
     throw new Refusal("conflict", `${id} is not a proposed fact that waits for review.`);
   }
   if (status === "rejected") return retire(ctx, given, "reject");
-  const rival = (await rivalsOf(ctx, fact)).find(({ relation }) => relation !== "unlinked");
+  const rival = (await rivalsOf(ctx, fact)).find(({ relation }) => relation === "replaces" || relation === "old_news");
   if (rival) throw new Refusal("conflict", `${id} would replace ${rival.correctionId}, so approve it by itself.`);
   return approve(ctx, given);
 }
