@@ -167,14 +167,14 @@ describe("in Chromium", () => {
     expect(await statuses(admin, made.slice(24))).toEqual(["suggested", "deprecated", "deprecated"]);
   });
 
-  test("a correction is added, shows its chain and history, and an edit leaves the rest alone", async () => {
+  test("a correction is added, shows its timeline and history, and an edit leaves the rest alone", async () => {
     await admin.post("/v1/correct", leave(12, 15));
     const page = await signIn(admin, "/corrections");
     await submit(page, "Add", { Wrong: "Annual leave is 15 days", Correct: "Annual leave is 15 days", Domain: "hr" });
     await page.getByRole("dialog").getByRole("alert").waitFor();
     await field(page, "Correct").fill("Annual leave is 18 days");
     await button(page, "Add correction").click();
-    await shows(region(page, "Chain"), "Annual leave is 12 days");
+    await shows(region(page, "Timeline"), "Annual leave is 12 days");
 
     const correctionId = page.url().split("/").at(-1);
     const untouched = { keywords: ["leave, paid"], expiresAt: "2999-01-01T10:20:30.000Z" };

@@ -53,7 +53,10 @@ test("the list, the queue and a timeline say what is scheduled, what overrides a
   await price(45, { when: { region: "uk" }, effectiveAt: "2999-01-01", role: "customer" });
 
   const page = await signIn(admin, `/corrections/${correctionId}`);
-  const entry = (amount) => region(page, "Timeline").getByRole("listitem").filter({ hasText: `$${amount}` });
+  const entry = (amount) =>
+    region(page, "Timeline")
+      .getByRole("listitem")
+      .filter({ hasText: `$${amount}` });
   await shows(entry(49), "Replaced by this one");
   await shows(entry(59), "Overridden");
   await shows(entry(39), "Overrides this one");

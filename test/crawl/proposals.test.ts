@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Errata } from "../../src/client/index.ts";
 import { useErrata } from "../support/errata.ts";
+import { WITH_MODELS } from "../support/models.ts";
 import { useScriptedModels } from "../support/scripted-model.ts";
 import { settle } from "../support/settle.ts";
 import { importTenant } from "../support/whole-tenant.ts";
@@ -24,8 +25,8 @@ const HELP = `<!doctype html><title>Plans</title><header>Free delivery over $50.
 const shipping = (days = 5, more = "") =>
   `# Help\n\n## Refunds\n\n${REFUNDS}\n\n## Shipping\n\nParcels arrive within ${days} days of the order.\n\n## About\n\nWe sell tea.${more}`;
 
-async function team() {
-  const api = await errata.tenant();
+async function team(server = errata) {
+  const api = await server.tenant();
   const list = async (query = "") => (await api.get(`/v1/proposals?${query}`)).proposals;
   const decide = (proposals, status) =>
     api.post("/v1/proposals/decide", {
@@ -126,16 +127,6 @@ describe("from a source", () => {
     );
   });
 
-  test("facts under one heading all go into service, and block what contradicts them", async () => {
-    const { api, propose, list, decide, statusOf } = await team();
-    await propose("# Your card\n\nCash withdrawals are limited to $500 a day. Purchases are capped at $3,000 a day.");
-    expect((await decide(await list(), "approved")).refused).toEqual([]);
-    expect([await statusOf("Your card: "), (await api.get("/v1/reviews")).total]).toEqual([["active", "active"], 0]);
-    const check = async (answer) => (await api.post("/v1/check", { answer })).ok;
-    expect(await check("Cash withdrawals on your card are limited to $500 a day.")).toBe(true);
-    expect(await check("Cash withdrawals on your card are limited to $900 a day.")).toBe(false);
-  });
-
   test("refuses a source with no text, and a domain that its source is not for", async () => {
     const { api, push } = await team();
     const ask = async (source, body) => api.post(`/v1/sources/${(await source).sourceId}/proposals`, body);
@@ -218,5 +209,20 @@ describe("from a crawl", () => {
     expect([await statusOf("3 days"), await statusOf("4 days")]).toEqual([["quarantined"], ["active"]]);
     site.files["/a"] = status(410);
     expect((await crawl(url)).pendingFacts).toBe(0);
+  });
+});
+
+describe("with the local models", () => {
+  const guarded = useErrata({ ...WITH_MODELS, ERRATA_WORKERS: "on" });
+
+  test("facts under one heading all go into service, and block what contradicts them", async () => {
+    const { api, propose, list, decide, statusOf } = await team(guarded);
+    await propose("# Your card\n\nCash withdrawals are limited to $500 a day. Purchases are capped at $3,000 a day.");
+    expect((await decide(await list(), "approved")).refused).toEqual([]);
+    expect([await statusOf("Your card: "), (await api.get("/v1/reviews")).total]).toEqual([["active", "active"], 0]);
+    await settle(api);
+    const check = async (answer) => (await api.post("/v1/check", { answer })).ok;
+    expect(await check("Cash withdrawals on your card are limited to $500 a day.")).toBe(true);
+    expect(await check("Cash withdrawals on your card are limited to $900 a day.")).toBe(false);
   });
 });

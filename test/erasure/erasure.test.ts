@@ -244,7 +244,14 @@ describe("corrections", () => {
     const made = await api.post("/v1/correct", { ...given, subject: "y" });
     await erase(api, "y");
     const { standing, kind, always, effectiveAt } = made;
-    expect(await read(api, made)).toMatchObject({ standing, kind, always, effectiveAt, question: null, reviewReason: null });
+    expect(await read(api, made)).toMatchObject({
+      standing,
+      kind,
+      always,
+      effectiveAt,
+      question: null,
+      reviewReason: null,
+    });
     expect(await tablesHolding("yolanda")).toEqual([]);
   });
 

@@ -157,7 +157,11 @@ describe("with no wrong text", () => {
     const announced = edited("</p>", "</p><h2>Next year</h2><p>From then on, annual leave is 18 days.</p>");
     await push(admin, announced);
     await admin.post("/v1/correct", { correct: "Annual leave is 15 days" });
-    const next = await admin.post("/v1/correct", { correct: "Annual leave is 18 days", effectiveAt: "2999-01-01", source });
+    const next = await admin.post("/v1/correct", {
+      correct: "Annual leave is 18 days",
+      effectiveAt: "2999-01-01",
+      source,
+    });
     const servedThen = async () =>
       (await admin.post("/v1/context", { query: "How long is annual leave?", asOf: "2999-02-01" })).context;
 

@@ -4,7 +4,8 @@ import { Facts, Tags } from "../ui/text.tsx";
 import { Audience } from "./summary.tsx";
 
 export function Details({ of: correction }: { of: Correction }) {
-  const { trigger, aliases, inheritedWrong, confirmCount, effectiveAt, expiresAt, submittedBy, submittedRole } = correction;
+  const { trigger, aliases, inheritedWrong, confirmCount, effectiveAt, expiresAt, submittedBy, submittedRole } =
+    correction;
   const tags = (items: string[]) => items.length > 0 && <Tags items={items} />;
   const repeats = confirmCount > 0 ? `, and again ${count(confirmCount, "time")}` : "";
   return (

@@ -63,7 +63,12 @@ export function CorrectionFields({ draft }: { draft: Draft }) {
       />
       <Input label="Question" {...field("question")} hint="Needed when the text is a bare value." />
       <div hidden={!isRule}>
-        <Input type="checkbox" label="Serve it with every request" name="always" defaultChecked={Boolean(draft.always)} />
+        <Input
+          type="checkbox"
+          label="Serve it with every request"
+          name="always"
+          defaultChecked={Boolean(draft.always)}
+        />
       </div>
       <div class="columns">
         <Input
@@ -78,8 +83,18 @@ export function CorrectionFields({ draft }: { draft: Draft }) {
         <summary>Time and audience</summary>
         <div class="stack">
           <div class="columns">
-            <Input label="Starts" {...field("effectiveAt")} type="datetime-local" hint="In your time zone. Blank: now." />
-            <Input label="Expires" {...field("expiresAt")} type="datetime-local" hint="What it overrode then returns." />
+            <Input
+              label="Starts"
+              {...field("effectiveAt")}
+              type="datetime-local"
+              hint="In your time zone. Blank: now."
+            />
+            <Input
+              label="Expires"
+              {...field("expiresAt")}
+              type="datetime-local"
+              hint="What it overrode then returns."
+            />
           </div>
           <TextArea
             label="Only for"

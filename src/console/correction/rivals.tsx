@@ -12,8 +12,6 @@ const EFFECTS = {
   overrides: "Gives way for this one's time or audience",
   yields: "Wins for its own time or audience",
   unlinked: "Stays in service",
-  overrides: "Gives way for this one's time or audience",
-  yields: "Overrides this one for a time or an audience",
 };
 
 type Rival = Reply<"GET /corrections/:id/rivals">["rivals"][number];

@@ -48,7 +48,8 @@ export function CorrectionList() {
   ) : (
     <Empty icon={SpellCheck} title="No corrections yet">
       <p>
-        Add a fact or a rule, or correct a wrong answer, and every app gets it. To look around first, run <code>errata demo</code>.
+        Add a fact or a rule, or correct a wrong answer, and every app gets it. To look around first, run{" "}
+        <code>errata demo</code>.
       </p>
       <Button onClick={() => setDialog("add")}>Add the first one</Button>
     </Empty>

@@ -13,8 +13,8 @@ import { Empty, Failure, Loading, Notice } from "../../ui/states.tsx";
 import { Checked } from "./checked.tsx";
 import { Served } from "./served.tsx";
 
-/** With `asOf` no outcome is recorded, and any future one means the present, whatever this machine's clock says. */
-const PRESENT = "9999-01-01";
+/** With `asOf` no outcome is recorded. This one is by the server's clock, whatever the browser's says. */
+const PRESENT = "now";
 
 async function rehearse(api: Errata, values: FormValues) {
   const [query, answer] = [values.text("question"), values.text("answer")];
@@ -54,7 +54,13 @@ export function Playground() {
             hint="What a model answers. It is checked for known mistakes."
           />
           <div class="columns">
-            <Input label="Domains" name="domain" list={KNOWN_DOMAINS} placeholder="All" hint="One, or several with commas." />
+            <Input
+              label="Domains"
+              name="domain"
+              list={KNOWN_DOMAINS}
+              placeholder="All"
+              hint="One, or several with commas."
+            />
             <Input label="As of" name="asOf" type="datetime-local" hint="Past or future. Blank: now." />
           </div>
           <TextArea
@@ -76,7 +82,10 @@ export function Playground() {
           {trial.isIdle && (
             <div class="card">
               <Empty icon={FlaskConical} title="What is served, what is blocked, and why">
-                <p>Set “As of” to a past moment to learn why the bot said what it said then, or to a later one to try what is scheduled.</p>
+                <p>
+                  Set “As of” to a past moment to learn why the bot said what it said then, or to a later one to try
+                  what is scheduled.
+                </p>
               </Empty>
             </div>
           )}

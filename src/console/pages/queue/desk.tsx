@@ -145,7 +145,9 @@ function Entry({ correction, isCurrent, isTicked, onTick, onOpen }: EntryProps) 
       <button ref={button} type="button" aria-current={isCurrent} onClick={onOpen}>
         <span class="row">
           {concern && <Badge tone={concern.tone}>{concern.label}</Badge>}
-          {correction.effectiveAt && Date.parse(correction.effectiveAt) > Date.now() && <Badge tone="info">Scheduled</Badge>}
+          {correction.effectiveAt && Date.parse(correction.effectiveAt) > Date.now() && (
+            <Badge tone="info">Scheduled</Badge>
+          )}
           <Reach of={correction} />
           <small class="push">
             <Time at={correction.submittedAt} />

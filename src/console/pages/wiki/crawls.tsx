@@ -95,14 +95,12 @@ function StartCrawl({ vaultId, onClose }: InVault & { onClose: () => void }) {
       title="Crawl a site"
       action="Start"
       write={(api, values) =>
-        api
-          .vault(vaultId)
-          .crawl(values.exact("url"), {
-            under: values.text("under"),
-            maxPages: values.number("maxPages"),
-            maxFacts: values.number("maxFacts"),
-            domain: values.text("domain"),
-          })
+        api.vault(vaultId).crawl(values.exact("url"), {
+          under: values.text("under"),
+          maxPages: values.number("maxPages"),
+          maxFacts: values.number("maxFacts"),
+          domain: values.text("domain"),
+        })
       }
       onClose={onClose}
     >

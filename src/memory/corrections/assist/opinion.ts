@@ -87,7 +87,8 @@ async function askOracle(ctx: Context, url: string, correction: Correction, sign
 async function askJudge(ctx: Context, correction: Correction, signal?: AbortSignal) {
   const { kind, sourceRef, domain, question, wrongPattern, correctAnswer, explanation } = correction;
   const source = sourceRef && (await sourceText(ctx, sourceRef, domain));
-  if (kind === "rule" && !source) return { passed: null, detail: "A rule can be judged only by the text of its source." };
+  if (kind === "rule" && !source)
+    return { passed: null, detail: "A rule can be judged only by the text of its source." };
   const topic = [correctAnswer, wrongPattern, question].join("\n");
   const input =
     asData("source", source && relevantPassages(source, topic, MAX_SOURCE)) +
@@ -102,7 +103,11 @@ async function askJudge(ctx: Context, correction: Correction, signal?: AbortSign
 }
 
 function scopeOf({ effectiveAt, expiresAt, audience }: Correction): string {
-  return [effectiveAt && `From ${effectiveAt}.`, expiresAt && `Until ${expiresAt}.`, audience && `Where ${inWords(audience)}.`]
+  return [
+    effectiveAt && `From ${effectiveAt}.`,
+    expiresAt && `Until ${expiresAt}.`,
+    audience && `Where ${inWords(audience)}.`,
+  ]
     .filter(Boolean)
     .join(" ");
 }

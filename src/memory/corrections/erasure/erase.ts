@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type AnyColumn, and, eq, inArray, or, sql } from "drizzle-orm";
+import { type AnyColumn, and, eq, inArray, isNotNull, or, sql } from "drizzle-orm";
 import { actors, auditEvents } from "../../../../drizzle/schema/audit.ts";
 import { corrections, feedback } from "../../../../drizzle/schema/corrections.ts";
 import { embeddings } from "../../../../drizzle/schema/embeddings.ts";
@@ -30,7 +30,14 @@ export async function eraseCorrections(changes: ChangeSet, subject: string): Pro
   const { tx } = changes;
   const holdsTheirs = (column: AnyColumn, part: object) => sql`${column} @> ${JSON.stringify(part)}::jsonb`;
   const examples = [{ subject }];
-  const inEvent = or(holdsTheirs(auditEvents.before, { examples }), holdsTheirs(auditEvents.after, { examples }));
+  const limited = await tx
+    .select({ correctionId: corrections.correctionId })
+    .from(corrections)
+    .where(and(eq(corrections.subject, subject), isNotNull(corrections.audience)));
+  const parts = [{ examples }, ...limited.map((rival) => ({ overriddenBy: [rival] }))];
+  const inEvent = or(
+    ...parts.flatMap((part) => [auditEvents.before, auditEvents.after].map((side) => holdsTheirs(side, part))),
+  );
   const touched = await tx
     .select({ id: corrections.correctionId })
     .from(corrections)
@@ -43,8 +50,9 @@ export async function eraseCorrections(changes: ChangeSet, subject: string): Pro
     );
   const borrowed = await borrowedTerms(tx, subject);
   const ids = new Set([...touched.map(({ id }) => id), ...borrowed.keys()]);
+  const limitedIds = new Set(limited.map(({ correctionId }) => correctionId));
   const done: ErasedCorrections[] = [];
-  for (const batch of batches([...ids])) done.push(await eraseFrom(changes, batch, subject, borrowed));
+  for (const batch of batches([...ids])) done.push(await eraseFrom(changes, batch, subject, borrowed, limitedIds));
 
   const others = {
     embeddings:
@@ -64,6 +72,7 @@ async function eraseFrom(
   ids: string[],
   subject: string,
   borrowed: Map<string, Set<string>>,
+  limitedIds: ReadonlySet<string>,
 ): Promise<ErasedCorrections> {
   const { tx } = changes;
   const found = await changes.load(anyOf(corrections.correctionId, ids));
@@ -89,6 +98,7 @@ async function eraseFrom(
     const stated = new Set(termsOf(`${correction.wrongPattern}\n${correction.correctAnswer}`));
     const clean = redact(correction, history, subject, {
       isTracked: (ref) => trackedRefs.has(ref),
+      isTheirs: (id) => limitedIds.has(id),
       isBorrowed: (keyword) =>
         termsOf(keyword).some((term) => borrowed.get(correctionId)?.has(term) && !stated.has(term)),
       isTheirPhrasing: (phrasing) => borrowed.get(correctionId)?.has(phrasing) ?? false,

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Audience, Override } from "../../../../drizzle/schema/corrections.ts";
 import type { Redaction } from "../../../core/audit/erase.ts";
 import { type Correction, type Example, fingerprintOf } from "../correction.ts";
 import { isBareValue, remainderOf } from "./question.ts";
@@ -15,6 +16,8 @@ export interface PastEvent extends Redaction {
 export interface Origins {
   /** A source that the tenant tracks is the tenant's, whoever cited it. */
   isTracked(sourceRef: string): boolean;
+  /** They submitted this correction, with a `when`. */
+  isTheirs(correctionId: string): boolean;
   /** The keyword was taken from a query or a complaint of theirs. */
   isBorrowed(keyword: string): boolean;
   /** Nobody else asked in these words. */
@@ -50,7 +53,8 @@ export function redact(
   if (!clean) return undefined;
   const hadAHand =
     correction.subject === subject || !isDeepStrictEqual(detailsOf(clean.correction), detailsOf(correction));
-  return { ...clean, ...withoutExamples(hadAHand ? withoutClaims(clean, correction) : clean, subject) };
+  const unquoted = withoutExamples(hadAHand ? withoutClaims(clean, correction) : clean, subject);
+  return { ...clean, ...withoutCopiedIds(unquoted, subject, origins) };
 }
 
 function withoutTheirWords(
@@ -71,8 +75,10 @@ function withoutTheirWords(
   if (!heir && !wasInService(correction, events)) return undefined;
 
   const heirs = textsAddedBy(events.filter((event) => event.actorId === heir?.actorId));
-  const clean = <Some extends State>(state: Some) =>
-    withoutTheirId(withoutDetails(state, (text) => !heirs.has(text), origins), subject);
+  const clean = <Some extends State>(state: Some): Some => ({
+    ...withoutDetails(state, (text) => !heirs.has(text), origins),
+    ...(state.audience && { audience: withoutTheirId(state.audience, subject) }),
+  });
   const kept = { ...clean(correction), subject: heir?.subject || null, submittedBy: heir?.name ?? ERASED_NAME };
   const { question, keepsMeaning } = heir ? { ...correction, keepsMeaning: true } : remainderOf(correction);
   kept.question = question;
@@ -94,7 +100,7 @@ function withoutTheirWords(
   return {
     correction: kept,
     events: events.map((event) => redacted(event, cleanPast, true)),
-    losesMeaning: !keepsMeaning,
+    losesMeaning: !keepsMeaning || !isDeepStrictEqual(kept.audience, correction.audience),
   };
 }
 
@@ -176,15 +182,20 @@ function withoutDetails<Some extends State>(
   return clean;
 }
 
-/** A condition may name the end user. It stays, and now fits nobody, since without it the correction would be for all. */
-function withoutTheirId<Some extends State>(state: Some, subject: string): Some {
-  if (!state.audience) return state;
+/** A condition may name the end user. It stays, since without it the correction would be for everyone. */
+function withoutTheirId(audience: Audience | null, subject: string): Audience | null {
   const id = subject.normalize().toLowerCase();
-  const conditions = Object.entries(state.audience).map(([name, values]) => [
-    name,
-    values.map((value) => (value === id ? ERASED_TEXT : value)),
-  ]);
-  return { ...state, audience: Object.fromEntries(conditions) };
+  const cleaned = (values: string[]) => values.map((value) => (value === id ? ERASED_TEXT : value));
+  return audience && Object.fromEntries(Object.entries(audience).map(([name, values]) => [name, cleaned(values)]));
+}
+
+/** A correction has a copy of the audience of each one that overrides it. */
+function withoutCopiedIds({ correction, events }: Redacted, subject: string, { isTheirs }: Origins): Redacted {
+  const cleaned = (rival: Override) =>
+    isTheirs(rival.correctionId) ? { ...rival, audience: withoutTheirId(rival.audience, subject) } : rival;
+  const clean = <Some extends State>(state: Some) =>
+    state.overriddenBy ? { ...state, overriddenBy: state.overriddenBy.map(cleaned) } : state;
+  return { correction: clean(correction), events: events.map((event) => redacted(event, clean, false)) };
 }
 
 function firstWording(events: readonly PastEvent[]): State {

@@ -1,6 +1,7 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import { corrections } from "../../../../drizzle/schema/corrections.ts";
 import { batches } from "../../../platform/database/bulk.ts";
 import { Refusal } from "../../../platform/errors.ts";
@@ -19,9 +20,9 @@ const SMALL_TENANT = 500;
 /** Read in one query, and indexed between two pauses. */
 const PAGE_SIZE = 250;
 
-export const asOf = optional(instant).describe(
-  "Answer as of this moment, and record no outcome. A later one looks ahead to what is scheduled.",
-);
+export const asOf = optional(
+  z.preprocess((given: string) => (given === "now" ? new Date().toISOString() : given), instant),
+).describe("Answer as of this moment, or `now`, and record no outcome. A later one looks ahead to what is scheduled.");
 
 /** The corrections that a read takes to be in service, and when their dates are judged. */
 export interface Standpoint {
