@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { helpCentre, page } from "../crawl/help-centre.ts";
+import { helpCentre, page, REFUNDS } from "../crawl/help-centre.ts";
 import { POLICY } from "../ingest/material.ts";
 import { useErrata } from "../support/errata.ts";
 
@@ -14,24 +14,27 @@ async function terminal() {
   const cwd = mkdtempSync(join(tmpdir(), "errata-wiki-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   const options = { cwd, env: { ERRATA_URL: server.url, ERRATA_API_KEY: api.apiKey } };
-  const wiki = (...args) =>
+  const run = (...args) =>
     new Promise((done) =>
-      execFile(process.execPath, [resolve("dist/src/cli/main.js"), "wiki", ...args], options, (error, out, err) =>
+      execFile(process.execPath, [resolve("dist/src/cli/main.js"), ...args], options, (error, out, err) =>
         done({ out, err, code: error?.code ?? 0 }),
       ),
     );
-  return { wiki, cwd };
+  return { run, wiki: (...args) => run("wiki", ...args), cwd };
 }
 
-test("a site is crawled, and all of its drafts are approved by the crawl's id", async () => {
-  const { wiki } = await terminal();
-  const site = await helpCentre({ "/": page("Home", { links: ["/a", "/b"] }), "/a": page("A") });
+test("a site is crawled, and all of its drafts and facts are approved by the crawl's id", async () => {
+  const { wiki, run } = await terminal();
+  const site = await helpCentre({ "/": page("Home", { links: ["/a", "/b"] }), "/a": page("A", { text: REFUNDS }) });
   await wiki("init", "help");
   const crawled = await wiki("crawl", "help", site.url, "--interval", "0");
   expect(crawled).toMatchObject({ code: 0, out: expect.stringContaining("(done): 2 new, 1 failed") });
   const [crawlId] = /crawl_\w+/.exec(crawled.out);
   expect((await wiki("crawls", "help", crawlId)).out).toMatch(/failed .*\/b: The server answered 404/);
   expect((await wiki("approve", "help", crawlId)).out).toBe("Approved 2 drafts.\n");
+  expect((await run("proposals", "list", crawlId)).out).toContain(`Passage: ${REFUNDS}`);
+  expect((await run("proposals", "approve", crawlId)).out).toBe("1 fact approved.\n");
+  expect((await run("sources", "propose", site.at("/a"))).out).toContain("Proposed 0 facts.");
   expect(await wiki("crawl", "help", site.at("/b"))).toMatchObject({ code: 2, out: expect.stringContaining("404") });
 });
 

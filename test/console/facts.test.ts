@@ -28,7 +28,6 @@ test("a rule is added with its start and audience, and edited into a fact for ev
   await button(dialog, "Add correction").click();
   await shows(dialog, "“europe” is not one attribute");
   await fill(dialog, { "Only for": "region: EU\nplan: pro, team" });
-  await page.screenshot({ path: "/tmp/console-eval/form.png" });
   await button(dialog, "Add correction").click();
   for (const text of ["Scheduled", "plan: pro, team", "With every request"]) await shows(page.locator("main"), text);
   expect(await only()).toMatchObject({
@@ -62,15 +61,12 @@ test("the list, the queue and a timeline say what is scheduled, what overrides a
   await shows(entry(39), "Overrides this one");
   await shows(entry(69), "Scheduled");
   await shows(entry(55), "region: eu");
-  await page.screenshot({ path: "/tmp/console-eval/detail.png" });
 
   const list = await signIn(admin, "/corrections");
-  await list.screenshot({ path: "/tmp/console-eval/list.png" });
   await button(list, "Scheduled").click();
   await expect.poll(() => list.locator("tbody tr").allInnerTexts()).toEqual([expect.stringContaining("$69")]);
   const queue = await signIn(admin);
   for (const text of ["Scheduled", "region: uk", "Fact"]) await shows(queue.locator(".waiting li").first(), text);
-  await queue.screenshot({ path: "/tmp/console-eval/queue.png" });
 });
 
 test("the playground takes attributes, several domains and a later date, and points out a misspelt domain", async () => {
@@ -89,7 +85,6 @@ test("the playground takes attributes, several domains and a later date, and poi
     await expect.poll(served).toEqual([expect.stringContaining(amount)]);
   }
   await shows(page.locator("main"), "Did you mean “billing”?");
-  await page.screenshot({ path: "/tmp/console-eval/play.png" });
 });
 
 test("a crawl leads to its facts, each beside its passage, which are decided singly and together", async () => {
@@ -103,9 +98,6 @@ test("a crawl leads to its facts, each beside its passage, which are decided sin
   await page.getByRole("link", { name: "Review 3 facts" }).click();
   const label = page.getByRole("row").filter({ hasText: "$4" });
   await shows(label.locator("blockquote"), "A return label costs $4.");
-  await page.screenshot({ path: "/tmp/console-eval/crawl.png" });
-  await page.setViewportSize({ width: 380, height: 1100 });
-  await page.screenshot({ path: "/tmp/console-eval/crawl-narrow.png" });
   await button(label, "Reject").click();
   await shows(page.locator("main"), "2 facts waiting");
   await submit(page, "Approve all", {});
@@ -119,6 +111,5 @@ test("a source proposes its facts, and the queue shows each one's passage", asyn
   await submit(page, "Propose facts", { Domain: "shop" });
   await shows(region(page, "Proposed facts"), REFUNDS);
   await loaded(page);
-  await page.screenshot({ path: "/tmp/console-eval/source.png" });
   await shows(region(await signIn(admin), "Passage"), REFUNDS);
 });

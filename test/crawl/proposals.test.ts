@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Errata } from "../../src/client/index.ts";
 import { useErrata } from "../support/errata.ts";
-import { WITH_MODELS } from "../support/models.ts";
+import { modelsReady, WITH_MODELS } from "../support/models.ts";
 import { useScriptedModels } from "../support/scripted-model.ts";
 import { settle } from "../support/settle.ts";
 import { importTenant } from "../support/whole-tenant.ts";
@@ -100,6 +100,11 @@ describe("from a source", () => {
     expect(await waiting()).toEqual(["Parcels arrive within 9 days of the order."]);
     await propose(shipping());
     expect([await statusOf("5 days"), await statusOf("9 days")]).toEqual([["active"], ["deprecated"]]);
+
+    await propose(shipping(9));
+    await decide(await list(), "approved");
+    await propose(shipping());
+    expect([await statusOf("5 days"), await statusOf("9 days")]).toEqual([["suggested"], ["quarantined"]]);
   });
 
   test("one that waits is withdrawn with its passage, and its return puts nothing into service", async () => {
@@ -213,13 +218,14 @@ describe("from a crawl", () => {
 });
 
 describe("with the local models", () => {
-  const guarded = useErrata({ ...WITH_MODELS, ERRATA_WORKERS: "on" });
+  const guarded = useErrata(WITH_MODELS);
 
   test("facts under one heading all go into service, and block what contradicts them", async () => {
     const { api, propose, list, decide, statusOf } = await team(guarded);
     await propose("# Your card\n\nCash withdrawals are limited to $500 a day. Purchases are capped at $3,000 a day.");
     expect((await decide(await list(), "approved")).refused).toEqual([]);
     expect([await statusOf("Your card: "), (await api.get("/v1/reviews")).total]).toEqual([["active", "active"], 0]);
+    await modelsReady(guarded);
     await settle(api);
     const check = async (answer) => (await api.post("/v1/check", { answer })).ok;
     expect(await check("Cash withdrawals on your card are limited to $500 a day.")).toBe(true);

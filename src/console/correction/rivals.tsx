@@ -9,8 +9,8 @@ const MAX_SHOWN = 10;
 const EFFECTS = {
   replaces: "Approving replaces it",
   old_news: "Knows better; approving replaces it",
-  overrides: "Gives way for this one's time or audience",
-  yields: "Wins for its own time or audience",
+  overrides: "Approving overrides it",
+  yields: "Overrides this one",
   unlinked: "Stays in service",
 };
 
@@ -22,7 +22,7 @@ export function Rivals({ of, rivals }: { of: Correction; rivals: Rival[] }) {
   if (rivals.length === 0) return null;
   return (
     <Section title="Rivals" about="In service or scheduled, and about the same thing.">
-      <ul class="items">
+      <ul class="items rivals">
         {rivals.slice(0, MAX_SHOWN).map((rival) => (
           <li key={rival.correctionId}>
             <ClaimLink to={rival} />

@@ -117,8 +117,8 @@ async function proposeAgain(changes: ChangeSet, standing: readonly Proposal[], s
   const ids = standing.flatMap(({ correctionId, hasLapsed }) => (hasLapsed ? correctionId : []));
   if (ids.length === 0) return [];
   await changes.tx.update(proposals).set({ hasLapsed: false }).where(anyOf(proposals.correctionId, ids));
-  const gaveWay = ({ status, replacedBy, deprecatedReason }: Correction) =>
-    status === "deprecated" ? deprecatedReason === WITHDRAWN : status === "quarantined" && replacedBy !== null;
+  const gaveWay = ({ status, staleness, replacedBy, deprecatedReason }: Correction) =>
+    status === "deprecated" ? deprecatedReason === WITHDRAWN : replacedBy !== null || staleness === "source_changed";
   const waiting = {
     sourceHash,
     staleness: "fresh",
