@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Refusal } from "../platform/errors.ts";
 import { optional } from "../platform/text.ts";
 import type { Caller } from "./context.ts";
-import { DEFAULT_DOMAIN, domainName, reaches } from "./domains.ts";
+import { DEFAULT_DOMAIN, domainName, domainToWrite, reaches } from "./domains.ts";
 
 /** The domains that a key, a source or a webhook is for. Null: every domain. */
 export type Scope = readonly string[] | null;
@@ -16,8 +16,8 @@ export function contains(outer: Scope, inner: Scope): boolean {
 }
 
 /** The domain for what is taken from a source or a vault, which must be one of its own. */
-export function domainWithin(scope: Scope, named: string | undefined): string {
-  const domain = named ?? DEFAULT_DOMAIN;
+export function domainWithin(caller: Caller, scope: Scope, named: string | undefined): string {
+  const domain = named === undefined ? DEFAULT_DOMAIN : domainToWrite(caller, named);
   if (!scope || scope.includes(domain)) return domain;
   if (named === undefined && scope[0]) return scope[0];
   throw new Refusal("invalid_input", `domain: must be ${scope.join(" or ")}, since the facts' source is for no other.`);

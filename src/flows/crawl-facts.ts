@@ -58,7 +58,7 @@ async function proposeFrom(ctx: FullContext, vault: Vault, crawl: Crawl, page: C
   try {
     const source = await sourceNamed(ctx.db, await refFor(ctx, vault, { url: page.url, digest: "" }));
     if (!source) return undefined;
-    const domain = domainWithin(source.domains, crawl.domain ?? undefined);
+    const domain = domainWithin(ctx.caller, source.domains, crawl.domain ?? undefined);
     const proposed = await proposeFacts(ctx, source, { domain, maxFacts: FACTS_PER_PAGE, room, crawlId, signal });
     if (proposed?.hasMore && proposed.correctionIds.length >= room) return NO_ROOM.waiting;
     return proposed?.degraded ? WITHOUT_MODEL : undefined;

@@ -173,9 +173,12 @@ describe("with a chat model", () => {
     expect(await statusOf("working week")).toEqual(["quarantined"]);
   });
 
-  test("goes by the rules if it fails", async () => {
-    const { propose } = await teamWith("Hmm.");
-    expect(await propose(shipping())).toMatchObject({ degraded: true, correctionIds: { length: 2 } });
+  test.each([
+    ["fails", "Hmm.", true],
+    ["misquotes", { json: { facts: [found("Delivery takes 5 days.", "It takes five days")] } }, false],
+  ])("goes by the rules if it %s", async (_, reply, degraded) => {
+    const { propose } = await teamWith(reply);
+    expect(await propose(shipping())).toMatchObject({ degraded, correctionIds: { length: 2 } });
   });
 });
 

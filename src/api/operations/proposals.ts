@@ -30,7 +30,7 @@ export const proposeFacts = operation({
     const source = await getSource(ctx, sourceId);
     if (source.subject)
       throw new Refusal("conflict", "This source is an end user's, and a fact is served to everyone.");
-    const wanted = { domain: domainWithin(source.domains, domain), maxFacts };
+    const wanted = { domain: domainWithin(ctx.caller, source.domains, domain), maxFacts };
     const proposed = await propose.proposeFacts(ctx, source, wanted);
     if (proposed) return proposed;
     throw new Refusal(

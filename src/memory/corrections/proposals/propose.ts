@@ -88,7 +88,8 @@ async function candidatesIn(ctx: CorrectionsContext, article: Passage[], { signa
     degraded = found === undefined;
     if (!found) break;
     candidates.push(...found);
-    for (const passage of part) read.add(passage);
+    // A small model may misquote every fact, and must not leave a page worse off than no model would.
+    if (found.length > 0) for (const passage of part) read.add(passage);
   }
   signal?.throwIfAborted();
   const byRules = read.size < article.length ? await findByRules(article) : [];

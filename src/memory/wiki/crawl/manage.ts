@@ -28,7 +28,7 @@ export function startCrawl(ctx: Context, vaultId: string, request: z.output<type
     const wanted = {
       ...{ maxPages, maxDepth, intervalSeconds, app: ctx.caller.app },
       maxFacts: request.maxFacts ?? was.maxFacts,
-      domain: request.domain ? domainWithin(vault.domains, request.domain) : was.domain,
+      domain: request.domain ? domainWithin(ctx.caller, vault.domains, request.domain) : was.domain,
       under: request.under ? new URL(new URL(url).origin + request.under).pathname : was.under,
       domains: ctx.caller.domains && [...ctx.caller.domains],
     };
