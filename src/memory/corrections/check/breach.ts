@@ -1,17 +1,28 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
 import { claimOf } from "../claim/claim.ts";
 import { formOf, type Texts } from "../claim/texts.ts";
+import type { Entry } from "../index/domain-index.ts";
+import type { Shelf } from "../index/search.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { type Finding, givesOtherValue } from "./decision.ts";
-import { type Evidence, scaled, verdictFeatures } from "./evidence.ts";
+import { type Evidence, hasMistake, scaled, verdictFeatures } from "./evidence.ts";
 import { isOnSubject } from "./word-evidence.ts";
 
 /** Of its subject, for an answer to be plainly about a correction whose mistake it does not repeat. */
 const PLAIN_SHARE = 0.8;
+/** Each costs a pass of the verifier, though only when an answer is about to be blocked. */
+const MOST_ALTERNATIVES = 4;
+
+/** The evidence of words and vectors that needs no wrong text. */
+const SHARED_FEATURES = ["asks", "givesRight", "subject", "displaced", "unnamed", "renamed", "far", "late"];
+
+const VERBS = {
+  fact: { wrong: "contradicts", unsure: "may contradict", clear: "does not contradict" },
+  rule: { wrong: "breaks the rule", unsure: "may break the rule", clear: "keeps to the rule" },
+};
 
 /** Whether the passage is to be held against the fact or the rule itself, and not only against a known mistake. */
-export function mayBreach(evidence: Evidence<Texts>): boolean {
-  const { entry, words, isRightNearby } = evidence;
+export function mayBreach({ entry, words, isRightNearby }: Evidence<Texts>): boolean {
   if (formOf(entry.correction) !== "mistake") return true;
   if (!words || words.givesRight || isRightNearby || words.mentioned > 0) return false;
   const isOther = words.contrast.kind === "quantity" ? words.givesOther : words.contrast.kind === "words";
@@ -19,45 +30,51 @@ export function mayBreach(evidence: Evidence<Texts>): boolean {
 }
 
 export function breachFeatures(evidence: Evidence<Texts>): Features {
-  const { asks, givesRight, givesOther, subject, displaced, unnamed, renamed, far, late } = verdictFeatures(evidence);
-  const { contradiction } = evidence.breach?.inference ?? {};
-  const all = { asks, givesRight, givesOther, subject, displaced, unnamed, renamed, far, late };
+  const all = verdictFeatures(evidence);
   return {
-    ...Object.fromEntries(Object.entries(all).map(([name, value]) => [name, value ?? 0])),
-    breaches: scaled(contradiction),
+    ...Object.fromEntries(SHARED_FEATURES.map((name) => [name, all[name] ?? 0])),
+    otherValue: Number(givesOtherValue(evidence)),
+    breaches: scaled(evidence.breach?.inference.contradiction),
   };
 }
 
-/** Whether a passage contradicts a fact, or breaks a rule. */
-export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C> {
+/** Whether a passage contradicts a fact, or breaks a rule. Undefined: the verdict on the known mistake says all. */
+export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C> | undefined {
   const { entry, statement, breach } = evidence;
   const { correction } = entry;
   const { weights, wrongFrom, unsureFrom } = calibration.breach[correction.kind];
   const confidence = breach ? probability(breachFeatures(evidence), weights) : calibration.words.clear;
-  const doubt = givesOtherValue(evidence) ? "other_value" : confidence >= unsureFrom ? "unsure" : "clear";
-  const says = confidence >= wrongFrom ? "wrong" : doubt;
+  const verdict = confidence >= wrongFrom ? "wrong" : confidence >= unsureFrom ? "unsure" : "clear";
+  if (verdict !== "wrong" && hasMistake(evidence)) return undefined;
+  const isOtherValue = verdict !== "wrong" && givesOtherValue(evidence);
   return {
     correction,
-    says,
+    says: isOtherValue ? "other_value" : verdict,
     confidence,
     span: { start: statement.start, end: statement.end },
     get reason() {
-      return `${REASONS[correction.kind][says]} “${claimOf(correction).right}”.`;
+      const verb = isOtherValue ? "gives another value than" : VERBS[correction.kind][verdict];
+      return `It ${verb} “${claimOf(correction).right}”.`;
     },
   };
 }
 
-const REASONS = {
-  fact: {
-    wrong: "It contradicts",
-    unsure: "It may contradict",
-    other_value: "It gives another value than",
-    clear: "It does not contradict",
-  },
-  rule: {
-    wrong: "It breaks the rule",
-    unsure: "It may break the rule",
-    other_value: "It may break the rule",
-    clear: "It keeps to the rule",
-  },
-};
+/** The other facts of a check that may be about the same thing. */
+export function alternativesTo<C extends Texts>(entry: Entry<C>, shelves: readonly Shelf<C>[]): Entry<C>[] {
+  if (entry.correction.kind === "rule") return [];
+  const isAlternative = (other: Entry<C>) => other.correction.kind === "fact" && other.correct !== entry.correct;
+  const shared = ({ subject }: Entry<C>) => subject.filter((term) => entry.subject.includes(term)).length;
+  return shelves
+    .flatMap(({ domain, accepts }) => domain.alike(entry.subject, entry).filter((other) => accepts(other.correction)))
+    .filter(isAlternative)
+    .sort((a, b) => shared(b) - shared(a))
+    .slice(0, MOST_ALTERNATIVES);
+}
+
+export function excusedBy<C extends Texts>({ correction: other }: Entry<C>, finding: Finding<C>): Finding<C> {
+  return {
+    ...finding,
+    says: other.domain === finding.correction.domain ? "other_value" : "right_in_another_domain",
+    reason: `${finding.reason} But it agrees with “${claimOf(other).right}”, which is in service too.`,
+  };
+}

@@ -29,8 +29,9 @@ export function noticeFor(ctx: Pick<Context, "tenant" | "caller">, mistakes: rea
   return [withheldNotice, ...facts].join(" ");
 }
 
-/** Empty for a bare value of which nothing says what it is. */
+/** Empty for a rule, which is not for end users, and for a bare value of which nothing says what it is. */
 function factOf(correction: Correction): string {
+  if (correction.kind === "rule") return "";
   const claim = publicClaimOf(correction);
   const right = rightIn(claim, plain(correction.correctAnswer));
   const [opening] = read(right)[0]?.tokens ?? [];

@@ -12,10 +12,10 @@ import type { Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
 import type { Collection } from "../retrieve/collection.ts";
-import { decideBreach, mayBreach } from "./breach.ts";
+import { alternativesTo, decideBreach, excusedBy, mayBreach } from "./breach.ts";
 import { CandidateFinder, isSuspect, worthWeighing } from "./candidates.ts";
 import { claimAgainst, decide, type Finding, ruled } from "./decision.ts";
-import { type Candidate, type Evidence, hasMistake, isBeyondDoubt, withSurroundings } from "./evidence.ts";
+import { type Candidate, candidateAt, type Evidence, hasMistake, isBeyondDoubt, withSurroundings } from "./evidence.ts";
 import { Examples } from "./examples.ts";
 import { forAudience, OtherDomains } from "./other-domains.ts";
 import { breachTexts, leadFrom, type Passage, verifierTexts } from "./premise.ts";
@@ -229,12 +229,20 @@ export class Examination<C extends Texts> {
   }
 
   async #weighBreach(evidence: Evidence<C>, passage: Passage): Promise<void> {
-    const { entry, words } = evidence;
-    const inference = await this.#verifier()?.(
-      ...breachTexts(this.conversation, passage, entry.correction, words?.contrast),
-    );
+    const read = ({ entry, words }: Candidate<C>) =>
+      this.#verifier()?.(...breachTexts(this.conversation, passage, entry.correction, words?.contrast));
+    const inference = await read(evidence);
     if (inference) evidence.breach = { passage, inference };
-    this.#record(entry, decideBreach(evidence));
+    const { entry, statement } = evidence;
+    const finding = decideBreach(evidence);
+    if (!finding) return;
+    // Two facts in service may differ, as those of two regions do. What agrees with either is no mistake.
+    for (const other of finding.says === "wrong" ? alternativesTo(entry, this.shelves) : []) {
+      const { entailment = 0 } =
+        (await read(candidateAt(other, { ...this.placeOf(statement), previous: undefined }))) ?? {};
+      if (entailment > 0) return this.#record(entry, excusedBy(other, finding));
+    }
+    this.#record(entry, finding);
   }
 
   /** Undefined: there is none, or it has read its fill of this answer. */

@@ -23,11 +23,12 @@ import type { Hit, Verdict } from "./verdict.ts";
 const INSTRUCTIONS = `Each <correction> holds a claim that is known to be wrong, and the correct one.
 Find where <answer> asserts a wrong claim, in other words or in another language.
 It does not assert one that it denies, puts in the past or asks about, nor one about another subject, plan, product or
-place. If it agrees with <correct>, or you are in doubt, there is no mistake.
+place. Where a <correction> has no <wrong>, to contradict <correct> is the mistake, and to add detail is not. Where it has
+a <rule>, to break that is. If it agrees with <correct>, or you are in doubt, there is no mistake.
 
 Reply with only a JSON object: {"mistakes": [{"id": …, "quote": …}]}, or {"mistakes": []} if there are none.
 "id": the correction's id.
-"quote": the words of <answer> that assert the wrong claim, copied exactly.`;
+"quote": the words of <answer> that make the mistake, copied exactly.`;
 
 /** More cannot be read within a check's time budget. */
 const MAX_ANSWER = 20_000;
@@ -155,7 +156,7 @@ async function mistakesIn(
     const isCorrectText = folded(lettersOf(quote)) === folded(lettersOf(correction.correctAnswer));
     const entry = index.entry(id);
     const isTaught = entry && pinnedBy(entry, read(answer).reduce(printOf, NO_TERM), conversation) === "pass";
-    const reason = "The chat model found that it repeats the known mistake.";
+    const reason = "The chat model found that it goes against the correction.";
     if (!blocks.has(correction) && !isCorrectText && !isTaught)
       blocks.set(correction, { correction, span, reason, confidence: CONFIDENCE });
   }
