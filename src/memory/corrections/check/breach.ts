@@ -1,12 +1,16 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
+import type { Statement } from "../../../text/statements.ts";
+import { isStrong } from "../../../text/token.ts";
 import { claimOf } from "../claim/claim.ts";
+import { isNamed } from "../claim/cue.ts";
 import { formOf, type Texts } from "../claim/texts.ts";
+import { isForeign } from "../claim/values.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { type Finding, givesOtherValue } from "./decision.ts";
 import { type Evidence, hasMistake, scaled, verdictFeatures } from "./evidence.ts";
-import { isOnSubject } from "./word-evidence.ts";
+import { isOnSubject, type WordEvidence } from "./word-evidence.ts";
 
 /** Of its subject, for an answer to be plainly about a correction whose mistake it does not repeat. */
 const PLAIN_SHARE = 0.8;
@@ -22,11 +26,19 @@ const VERBS = {
 };
 
 /** Whether the passage is to be held against the fact or the rule itself, and not only against a known mistake. */
-export function mayBreach({ entry, words, isRightNearby }: Evidence<Texts>): boolean {
+export function mayBreach({ entry, statement, words, isRightNearby }: Evidence<Texts>): boolean {
   if (formOf(entry.correction) !== "mistake") return true;
   if (!words || words.givesRight || isRightNearby || words.mentioned > 0) return false;
-  const isOther = words.contrast.kind === "quantity" ? words.givesOther : words.contrast.kind === "words";
+  const isOther = words.givesOther || givesOtherName(statement, words);
   return isOther && isOnSubject(words) && words.subject >= PLAIN_SHARE;
+}
+
+/** Other words, and a bare answer's name, are as often a synonym of the right one: "eggplant", "the Bodensee". */
+function givesOtherName({ tokens }: Statement, { contrast, isLocal }: WordEvidence): boolean {
+  const { kind, anchoredBy, wrong, right } = contrast;
+  const isOfNames = kind === "words" && anchoredBy === "text" && wrong.every(isNamed) && right.some(isNamed);
+  const others = tokens.filter((token) => isStrong(token) && isForeign(token, contrast));
+  return isOfNames && isLocal && others.length > 0 && others.every(({ isName }) => isName);
 }
 
 export function breachFeatures(evidence: Evidence<Texts>): Features {
