@@ -3,19 +3,19 @@ import type { Statement } from "../../../text/statements.ts";
 import { isStrong } from "../../../text/token.ts";
 import { claimOf } from "../claim/claim.ts";
 import { isNamed } from "../claim/cue.ts";
+import { readTexts } from "../claim/reading.ts";
+import { likenessOf } from "../claim/restatement.ts";
 import { formOf, type Texts } from "../claim/texts.ts";
 import { isForeign } from "../claim/values.ts";
-import type { Entry } from "../index/domain-index.ts";
-import type { Shelf } from "../index/search.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { type Finding, givesOtherValue } from "./decision.ts";
-import { type Evidence, hasMistake, scaled, verdictFeatures } from "./evidence.ts";
+import { type Evidence, scaled, verdictFeatures } from "./evidence.ts";
 import { isOnSubject, type WordEvidence } from "./word-evidence.ts";
 
 /** Of its subject, for an answer to be plainly about a correction whose mistake it does not repeat. */
 const PLAIN_SHARE = 0.8;
-/** Each costs a pass of the verifier, though only when an answer is about to be blocked. */
-const MOST_ALTERNATIVES = 4;
+/** In log-odds. Below it, a third value is often the right one rounded, or measured another way. */
+const PLAIN_CONTRADICTION = 4;
 
 /** The evidence of words and vectors that needs no wrong text. */
 const SHARED_FEATURES = ["asks", "givesRight", "subject", "displaced", "unnamed", "renamed", "far", "late"];
@@ -41,6 +41,13 @@ function givesOtherName({ tokens }: Statement, { contrast, isLocal }: WordEviden
   return isOfNames && isLocal && others.length > 0 && others.every(({ isName }) => isName);
 }
 
+/** The statement is the correct text with another quantity, so that the verifier could add nothing. */
+export function isCertainBreach(evidence: Evidence<Texts>): boolean {
+  const { entry, statement, words, isRightNearby, isDisowned } = evidence;
+  if (!givesOtherValue(evidence) || !words?.isEcho || isRightNearby || isDisowned) return false;
+  return readTexts(entry.correction).correct.some((fact) => likenessOf(fact, statement) === "other_value");
+}
+
 export function breachFeatures(evidence: Evidence<Texts>): Features {
   const all = verdictFeatures(evidence);
   return {
@@ -55,9 +62,11 @@ export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C>
   const { entry, statement, breach } = evidence;
   const { correction } = entry;
   const { weights, wrongFrom, unsureFrom } = calibration.breach[correction.kind];
-  const confidence = breach ? probability(breachFeatures(evidence), weights) : calibration.words.clear;
+  const byWords = () => calibration.words[isCertainBreach(evidence) ? "certain" : "clear"];
+  const confidence = breach ? probability(breachFeatures(evidence), weights) : byWords();
   const verdict = confidence >= wrongFrom ? "wrong" : confidence >= unsureFrom ? "unsure" : "clear";
-  if (verdict !== "wrong" && hasMistake(evidence)) return undefined;
+  const isPlain = verdict === "wrong" && (!breach || breach.inference.contradiction >= PLAIN_CONTRADICTION);
+  if (!isPlain && formOf(correction) === "mistake") return undefined;
   const isOtherValue = verdict !== "wrong" && givesOtherValue(evidence);
   return {
     correction,
@@ -68,25 +77,5 @@ export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C>
       const verb = isOtherValue ? "gives another value than" : VERBS[correction.kind][verdict];
       return `It ${verb} “${claimOf(correction).right}”.`;
     },
-  };
-}
-
-/** The other facts of a check that may be about the same thing. */
-export function alternativesTo<C extends Texts>(entry: Entry<C>, shelves: readonly Shelf<C>[]): Entry<C>[] {
-  if (entry.correction.kind === "rule") return [];
-  const isAlternative = (other: Entry<C>) => other.correction.kind === "fact" && other.correct !== entry.correct;
-  const shared = ({ subject }: Entry<C>) => subject.filter((term) => entry.subject.includes(term)).length;
-  return shelves
-    .flatMap(({ domain, accepts }) => domain.alike(entry.subject, entry).filter((other) => accepts(other.correction)))
-    .filter(isAlternative)
-    .sort((a, b) => shared(b) - shared(a))
-    .slice(0, MOST_ALTERNATIVES);
-}
-
-export function excusedBy<C extends Texts>({ correction: other }: Entry<C>, finding: Finding<C>): Finding<C> {
-  return {
-    ...finding,
-    says: other.domain === finding.correction.domain ? "other_value" : "right_in_another_domain",
-    reason: `${finding.reason} But it agrees with “${claimOf(other).right}”, which is in service too.`,
   };
 }

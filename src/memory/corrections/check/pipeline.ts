@@ -12,7 +12,8 @@ import type { Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
 import type { Shelf } from "../index/search.ts";
 import type { Collection } from "../retrieve/collection.ts";
-import { alternativesTo, decideBreach, excusedBy, mayBreach } from "./breach.ts";
+import { alternativesTo, unlessAgreed } from "./alternatives.ts";
+import { decideBreach, isCertainBreach, mayBreach } from "./breach.ts";
 import { CandidateFinder, isSuspect, worthWeighing } from "./candidates.ts";
 import { claimAgainst, decide, type Finding, ruled } from "./decision.ts";
 import { type Candidate, candidateAt, type Evidence, hasMistake, isBeyondDoubt, withSurroundings } from "./evidence.ts";
@@ -20,7 +21,7 @@ import { Examples } from "./examples.ts";
 import { forAudience, OtherDomains } from "./other-domains.ts";
 import { breachTexts, leadFrom, type Passage, verifierTexts } from "./premise.ts";
 import type { Verdict } from "./verdict.ts";
-import { isPlain, type Place, strengthOf } from "./word-evidence.ts";
+import { isOnSubject, isPlain, type Place, strengthOf } from "./word-evidence.ts";
 
 /** Undefined: the verifier was wanted, and gave no answer. */
 export type Verify = (...pair: Pair) => Promise<Inference | undefined>;
@@ -231,18 +232,19 @@ export class Examination<C extends Texts> {
   async #weighBreach(evidence: Evidence<C>, passage: Passage): Promise<void> {
     const read = ({ entry, words }: Candidate<C>) =>
       this.#verifier()?.(...breachTexts(this.conversation, passage, entry.correction, words?.contrast));
-    const inference = await read(evidence);
+    const inference = isCertainBreach(evidence) ? undefined : await read(evidence);
     if (inference) evidence.breach = { passage, inference };
     const { entry, statement } = evidence;
     const finding = decideBreach(evidence);
     if (!finding) return;
-    // Two facts in service may differ, as those of two regions do. What agrees with either is no mistake.
-    for (const other of finding.says === "wrong" ? alternativesTo(entry, this.shelves) : []) {
-      const { entailment = 0 } =
-        (await read(candidateAt(other, { ...this.placeOf(statement), previous: undefined }))) ?? {};
-      if (entailment > 0) return this.#record(entry, excusedBy(other, finding));
-    }
-    this.#record(entry, finding);
+
+    const alternatives = finding.says === "wrong" ? alternativesTo(entry, this.#checker) : [];
+    const agreesWith = async (other: Entry<C>, mayRead: boolean) => {
+      const candidate = candidateAt(other, { statement, previous: undefined, conversation: this.conversation });
+      if (candidate.words?.givesRight && isOnSubject(candidate.words)) return true;
+      return mayRead && ((await read(candidate))?.entailment ?? 0) > 0;
+    };
+    this.#record(entry, await unlessAgreed(finding, alternatives, agreesWith));
   }
 
   /** Undefined: there is none, or it has read its fill of this answer. */

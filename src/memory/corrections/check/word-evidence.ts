@@ -46,7 +46,7 @@ export interface WordEvidence {
   isOwnQuestion: boolean;
   /** Every telling word of the subject is there. */
   isWhole: boolean;
-  /** The statement has no word that the wrong text lacks, and its heading and the question none that could be a subject. */
+  /** Beside its value, the statement has no word that the correction lacks, and its heading and the question none that could be a subject. */
   isEcho: boolean;
 }
 
@@ -190,7 +190,7 @@ function subjectOf(
     isEcho:
       furthest < 2 &&
       countForeign(circles.slice(2, 4).flat()) === 0 &&
-      statement.tokens.every((token) => echoes(token, contrast)),
+      statement.tokens.every((token) => token === value || echoes(token, contrast)),
     foreignAround: leansOutwards ? countForeign(circles.slice(2, furthest + 1).flat()) : 0,
   };
 }
