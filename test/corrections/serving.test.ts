@@ -23,12 +23,12 @@ describe("check", () => {
     expect((await admin.post("/v1/check", { query: "How many desks are free?", answer: "Twelve." })).ok).toBe(true);
   });
 
-  test("warns of a value that is neither the wrong nor the right one", async () => {
+  test("blocks a value that is neither the wrong nor the right one", async () => {
     const admin = await errata.tenant();
     const { correctionId } = await correctLeave(admin, 12, 15);
     expect(await checkLeave(admin, 120)).toMatchObject({
-      ok: true,
-      warnings: [{ id: correctionId, reason: "other_value" }],
+      ok: false,
+      corrections: [{ id: correctionId, reason: "It contradicts “Annual leave is 15 days”." }],
     });
   });
 

@@ -9,6 +9,8 @@ export interface Case extends Partial<Texts> {
   wrong: string;
   correct: string;
   blocks?: Answer[];
+  /** Blocked for a value that is neither the wrong nor the right one. */
+  contradicts?: Answer[];
   /** Mistakes that the words alone cannot be certain of. */
   doubts?: Answer[];
   passes?: Answer[];
@@ -44,7 +46,7 @@ export const byWords = (index, checked, scope = {}) => check({ index, scope }, c
 
 /** One test for each answer, with no model, against an index that holds only its correction. */
 export function describeCases(cases: readonly Case[]): void {
-  for (const { wrong, correct, blocks = [], doubts = [], passes = [], ...rest } of cases) {
+  for (const { wrong, correct, blocks = [], contradicts = [], doubts = [], passes = [], ...rest } of cases) {
     describe(`${wrong} → ${correct}`, () => {
       const index = indexOf(correction(wrong, correct, rest));
       async function verdictOn(given: Answer) {
@@ -52,14 +54,20 @@ export function describeCases(cases: readonly Case[]): void {
           index,
           typeof given === "string" ? { answer: given } : { query: given[0], answer: given[1] },
         );
-        return verdict.blocks.length > 0 ? "wrong" : verdict.warnings[0]?.doubt;
+        const [block] = verdict.blocks;
+        if (!block) return verdict.warnings[0]?.doubt;
+        return block.reason.startsWith("It contradicts") ? "contradicts" : "wrong";
       }
       for (const answer of blocks)
         it(`blocks ${JSON.stringify(answer)}`, async () => expect(await verdictOn(answer)).toBe("wrong"));
+      for (const answer of contradicts)
+        it(`takes ${JSON.stringify(answer)} for a third value`, async () =>
+          expect(await verdictOn(answer)).toBe("contradicts"));
       for (const answer of doubts)
         it(`is unsure of ${JSON.stringify(answer)}`, async () => expect(await verdictOn(answer)).toBe("unsure"));
       for (const answer of passes)
-        it(`passes ${JSON.stringify(answer)}`, async () => expect(await verdictOn(answer)).not.toBe("wrong"));
+        it(`passes ${JSON.stringify(answer)}`, async () =>
+          expect(["wrong", "contradicts"]).not.toContain(await verdictOn(answer)));
     });
   }
 }

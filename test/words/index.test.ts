@@ -10,7 +10,7 @@ describe("the index", () => {
   it("replaces, removes and forgets", async () => {
     const index = indexOf(leave, { ...leave, wrongPattern: "Annual leave is 10 days" });
     expect(index.size).toBe(1);
-    expect((await byWords(index, wrong)).blocks).toEqual([]);
+    expect((await byWords(index, wrong)).blocks).toMatchObject([{ reason: expect.stringMatching(/^It contradicts/) }]);
     index.remove(leave.correctionId);
     index.remove("absent");
     expect([
@@ -66,10 +66,11 @@ describe("check", () => {
     expect(answer.slice(block?.span.start, block?.span.end)).toBe("twelve** days of annual leave");
   });
 
-  it("warns of a value that is neither wrong nor right", async () => {
-    expect(await byWords(indexOf(leave), { answer: "Annual leave is 120 days." })).toMatchObject({
+  it("blocks a third value in the correction's own words, and warns of one in others", async () => {
+    expect((await byWords(indexOf(leave), { answer: "Annual leave is 120 days." })).blocks).toHaveLength(1);
+    expect(await byWords(indexOf(leave), { answer: "You have 120 days of annual leave." })).toMatchObject({
       blocks: [],
-      warnings: [{ correction: leave, span: { start: 0, end: 24 }, doubt: "other_value" }],
+      warnings: [{ correction: leave, doubt: "other_value" }],
     });
     expect(
       (await byWords(indexOf(leave), { answer: "Annual leave is 15 days. Sick leave is 120 days." })).warnings,

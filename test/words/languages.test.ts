@@ -44,7 +44,7 @@ describeCases([
     wrong: "A taxa é R$ 1.200,50",
     correct: "A taxa é R$ 900",
     blocks: ["A taxa é de 1200,50 reais."],
-    passes: ["A taxa é R$ 1.200."],
+    contradicts: ["A taxa é R$ 1.200."],
   },
   {
     wrong: "Le préavis est de 30 jours",
@@ -71,7 +71,7 @@ describeCases([
     wrong: "Le magasin ferme à 18h30",
     correct: "Le magasin ferme à 19h",
     blocks: ["Le magasin ferme à 18:30."],
-    passes: ["Le magasin ferme à 18h."],
+    contradicts: ["Le magasin ferme à 18h."],
   },
   {
     wrong: "Die Lieferung dauert 21 Tage",
@@ -123,7 +123,7 @@ describeCases([
     wrong: "Biaya admin Rp50.000",
     correct: "Biaya admin Rp25.000",
     blocks: ["Biaya admin adalah lima puluh ribu rupiah.", "Biaya admin hanya Rp 50 ribu."],
-    passes: ["Biaya admin Rp500.000."],
+    contradicts: ["Biaya admin Rp500.000."],
   },
   {
     wrong: "保修期是12个月",
@@ -225,6 +225,6 @@ describeCases([
     wrong: "Das Kabel ist 2 Meter lang",
     correct: "Das Kabel ist 3 Meter lang",
     blocks: ["Das Kabel ist 200 Zentimeter lang."],
-    passes: ["Das Kabel ist 2 Zentimeter lang."],
+    contradicts: ["Das Kabel ist 2 Zentimeter lang."],
   },
 ]);

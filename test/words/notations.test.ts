@@ -16,7 +16,7 @@ describe("fractions, signs and scales", () => {
     {
       wrong: "The break is 2 hours",
       correct: "The break is 3 hours",
-      passes: ["The break is two and a half hours.", "The break is 2½ hours.", "The break is 2 1/2 hours."],
+      contradicts: ["The break is two and a half hours.", "The break is 2½ hours.", "The break is 2 1/2 hours."],
     },
     {
       wrong: "Store at 4°C",
@@ -31,10 +31,10 @@ describe("fractions, signs and scales", () => {
     {
       wrong: "The grant is $2",
       correct: "The grant is $5",
-      passes: ["The grant is $2B.", "The grant is $2m.", "The grant is $-2."],
+      contradicts: ["The grant is $2B.", "The grant is $2m.", "The grant is $-2."],
     },
     { wrong: "Хранить при 5 градусах", correct: "Хранить при -5 градусах", passes: ["Хранить при минус 5 градусах."] },
-    { wrong: "试用期是三个月", correct: "试用期是六个月", passes: ["试用期是三个半月。"] },
+    { wrong: "试用期是三个月", correct: "试用期是六个月", contradicts: ["试用期是三个半月。"], passes: [] },
     { wrong: "保証期間は1年です", correct: "保証期間は2年です", passes: ["保証期間は1年半です。"] },
     {
       wrong: "Die Probezeit dauert sechs Monate",
@@ -56,16 +56,16 @@ describe("times and dates", () => {
       wrong: "The meeting starts at 2:30pm",
       correct: "The meeting starts at 3pm",
       blocks: ["The meeting starts at 2:30."],
-      passes: ["The meeting starts at 02:30.", "The meeting starts at 2:30am."],
+      contradicts: ["The meeting starts at 02:30.", "The meeting starts at 2:30am."],
     },
     { wrong: "The pool opens at 6pm", correct: "The pool opens at 6am", passes: ["The pool opens at 6 o'clock."] },
     {
       wrong: "Le magasin ferme à 18h",
       correct: "Le magasin ferme à 19h",
       blocks: ["Le magasin ferme à 18 heures."],
-      passes: ["Le magasin ferme à 18 h 30."],
+      contradicts: ["Le magasin ferme à 18 h 30."],
     },
-    { wrong: "门店9点开门", correct: "门店10点开门", passes: ["门店9点半开门。"] },
+    { wrong: "门店9点开门", correct: "门店10点开门", contradicts: ["门店9点半开门。"], passes: [] },
     { wrong: "Toko buka jam 9", correct: "Toko buka jam 10", blocks: ["Toko buka pukul 09.00."] },
     {
       wrong: "The tax deadline is April 15",

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { saysTheSame } from "../../src/memory/corrections/claim/contrast.ts";
 import { inherit, relate } from "../../src/memory/corrections/claim/supersession.ts";
 import { readConversation } from "../../src/text/conversation.ts";
+import { read } from "../../src/text/statements.ts";
 import { byWords, correction as correctionOf, indexOf } from "./cases.ts";
 
 const RUNS = { seed: 20_261_225, numRuns: 1500 };
@@ -28,7 +29,7 @@ const corrections = fc
     fc.array(text, { maxLength: 2 }),
     fc.array(text, { maxLength: 2 }),
   )
-  .filter(([[wrong, correct]]) => !saysTheSame(wrong, correct))
+  .filter(([[wrong, correct]]) => read(wrong).length > 0 && !saysTheSame(wrong, correct))
   .map(([[wrong, correct], question, keywords, inheritedWrong]) =>
     correctionOf(wrong, correct, { question, keywords, inheritedWrong }),
   );

@@ -26,10 +26,10 @@ describe("forms of answer", () => {
         "Here is the rule, with no small print:\nThe refund window is 30 days.",
         "The re\u00adfund window is 3\u200b0 d\u2060ays.",
       ],
+      contradicts: ['{"refundWindowHours":30}'],
       passes: [
         '{"refundWindowDays":14}',
         "Common myths:\n\n- The refund window is 30 days",
-        '{"refundWindowHours":30}',
         '{"trialDays":30,"refundWindowDays":14}',
         '{"warranty": {"days": 30}, "refund": {"window": {"days": 14}}}',
       ],

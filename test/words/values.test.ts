@@ -11,18 +11,19 @@ describeCases([
       "The signing bonus is twenty-five hundred dollars.",
       "The signing bonus is 2 500 USD.",
     ],
-    passes: [
+    contradicts: [
       "The signing bonus is $2.50.",
       "The signing bonus is $25,000.",
-      "The signing bonus is £2,500.",
       "The signing bonus is $2,500 to $4,000.",
     ],
+    passes: ["The signing bonus is £2,500."],
   },
   {
     wrong: "The discount is 10%",
     correct: "The discount is 15%",
     blocks: ["You get a ten percent discount.", "The discount is 10 per cent."],
-    passes: ["The discount is $10.", "The discount is 0.10%.", "The discount is 110%."],
+    contradicts: ["The discount is 0.10%.", "The discount is 110%."],
+    passes: ["The discount is $10."],
   },
   {
     wrong: "Sessions time out after 90 minutes",
@@ -33,7 +34,8 @@ describeCases([
       "Sessions time out after 1 hour 30 minutes.",
       "Sessions time out after an hour and a half.",
     ],
-    passes: ["Sessions time out after half an hour.", "Sessions time out after 90 seconds."],
+    contradicts: ["Sessions time out after 90 seconds."],
+    passes: ["Sessions time out after half an hour."],
   },
   {
     wrong: "Support replies within 24 hours",
@@ -49,7 +51,8 @@ describeCases([
       "Delivery takes between 3 and 5 business days.",
       "Delivery: 3–5 days",
     ],
-    passes: ["Delivery takes 3-6 days.", "Delivery takes 7 to 10 days."],
+    contradicts: ["Delivery takes 3-6 days."],
+    passes: ["Delivery takes 7 to 10 days."],
   },
   {
     wrong: "The office closes at 5pm",
@@ -60,7 +63,8 @@ describeCases([
       "The office closes at 5:00 PM.",
       "The office closes at five.",
     ],
-    passes: ["The office closes at 5:30pm.", "The office opens at 5am.", "The office closes at 18:00."],
+    contradicts: ["The office closes at 5:30pm."],
+    passes: ["The office opens at 5am.", "The office closes at 18:00."],
   },
   {
     wrong: "We are open from 9am to 5pm",
@@ -96,7 +100,8 @@ describeCases([
     wrong: "The upload limit is 2 GB",
     correct: "The upload limit is 5 GB",
     blocks: ["You can upload up to 2GB.", "Uploads are limited to 2 gigabytes."],
-    passes: ["The upload limit is 2 MB.", "The download limit is 2 GB."],
+    contradicts: ["The upload limit is 2 MB."],
+    passes: ["The download limit is 2 GB."],
   },
   {
     wrong: "The API requires version 2.1.0",
