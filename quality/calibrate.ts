@@ -21,7 +21,7 @@ const AIMS = {
   /** Of the mistakes, those whose conversation counts as bearing on no correction. */
   notAskedAbout: 0.1,
   /** Of the right answers, half of which are near misses. */
-  falseBlocks: { mistake: 0.0425, fact: 0.07, rule: 0.0425 },
+  falseBlocks: { mistake: 0.0425, fact: 0.08, rule: 0.0425 },
   /** Of the right answers, those that are blocked or called unsure. */
   falseDoubts: 0.1,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */

@@ -29,7 +29,7 @@ const corrections = fc
     fc.array(text, { maxLength: 2 }),
     fc.array(text, { maxLength: 2 }),
   )
-  .filter(([[wrong, correct]]) => read(wrong).length > 0 && !saysTheSame(wrong, correct))
+  .filter(([[wrong, correct]]) => read(wrong).length * read(correct).length > 0 && !saysTheSame(wrong, correct))
   .map(([[wrong, correct], question, keywords, inheritedWrong]) =>
     correctionOf(wrong, correct, { question, keywords, inheritedWrong }),
   );

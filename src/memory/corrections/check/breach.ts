@@ -18,7 +18,7 @@ const PLAIN_SHARE = 0.8;
 const PLAIN_CONTRADICTION = 4;
 
 /** The evidence of words and vectors that needs no wrong text. */
-const SHARED_FEATURES = ["asks", "givesRight", "subject", "displaced", "unnamed", "renamed", "far", "late"];
+const SHARED_FEATURES = ["asks", "renamed", "far"];
 
 const VERBS = {
   fact: { wrong: "contradicts", unsure: "may contradict", clear: "does not contradict" },
