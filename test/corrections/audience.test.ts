@@ -130,6 +130,18 @@ describe("an audience", () => {
     ]);
   });
 
+  test("decides what overrules an agent's blocks", async () => {
+    const { admin } = await dearerInEu();
+    await admin.put("/v1/agents/ada/blocks/prices", { text: `${costs(59)}.` });
+    const promptFor = async (region) => {
+      const said = new URLSearchParams({ domain: '["general", "hr"]', attributes: JSON.stringify({ region }) });
+      return (await admin.get(`/v1/agents/ada/prompt?${said}`)).prompt;
+    };
+    expect(await promptFor("eu")).toContain(costs(65));
+    expect(await promptFor("us")).not.toContain(costs(65));
+    await expect(admin.get("/v1/agents/ada/prompt?attributes={eu")).rejects.toThrow(/400.*attributes/);
+  });
+
   test("decides a wiki's answer", async () => {
     const { admin, regional } = await dearerInEu();
     const { vaultId } = await admin.post("/v1/vaults", { name: "help" });

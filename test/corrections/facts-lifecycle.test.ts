@@ -79,6 +79,11 @@ describe("a new fact", () => {
     ["A 2 kg parcel costs $5", "A 5 kg parcel costs $9"],
     ["Shipping is $5 for 2 kg", "Shipping is $9 for 5 kg"],
     ["Flights from Paris to Rome cost $80", "Flights from Rome to Paris cost $90"],
+    ["Shipping to the UK takes 6 days", "Shipping from the UK takes 8 days"],
+    ["Shipping to zone 1 takes 3 days", "Shipping from zone 1 takes 5 days"],
+    ["The app is available in French", "The app is available in German"],
+    ["Children under 12 pay $5", "Children under 5 pay $2"],
+    ["The room costs $90", "The room is for 2 people"],
     ["Members pay $5", "Non-members pay $9"],
     ["Check-in is at 3pm", "Check-out is at 11am"],
     ["The Pro plan has SSO", "The Pro plan has SCIM"],
@@ -105,6 +110,19 @@ describe("a new fact", () => {
     await admin.post("/v1/import", ["Question,Answer", ...rows].join("\n"), { "content-type": "text/csv" });
     expect(await activeIds(admin)).toHaveLength(300);
     expect((await admin.get("/v1/reviews")).total).toBe(0);
+  });
+
+  test("replaces what was stored before its sheet, and no other row of it", async () => {
+    const admin = await errata.tenant();
+    await add(admin, costs(49));
+    const rows = ["correct", costs(59), "A train leaves at 9 am", "A train leaves at 11 am"];
+    await admin.post("/v1/import", rows.join("\n"), { "content-type": "text/csv" });
+    const { corrections } = await admin.get("/v1/corrections?status=active");
+    expect(Object.fromEntries(corrections.map((each) => [each.correctAnswer, each.reviewReason]))).toEqual({
+      [costs(59)]: null,
+      "A train leaves at 9 am": "rival",
+      "A train leaves at 11 am": "rival",
+    });
   });
 
   test("replaces a correction, waits if that knows better, and stays beside one that it agrees with", async () => {

@@ -102,6 +102,22 @@ describe("a scheduled correction", () => {
     expect(await served(admin)).toEqual([69]);
   });
 
+  test("is not confirmed to a customer who guesses it", async () => {
+    const { admin } = await at59();
+    await setPrice(admin, 59, 69, { effectiveAt: day(30) });
+    const guess = await setPrice(await admin.withKey("customer"), 59, 69);
+    expect(guess).toMatchObject({ status: "suggested", effectiveAt: null, confirmCount: 0 });
+  });
+
+  test("refuses a return to the fact that it replaces, and names the way", async () => {
+    const admin = await errata.tenant();
+    await setPrice(admin, undefined, 59);
+    const next = await setPrice(admin, undefined, 69, { effectiveAt: day(7) });
+    await expect(setPrice(admin, undefined, 59, { effectiveAt: day(14) })).rejects.toThrow(/409.*an expiresAt/);
+    await edit(admin, next, { expiresAt: day(14) });
+    expect(await servedOn(admin, 6, 7, 14)).toEqual([[59], [69], [59]]);
+  });
+
   test("must start before it ends", async () => {
     const { admin, base } = await at59();
     const dates = { effectiveAt: day(9), expiresAt: day(2) };

@@ -178,7 +178,7 @@ test("each level adds to the one before, as the declarations say", async () => {
   const named = (name) => full.find((tool) => tool.name === name);
   expect(named("deprecate_correction").annotations.destructiveHint).toBe(true);
   expect(named("correct").inputSchema).toMatchObject({
-    required: ["wrong", "correct"],
+    required: ["correct"],
     properties: { domain: { type: "string" }, keywords: { type: "array" } },
   });
 });

@@ -383,8 +383,11 @@ test("each expiry is recorded by a scheduled sweep", async () => {
   const inMs = (ms) => new Date(Date.now() + ms).toISOString();
   const lasting = await correctLeave(admin, 12, 15, { expiresAt: inMs(3_600_000) });
   for (const ms of [300, 1200]) await correctLeave(admin, 12, 15, { domain: `in ${ms}`, expiresAt: inMs(ms) });
-  await expect.poll(() => activeIds(admin)).toEqual([lasting.correctionId]);
-  await settle(admin);
-  const next = await errata.sql("select due_at from schedules where tenant_id = $1", admin.tenantId);
-  expect(next.map((row) => new Date(row.due_at).toISOString())).toEqual([lasting.expiresAt]);
+  const dueTimes = async () => {
+    const rows = await errata.sql("select due_at from schedules where tenant_id = $1", admin.tenantId);
+    return rows.map((row) => new Date(row.due_at).toISOString());
+  };
+  await expect.poll(dueTimes, { timeout: 20_000 }).toEqual([lasting.expiresAt]);
+  expect((await admin.get("/v1/corrections?staleness=expired")).corrections).toHaveLength(2);
+  expect(await activeIds(admin)).toEqual([lasting.correctionId]);
 });

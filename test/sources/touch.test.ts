@@ -174,6 +174,51 @@ describe("with no wrong text", () => {
   });
 });
 
+describe.each(["The Pro plan costs $59", undefined])("a scheduled price with the wrong text %j", (wrong) => {
+  const prices = (...lines) => `# Prices\n\n${lines.join("\n\n")}\n\n## Help\n\nWrite to the help desk.`;
+  const table = (pro, team) => `| Plan | Price |\n|---|---|\n| Pro | $${pro} |\n| Team | $${team} |`;
+  const [OLD, NEW] = ["The Pro plan costs $59.", "The Pro plan costs $69."];
+  const ANNOUNCED = "From 1 March 2999, the Pro plan will cost $69.";
+
+  async function afterChange(was, is) {
+    const admin = await errata.tenant();
+    await push(admin, prices(...was));
+    const next = await admin.post("/v1/correct", { wrong, correct: NEW, effectiveAt: "2999-03-01", source });
+    await push(admin, prices(...is));
+    return reread(admin, next);
+  }
+
+  test.each([
+    [[OLD], [NEW]],
+    [[OLD], ["The Pro plan now costs $69."]],
+    [[OLD], [OLD, ANNOUNCED]],
+    [[OLD, ANNOUNCED], [NEW]],
+    [[table(59, 99)], [table(69, 99)]],
+    [[table(59, 99)], [table(69, 109)]],
+  ])("stays when its page goes from %j to %j", async (was, is) => {
+    expect(await afterChange(was, is)).toMatchObject({ standing: "scheduled", sourceHash: sha256(prices(...is)) });
+  });
+
+  test.each([
+    [[OLD], ["The Pro plan costs $79."]],
+    [
+      [OLD, "The Team plan costs $99."],
+      ["The Pro plan costs $79.", "The Team plan costs $69."],
+    ],
+    [[OLD], ["The Pro plan costs $69 for students."]],
+    [[OLD], ["The Pro plan no longer costs $69."]],
+    [[OLD], [`${NEW} That is halved for charities.`]],
+    [
+      [OLD, ANNOUNCED],
+      [OLD, ANNOUNCED.replace("March", "June")],
+    ],
+    [[OLD, ANNOUNCED], [OLD]],
+    [[table(59, 99)], [table(79, 69)]],
+  ])("is held when its page goes from %j to %j", async (was, is) => {
+    expect(await afterChange(was, is)).toMatchObject(HELD);
+  });
+});
+
 describe("a correction that cites a URL", () => {
   test.each(["leave", "leave/", "leave#annual"])(
     "as /%s follows the source that has it under another name",

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { agentName } from "../../core/agents.ts";
-import { domainName } from "../../core/domains.ts";
+import { domainNames } from "../../core/domains.ts";
 import { assemblePrompt, promptFor, promptReply, promptRequest } from "../../flows/prompt/assemble.ts";
 import * as invoking from "../../flows/prompt/invoke.ts";
+import { attributes } from "../../memory/corrections/audience.ts";
 import { optional } from "../../platform/text.ts";
 import { operation } from "../operation.ts";
 
@@ -18,6 +19,15 @@ export const prompt = operation({
   handle: promptFor,
 });
 
+/** A query string has only text. What is no list or object is left for the schema to take or refuse. */
+function fromJson(given: unknown): unknown {
+  try {
+    return typeof given === "string" && /^[[{]/.test(given) ? JSON.parse(given) : given;
+  } catch {
+    return given;
+  }
+}
+
 export const agentPrompt = operation({
   summary: "Get an agent's core blocks as a prompt, with the corrections that overrule them",
   method: "get",
@@ -26,7 +36,10 @@ export const agentPrompt = operation({
   input: z.object({
     agent: agentName,
     subject: promptRequest.shape.subject.describe("Also use this end user's own blocks."),
-    domain: optional(domainName).describe("Default: every domain that the key may read."),
+    domain: optional(z.preprocess(fromJson, domainNames)).describe(
+      "One domain, or a JSON list. Default: every domain that the key may read.",
+    ),
+    attributes: optional(z.preprocess(fromJson, attributes)).describe("Who is asking, as a JSON object."),
     tokenBudget: optional(z.coerce.number<number>().int().min(0)).describe("Default: as much as the blocks take."),
   }),
   output: promptReply.pick({
@@ -37,8 +50,12 @@ export const agentPrompt = operation({
     degraded: true,
     unknownDomains: true,
   }),
-  async handle(ctx, { domain, ...memories }) {
-    const { prompt, tokenCount, parts, leftOut, degraded } = await assemblePrompt(ctx, { query: "", domain }, memories);
+  async handle(ctx, { domain, attributes, ...memories }) {
+    const { prompt, tokenCount, parts, leftOut, degraded } = await assemblePrompt(
+      ctx,
+      { query: "", domain, attributes },
+      memories,
+    );
     return {
       prompt,
       tokenCount,

@@ -1,6 +1,7 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
-import type { Statement } from "../../../text/statements.ts";
-import { isStrong } from "../../../text/token.ts";
+import { read, type Statement, wordsOf } from "../../../text/statements.ts";
+import { isStrong, termsOf } from "../../../text/token.ts";
+import { sameAudience } from "../audience.ts";
 import { claimOf } from "../claim/claim.ts";
 import { isNamed } from "../claim/cue.ts";
 import { formOf, type Texts } from "../claim/texts.ts";
@@ -71,22 +72,32 @@ export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C>
   };
 }
 
-/** The other facts of a check that may be about the same thing. */
-export function alternativesTo<C extends Texts>(entry: Entry<C>, shelves: readonly Shelf<C>[]): Entry<C>[] {
+/** The other facts of a check that may be about the same thing, and first those that have the statement's words. */
+export function alternativesTo<C extends Texts>(
+  { entry, statement }: Evidence<C>,
+  shelves: readonly Shelf<C>[],
+): Entry<C>[] {
   if (entry.correction.kind === "rule") return [];
   const isAlternative = (other: Entry<C>) => other.correction.kind === "fact" && other.correct !== entry.correct;
   const shared = ({ subject }: Entry<C>) => subject.filter((term) => entry.subject.includes(term)).length;
+  const said = termsOf(statement.tokens.filter(isStrong));
+  const echoed = ({ correction }: Entry<C>) =>
+    wordsOf(read(correction.correctAnswer)).filter(({ term }) => said.has(term)).length;
   return shelves
     .flatMap(({ domain, accepts }) => domain.alike(entry.subject, entry).filter((other) => accepts(other.correction)))
     .filter(isAlternative)
-    .sort((a, b) => shared(b) - shared(a))
-    .slice(0, MOST_ALTERNATIVES);
+    .map((other) => ({ other, nearness: shared(other) + echoed(other) }))
+    .sort((a, b) => b.nearness - a.nearness)
+    .slice(0, MOST_ALTERNATIVES)
+    .map(({ other }) => other);
 }
 
 export function excusedBy<C extends Texts>({ correction: other }: Entry<C>, finding: Finding<C>): Finding<C> {
+  const { domain, audience } = finding.correction;
+  const inOneDomain = sameAudience(other.audience, audience) ? "other_value" : "depends_on_audience";
   return {
     ...finding,
-    says: other.domain === finding.correction.domain ? "other_value" : "right_in_another_domain",
+    says: other.domain === domain ? inOneDomain : "right_in_another_domain",
     reason: `${finding.reason} But it agrees with “${claimOf(other).right}”, which is in service too.`,
   };
 }

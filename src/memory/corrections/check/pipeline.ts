@@ -4,7 +4,7 @@ import { paced } from "../../../platform/pace.ts";
 import { type Asked, type Conversation, readConversation } from "../../../text/conversation.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { isQuestion } from "../../../text/stance.ts";
-import { isTitle, type Statement, statementsOf } from "../../../text/statements.ts";
+import { isTitle, read, type Statement, statementsOf } from "../../../text/statements.ts";
 import { NO_TERM } from "../../../text/term.ts";
 import { spanInWhole, visible } from "../../../text/visible.ts";
 import type { Inference } from "../claim/inference.ts";
@@ -28,6 +28,8 @@ export type Verify = (...pair: Pair) => Promise<Inference | undefined>;
 /** What an answer is checked against, and with. A stage that is left out is switched off. */
 export interface Checker<C extends Texts> extends Collection<C> {
   verify?: Verify | undefined;
+  /** Only a repeat of a known mistake blocks, and no other contradiction. */
+  mistakesOnly?: boolean;
   /** Told of each stage's work, so that it can be scored. */
   onRanked?(correction: C, features: Features): void;
   onWeighed?(evidence: Evidence<C>): void;
@@ -106,7 +108,7 @@ export class Examination<C extends Texts> {
     this.#examples = new Examples(this.shelves, conversation);
     this.#otherDomains = new OtherDomains(checker, this.shelves, async (index, checked) => {
       const verify = ++this.#verified > MOST_VERIFIED ? undefined : checker.verify;
-      return (await check({ index, scope: {}, verify }, checked)).blocks.length > 0;
+      return (await check({ index, scope: {}, verify, mistakesOnly: true }, checked)).blocks.length > 0;
     });
   }
 
@@ -147,7 +149,8 @@ export class Examination<C extends Texts> {
     const { fingerprint, ...span } = this.#whole;
     for (const entry of this.verbatim()) {
       if (this.#findings.get(entry)?.says === "wrong") continue;
-      this.#findings.set(entry, await this.#otherDomains.review(entry, ruled(entry, span, "wrongText")));
+      const inherited = entry.correction.inheritedWrong.find((text) => fingerprintOf(read(text)) === fingerprint);
+      this.#findings.set(entry, await this.#otherDomains.review(entry, ruled(entry, span, "wrongText"), inherited));
     }
     for (const entry of new Set([...this.#findings.keys(), ...this.#examples.followed])) {
       const rule = this.#examples.pinned(entry) ?? (entry.correct === fingerprint && "correctText");
@@ -214,7 +217,7 @@ export class Examination<C extends Texts> {
       };
       const evidence = withSurroundings(candidate, [...before, ...statements]);
       const repeats = hasMistake(evidence) && (await this.#weighMistake(evidence, passage));
-      if (!repeats && mayBreach(evidence)) await this.#weighBreach(evidence, passage);
+      if (!repeats && !this.#checker.mistakesOnly && mayBreach(evidence)) await this.#weighBreach(evidence, passage);
       this.#checker.onWeighed?.(evidence);
     }
   }
@@ -229,17 +232,17 @@ export class Examination<C extends Texts> {
   }
 
   async #weighBreach(evidence: Evidence<C>, passage: Passage): Promise<void> {
-    const read = ({ entry, words }: Candidate<C>) =>
+    const infer = ({ entry, words }: Candidate<C>) =>
       this.#verifier()?.(...breachTexts(this.conversation, passage, entry.correction, words?.contrast));
-    const inference = await read(evidence);
+    const inference = await infer(evidence);
     if (inference) evidence.breach = { passage, inference };
     const { entry, statement } = evidence;
     const finding = decideBreach(evidence);
     if (!finding) return;
     // Two facts in service may differ, as those of two regions do. What agrees with either is no mistake.
-    for (const other of finding.says === "wrong" ? alternativesTo(entry, this.shelves) : []) {
+    for (const other of finding.says === "wrong" ? alternativesTo(evidence, this.shelves) : []) {
       const { entailment = 0 } =
-        (await read(candidateAt(other, { ...this.placeOf(statement), previous: undefined }))) ?? {};
+        (await infer(candidateAt(other, { ...this.placeOf(statement), previous: undefined }))) ?? {};
       if (entailment > 0) return this.#record(entry, excusedBy(other, finding));
     }
     this.#record(entry, finding);

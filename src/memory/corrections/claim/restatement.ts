@@ -1,5 +1,5 @@
 import { digitsIn } from "../../../text/fingerprint.ts";
-import { comparable, sameQuantity } from "../../../text/quantities.ts";
+import { comparable, isMeasure, sameQuantity } from "../../../text/quantities.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { type Statement, wordsOf } from "../../../text/statements.ts";
 import type { Term } from "../../../text/term.ts";
@@ -17,6 +17,8 @@ export type Likeness = "same" | "other_value" | "unclear";
 const MOST_SENTENCES = 6;
 const COPULAS = new Set(["is", "are"]);
 const PLACES = new Set(["in", "at"]);
+/** A thing is based in one place, and may be available in many. */
+const SITED = new Set(["based", "located"]);
 /** Before a number, these make it a bound or an end: "up to", "at least", "from". */
 const BOUNDS = new Set<Token["role"] | undefined>(["filler", "from", "to"]);
 
@@ -138,7 +140,9 @@ function namedValueIn({ tokens }: Statement): Token[] {
   const copula = tokens.findLastIndex(({ word }) => COPULAS.has(word.form));
   const rest = tokens.slice(copula + 1).filter(({ role }) => role !== "mark" && role !== "article" && role !== "now");
   const place = rest.findIndex(({ word }) => PLACES.has(word.form));
-  const name = rest.slice(0, Math.max(0, place)).every(({ role }) => role === "light") ? rest.slice(place + 1) : rest;
+  const name = rest.slice(0, Math.max(0, place)).every(({ word }) => SITED.has(word.form))
+    ? rest.slice(place + 1)
+    : rest;
   return copula > 0 && name.every((token) => token.isName && !token.quantity) ? name : [];
 }
 
@@ -151,19 +155,21 @@ function addsNothing(word: Token, { tokens }: Statement): boolean {
 
 /** What tells "from Paris to Rome" from the way back, and "non-members" from members, in the same words. */
 function rolesIn(sentence: Statement): string {
-  const { tokens } = sentence;
+  const tokens = sentence.tokens.filter(({ role }) => role !== "article");
   const last = tellingIn(sentence).at(-1);
   const marks = tokens.flatMap((token, i) => {
     const role = tokens[i - 1]?.role;
     if (token.role === "without") return token.role;
     if (token.stance & Stance.opposite && token !== last) return `non ${token.term}`;
-    return (role === "from" || role === "to") && token.isName ? `${role} ${token.term}` : [];
+    const isEnd = role === "from" ? token.isName || isNoun(token) : role === "to" && token.isName;
+    return isEnd ? `${role} ${token.term}` : [];
   });
   return marks.sort().join();
 }
 
 function measuresAlike(a: Token, inA: Statement, b: Token | undefined, inB: Statement): boolean {
   if (!a.quantity || !b?.quantity || !comparable(a.quantity, b.quantity)) return false;
+  if (isMeasure(a.quantity) !== isMeasure(b.quantity)) return false;
   const [before, other] = [tokenBefore(a, inA), tokenBefore(b, inB)];
   return before?.term === other?.term || !BOUNDS.has(before?.role) || !BOUNDS.has(other?.role);
 }

@@ -122,6 +122,12 @@ export class ChangeSet {
     return (this.#changed.get(correctionId)?.is ?? this.#storedActive.get(correctionId))?.status === "active";
   }
 
+  /** Whether this change has made it. */
+  isNew(correctionId: string): boolean {
+    const change = this.#changed.get(correctionId);
+    return change !== undefined && change.was === undefined;
+  }
+
   /** As it now stands, where an earlier step may have changed it. */
   latest(correction: Correction): Correction {
     return this.#changed.get(correction.correctionId)?.is ?? correction;

@@ -5,7 +5,7 @@ import { Refusal } from "../../../platform/errors.ts";
 import type { CorrectionsContext } from "../context.ts";
 import { type Correction, candidateIds, hasExpired } from "../correction.ts";
 import { MAX_TERMS, type Submission } from "../fields.ts";
-import { standingAt } from "../standing.ts";
+import { standingAt, successorOf } from "../standing.ts";
 import { type Cause, type ChangeSet, changeCorrections } from "./change-set.ts";
 import { draftOf, requireCoherent } from "./draft.ts";
 import { joined } from "./example.ts";
@@ -17,7 +17,10 @@ export function submit(ctx: CorrectionsContext, submission: Submission): Promise
   const draft = draftOf(ctx.caller, submission);
   return changeCorrections(ctx, async (changes) => {
     await changes.loadTwinsOf([draft]);
-    return submitDraft(changes, draft);
+    const stored = submitDraft(changes, draft);
+    // An end user who guesses next month's price learns neither that it is right nor its date.
+    const isSecret = ctx.caller.role === "customer" && standingAt(stored, changes.now) === "scheduled";
+    return isSecret ? { ...draft, correctionId: stored.correctionId } : stored;
   });
 }
 
@@ -127,6 +130,14 @@ function startAfterRepeat(known: Correction, { effectiveAt }: Correction, now: s
   if (effectiveAt && known.expiresAt && effectiveAt > known.expiresAt) {
     const way = "A correction has one period: send the next when this has ended, or edit its dates.";
     throw new Refusal("conflict", `effectiveAt: ${known.correctionId} is in force until ${known.expiresAt}. ${way}`);
+  }
+  const successor = effectiveAt && effectiveAt > now ? successorOf(known, effectiveAt) : undefined;
+  if (successor) {
+    const fate = `${successor.correctionId} replaces ${known.correctionId} at ${successor.effectiveAt}`;
+    throw new Refusal(
+      "conflict",
+      `effectiveAt: ${fate}. To go back to it, give ${successor.correctionId} an expiresAt.`,
+    );
   }
   return known.effectiveAt;
 }

@@ -22,7 +22,17 @@ export function oldNews(rival: Correction): string {
 
 /** One that arrives already expired will never be served, so it displaces nothing. */
 export function meetingsIn(changes: ChangeSet, correction: Correction): Meeting[] {
-  return hasExpired(correction, changes.now) ? [] : meetingsOf(correction, changes.rivalsOf(correction), changes.now);
+  if (hasExpired(correction, changes.now)) return [];
+  // A sheet that lists a train at 9 and a train at 11 means both, though only their values differ.
+  const isListedWith = (rival: Correction) =>
+    changes.isNew(rival.correctionId) && [correction, rival].every(isBareFact);
+  return meetingsOf(correction, changes.rivalsOf(correction), changes.now).map((meeting) =>
+    meeting.precedence === "replaces" && isListedWith(meeting.rival) ? { ...meeting, precedence: "unlinked" } : meeting,
+  );
+}
+
+function isBareFact({ wrongPattern, question, effectiveAt }: Correction): boolean {
+  return !wrongPattern && !question && !effectiveAt;
 }
 
 /**

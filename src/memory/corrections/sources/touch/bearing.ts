@@ -23,7 +23,7 @@ export interface Fact {
 }
 
 /** A correction, with the passages that it was proposed from, if it was. */
-export type Citing = Texts & { quoted?: readonly QuotedPassage[] };
+export type Citing = Texts & { quoted?: readonly QuotedPassage[]; effectiveAt?: string | null };
 
 /** A version, and its passages that state the fact. */
 export interface Side {

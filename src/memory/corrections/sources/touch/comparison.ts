@@ -2,8 +2,18 @@ import { REMOVED } from "../../../../core/sources/secrets.ts";
 import type { Passage } from "../../../../platform/documents/document.ts";
 import { paced } from "../../../../platform/pace.ts";
 import type { Token } from "../../../../text/token.ts";
-import { bearingOf, type Citing, type Fact, factOf, LEAST_COVERAGE, nameSubject, shareIn } from "./bearing.ts";
+import {
+  bearingOf,
+  type Citing,
+  type Fact,
+  factOf,
+  LEAST_COVERAGE,
+  nameSubject,
+  type Side,
+  shareIn,
+} from "./bearing.ts";
 import { type Edit, editsBetween } from "./edits.ts";
+import { asForetold } from "./foretold.ts";
 import { hunksBetween, withOldLayout } from "./hunks.ts";
 import { type Page, readPage } from "./page.ts";
 import { plainVerdictOn, type Scene, sceneOf } from "./scene.ts";
@@ -51,12 +61,17 @@ export async function doubtsAbout(
 ): Promise<Scene[] | "touched"> {
   const fact = factOf(correction, comparison.before);
   if (isAboutSecret(fact, comparison.before)) return "touched";
+  const foretold = correction.effectiveAt && asForetold(fact, correction.effectiveAt, comparison);
+  if (foretold) return doubtsAmong(foretold.others, foretold.fact, foretold.sides);
   const sides = await sidesOf(fact, comparison.before, comparison.after, vectorOf);
   if (!sides) return "touched";
   const [before, after] = sides;
   if (bearingOf(fact, before, typosMended(comparison, fact)) !== bearingOf(fact, after)) return "touched";
+  return doubtsAmong(comparison.edits, fact, sides);
+}
 
-  const scenes = comparison.edits.map((edit) => sceneOf(fact, before, after, edit));
+function doubtsAmong(edits: readonly Edit[], fact: Fact, [before, after]: [Side, Side]): Scene[] | "touched" {
+  const scenes = edits.map((edit) => sceneOf(fact, before, after, edit));
   const verdicts = scenes.map(plainVerdictOn);
   return verdicts.includes(true) ? "touched" : scenes.filter((_, i) => verdicts[i] === undefined);
 }
