@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldToRequests } from "node:timers/promises";
 import { relayJobs, startScheduled, type Ticket } from "../src/core/jobs/relay.ts";
 import type { Runtime } from "../src/flows/runtime.ts";
 import { HANDLERS } from "./catalogue.ts";
@@ -26,6 +26,8 @@ export async function startWorkers(runtime: Runtime, handlers: readonly Handler[
   let nap = new AbortController();
 
   const queue = await runtime.openQueue<Ticket>(async (ticket) => {
+    // The embedded store answers without I/O, so a run of jobs would keep out requests, timers and a model's messages.
+    await yieldToRequests();
     if (stopping.signal.aborted) return;
     const job = runJob(runtime, handlers, ticket, stopping.signal).catch((error: unknown) =>
       log.warn({ error, ...ticket }, "a job's state was not saved, so it will be offered again"),

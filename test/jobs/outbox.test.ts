@@ -57,6 +57,21 @@ test("a job runs once, as its tenant, and only if its transaction commits", asyn
   expect(tenants).toEqual([admin.tenantId]);
 });
 
+test("jobs that are always due leave the event loop its turns", async () => {
+  const admin = await errata.tenant();
+  const RUNS = 30;
+  let turns = 0;
+  const turnsSeen = [];
+  work = async () => {
+    turnsSeen.push(turns);
+    setImmediate(() => turns++);
+    return runs.length < RUNS ? { againInSeconds: 0 } : undefined;
+  };
+  await ask(admin, "a", "b", "c");
+  await settle(admin);
+  expect(new Set(turnsSeen).size).toBeGreaterThan(RUNS / 4);
+});
+
 test("asking while it runs makes it run once more, afterwards", async () => {
   const admin = await errata.tenant();
   const { open, opened } = gate();
