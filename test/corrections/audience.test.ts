@@ -46,6 +46,15 @@ describe("an audience", () => {
     expect([await served(admin, from("eu")), await served(admin, from("us"))]).toEqual([[65], [59]]);
   });
 
+  test.each([49, undefined])("may have its own currency, over a price with the wrong value %s", async (wrong) => {
+    const admin = await errata.tenant();
+    await setPrice(admin, wrong, 59);
+    await admin.post("/v1/correct", { correct: "The Pro plan costs €55", when: { region: "eu" } });
+    const { corrections } = await admin.post("/v1/context", { query, ...from("eu") });
+    expect(corrections).toMatchObject([{ correctAnswer: "The Pro plan costs €55", reviewReason: null }]);
+    expect(await served(admin, from("us"))).toEqual([59]);
+  });
+
   test("does not excuse what is wrong for all", async () => {
     expect(await blocked((await dearerInEu()).admin, [49, 59, 65])).toEqual([49]);
   });

@@ -1,21 +1,33 @@
 import { digitsIn } from "../../../text/fingerprint.ts";
+import { CURRENCIES } from "../../../text/languages/units.ts";
 import { comparable, isMeasure, sameQuantity } from "../../../text/quantities.ts";
 import { WEIGHT } from "../../../text/rarity.ts";
 import { type Statement, wordsOf } from "../../../text/statements.ts";
 import type { Term } from "../../../text/term.ts";
-import { isDenied, isNoun, isReply, isStrong, isVerb, Stance, type Token, termsOf } from "../../../text/token.ts";
+import {
+  type Dimension,
+  isDenied,
+  isNoun,
+  isReply,
+  isStrong,
+  isVerb,
+  Stance,
+  type Token,
+  termsOf,
+} from "../../../text/token.ts";
 
 type Text = readonly Statement[];
 
 /**
  * What one sentence is to another on the same subject. `unclear`: they differ in a number that may be the value, and
- * may tell two subjects apart, as the weight does in "A 2 kg parcel costs $5".
+ * may tell two subjects apart, as the weight does in "A 2 kg parcel costs $5". Or they give a price in two currencies.
  */
 export type Likeness = "same" | "other_value" | "unclear";
 
 /** The sentences of one text that are compared. */
 const MOST_SENTENCES = 6;
 const COPULAS = new Set(["is", "are"]);
+const MONEY: ReadonlySet<Dimension> = CURRENCIES;
 const PLACES = new Set(["in", "at"]);
 /** A thing is based in one place, and may be available in many. */
 const SITED = new Set(["based", "located"]);
@@ -37,6 +49,13 @@ export function likenessOf(a: Statement, b: Statement): Likeness | undefined {
   if (flipped.length > 0 || first.values.length === 0 || second.values.length === 0) return undefined;
   if (first.values.every((value) => !value.quantity) && second.values.every((value) => !value.quantity))
     return "other_value";
+
+  const values = [...first.values, ...second.values];
+  if (values.length === 2 && values.every(isPrice)) {
+    const [was, is] = values.map(({ quantity }) => quantity);
+    if (!was || !is) return "other_value";
+    if (!comparable(was, is)) return "unclear";
+  }
 
   const isPaired = first.values.every((value, i) => measuresAlike(value, a, second.values[i], b));
   if (!isPaired || first.values.length !== second.values.length) return undefined;
@@ -112,6 +131,10 @@ function isAmount(token: Token): boolean {
   return token.quantity !== undefined && !isLabel(token);
 }
 
+function isPrice({ quantity, word }: Token): boolean {
+  return quantity ? MONEY.has(quantity.dimension) : word.form === "free";
+}
+
 function isTwin(a: Token, b: Token): boolean {
   return a.quantity && b.quantity ? sameQuantity(a.quantity, b.quantity) : a.term === b.term;
 }
@@ -135,7 +158,7 @@ function differenceOf(sentence: Statement, other: Statement): { own: Token[]; va
   return { own, values, words: own.filter((token) => !values.includes(token)) };
 }
 
-/** The name that ends "The CEO is Ann Lee". That of "We ship to Spain" is one of many, and no value. */
+/** The name that ends "The CEO is Ann Lee", or the price in "Shipping is free". The name in "We ship to Spain" is one of many, and no value. */
 function namedValueIn({ tokens }: Statement): Token[] {
   const copula = tokens.findLastIndex(({ word }) => COPULAS.has(word.form));
   const rest = tokens.slice(copula + 1).filter(({ role }) => role !== "mark" && role !== "article" && role !== "now");
@@ -143,7 +166,7 @@ function namedValueIn({ tokens }: Statement): Token[] {
   const name = rest.slice(0, Math.max(0, place)).every(({ word }) => SITED.has(word.form))
     ? rest.slice(place + 1)
     : rest;
-  return copula > 0 && name.every((token) => token.isName && !token.quantity) ? name : [];
+  return copula > 0 && name.every((token) => (token.isName || isPrice(token)) && !token.quantity) ? name : [];
 }
 
 /** The "price" of "The Pro plan price" and the "per month" after an amount, but not the "staff" of "the staff discount". */

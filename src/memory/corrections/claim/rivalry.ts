@@ -4,6 +4,7 @@ import { WEIGHT } from "../../../text/rarity.ts";
 import { read, wordsOf } from "../../../text/statements.ts";
 import { join, NO_TERM, pair, type Term, termOf } from "../../../text/term.ts";
 import { distinct, isStrong, type Token, termsOf } from "../../../text/token.ts";
+import { sameAudience } from "../audience.ts";
 import type { Reading } from "./reading.ts";
 import { likenessOf, likenessOfTexts, nameTwoSubjects, openingsOf, subjectTermsOf } from "./restatement.ts";
 
@@ -119,9 +120,10 @@ function rivalsFact(fact: Reading, other: Reading): boolean {
   if (!namesSubject && differ(wordsOf(fact.keywords), wordsOf(other.keywords), true)) return false;
   if (isFact(other)) return likenessOfTexts(fact.correct, other.correct) !== undefined;
   const said = [...openingsOf(other.correct), ...openingsOf(other.wrong)];
-  return openingsOf(fact.correct).some((own) =>
-    said.some((each) => (likenessOf(own, each) ?? "unclear") !== "unclear"),
-  );
+  // Another audience is reason enough for another number, as for a price in its own currency.
+  const isForOthers = !sameAudience(fact.correction.audience, other.correction.audience);
+  const likenesses = openingsOf(fact.correct).flatMap((own) => said.flatMap((each) => likenessOf(own, each) ?? []));
+  return likenesses.some((likeness) => isForOthers || likeness !== "unclear");
 }
 
 /** "It takes 3 days" is said of France alone, if that is what was asked. */
