@@ -69,6 +69,19 @@ test("the list, the queue and a timeline say what is scheduled, what overrides a
   for (const text of ["Scheduled", "region: uk", "Fact"]) await shows(queue.locator(".waiting li").first(), text);
 });
 
+test("only a claim that has a mistake can be mended", async () => {
+  const mistake = await price(59, { wrong: "The Pro plan costs $49 a month" });
+  const fact = await admin.post("/v1/correct", { correct: REFUNDS });
+  const rule = await admin.post("/v1/correct", { kind: "rule", wrong: "I promise it", correct: "Never promise" });
+  const offered = [];
+  for (const { correctionId } of [mistake, fact, rule]) {
+    const page = await signIn(admin, `/corrections/${correctionId}`);
+    await shows(region(page, "Claim"), "Made by");
+    offered.push(await button(page, "Mend").count());
+  }
+  expect(offered).toEqual([1, 0, 0]);
+});
+
 test("the playground takes attributes, several domains and a later date, and points out a misspelt domain", async () => {
   await price(59);
   await price(69, { effectiveAt: "2999-01-01" });

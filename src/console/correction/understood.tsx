@@ -34,6 +34,8 @@ export function Understood({ of: correction }: { of: Correction }) {
   useEffect(() => setIsPending(claim?.pending ?? false), [claim]);
   // The dialog holds on to what it was opened for, whatever is refreshed behind it.
   const [mending, setMending] = useState<{ correction: Correction; claim: Claim }>();
+  // A claim sets a mistake against what is right. A bare fact has no mistake, and a rule is judged by its own text.
+  const canMend = isAdmin && correction.kind === "fact" && Boolean(claim?.wrong);
   const tags = (items: string[]) => items.length > 0 && <Tags items={items} />;
 
   return (
@@ -41,8 +43,8 @@ export function Understood({ of: correction }: { of: Correction }) {
       title="Claim"
       about="How the check understands this correction."
       actions={
-        isAdmin &&
-        claim?.wrong && (
+        canMend &&
+        claim && (
           <Button icon={Wrench} onClick={() => setMending({ correction, claim })}>
             Mend
           </Button>

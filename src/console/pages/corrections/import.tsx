@@ -18,6 +18,8 @@ const MEDIA_TYPES = {
   ".json": "application/json",
   ".jsonl": "application/x-ndjson",
   ".ndjson": "application/x-ndjson",
+  ".yaml": "application/yaml",
+  ".yml": "application/yaml",
   ".md": "text/markdown",
   ".zip": "application/zip",
 };
@@ -54,7 +56,7 @@ export function ImportFile({ onClose }: { onClose: () => void }) {
         required
         accept={Object.keys(MEDIA_TYPES).join(",")}
         onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])}
-        hint="A sheet (.xlsx or CSV) with the columns wrong and correct, JSON, Markdown, or a zipped MemoSprout folder. Up to 50 MB."
+        hint="A sheet (.xlsx or CSV) with the columns question and answer, or wrong and correct. Or JSON, YAML, Markdown, or a zipped MemoSprout folder. Up to 50 MB."
       />
       <div class="columns">
         <Input
