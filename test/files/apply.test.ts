@@ -3,6 +3,7 @@ import { FORMATS, MEDIA_TYPES } from "../../src/memory/corrections/files/formats
 import { useErrata } from "../support/errata.ts";
 import { checkLeave, correctLeave, leave, reread } from "../support/leave.ts";
 import { workbookOf } from "../support/office.ts";
+import { costs, served, setPrice } from "../support/price.ts";
 import { asLines, exporting, importing, stored, upload, zipped } from "./transfer.ts";
 
 const errata = useErrata();
@@ -143,6 +144,13 @@ describe("a file with no ids", () => {
     expect((await diff(admin, [{ ...shared, correct: second }])).counts).toMatchObject({ added: 1, edited: 0 });
   });
 
+  test("is told the stored id of a row that is given another", async () => {
+    const admin = await errata.tenant();
+    const [{ correctionId }] = (await applied(admin, [BIKES])).changes;
+    const { changes, warnings } = await applied(admin, [{ ...BIKES, id: "corr_bikes" }]);
+    expect([changes, warnings]).toEqual([[], [expect.stringContaining(`is stored as ${correctionId}`)]]);
+  });
+
   test("deprecates a row that says so, and brings it back", async () => {
     const admin = await errata.tenant();
     await applied(admin, [BIKES]);
@@ -204,6 +212,24 @@ describe("dates and audiences", () => {
     expect(await standings(admin)).toMatchObject({ 39: null, 59: "in_service" });
   });
 
+  test("keep an offer on top when staging changes the price beneath it", async () => {
+    const [staging, production] = [await errata.tenant(), await errata.tenant()];
+    await setPrice(staging, undefined, 59);
+    await setPrice(staging, undefined, 39, { expiresAt: "2097-01-31" });
+    await applied(production, await exporting(staging, "jsonl"));
+    await setPrice(staging, undefined, 69);
+    await applied(production, await exporting(staging, "jsonl"));
+    expect([await served(production), await served(production, { asOf: "2098-01-01" })]).toEqual([[39], [69]]);
+  });
+
+  test("keep an offer on top when its price joins the file later", async () => {
+    const admin = await errata.tenant();
+    const offer = { correct: costs(39), expiresAt: "2097-01-31" };
+    await applied(admin, [offer]);
+    await applied(admin, [offer, { correct: costs(59) }]);
+    expect([await served(admin), await served(admin, { asOf: "2098-01-01" })]).toEqual([[39], [59]]);
+  });
+
   test("are tested each where and when it holds", async () => {
     const rows = ROWS.map((row) => ({ ...row, wrong: "The Pro plan is free" }));
     expect(await tried(await errata.tenant(), rows)).toMatchObject({ ok: true, passed: 8 });
@@ -220,6 +246,23 @@ describe("what a file lacks", () => {
     expect(await inService(admin)).toEqual(["Annual leave is 2 days", BIKES.answer, PARKING.correct]);
     expect((await admin.get("/v1/corrections?status=suggested")).total).toBe(1);
     expect((await apply(admin, [BIKES], "?prune=cars")).error).toContain('no row of the domain "cars"');
+  });
+
+  test("includes a wrong text that was taken out of a row", async () => {
+    const admin = await errata.tenant();
+    await applied(admin, [PARKING]);
+    const rows = [{ correct: PARKING.correct }];
+    expect((await applied(admin, rows)).changes).toEqual([]);
+    expect((await applied(admin, rows, "?prune=general")).changes).toMatchObject([
+      { action: "edited", fields: [{ field: "wrongPattern", from: PARKING.wrong, to: "" }] },
+    ]);
+  });
+
+  test.each(["Yes.", "$5"])("is not taken for another question that has the answer %s", async (answer) => {
+    const admin = await errata.tenant();
+    await applied(admin, [{ question: "Bikes?", answer, explanation: "There is a rack." }]);
+    const plan = await applied(admin, [{ question: "Dogs?", answer }], "?prune=general");
+    expect(actions(plan)).toEqual(["added", "deprecated"]);
   });
 
   test("includes examples, but for those that an edit outdates", async () => {

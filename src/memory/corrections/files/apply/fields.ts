@@ -9,21 +9,24 @@ import type { Entry } from "../entry.ts";
 /** Who and when a correction binds. A line that is deleted from a file must take effect, so these have defaults. */
 const TERMS = ["kind", "always", "audience", "effectiveAt", "expiresAt", "correctAnswer"] as const;
 /** A file that has no column for one of these leaves it to the console. */
-const DETAILS = ["question", "wrongPattern", "keywords", "entities", "explanation", "sourceRef"] as const;
+const DETAILS = ["keywords", "entities", "explanation", "sourceRef"] as const;
+/** So too these, unless it is the whole truth: they say which correction it is. */
+const TEXTS = ["question", "wrongPattern"] as const;
 const WORDING = ["question", "wrongPattern", "correctAnswer", "kind"] as const;
 
 /** What a file decides. Counts, dates of review and search terms are each server's own. */
-export const APPLIED = ["domain", ...TERMS, ...DETAILS, "claim", "inheritedWrong", "examples"] as const;
+export const APPLIED = ["domain", ...TERMS, ...TEXTS, ...DETAILS, "claim", "inheritedWrong", "examples"] as const;
 
 export function differing(a: Correction, b: Correction) {
   return APPLIED.filter((field) => !isDeepStrictEqual(exported(a, field), exported(b, field)));
 }
 
-/** A stored correction with a row's fields. `isWhole`: the row's lists take the place of the stored ones. */
+/** A stored correction with a row's fields. `isWhole`: the row's texts and lists take the place of the stored ones. */
 export function withRow(stored: Correction, { correction: row, stated, named }: Entry, isWhole: boolean): Correction {
   // What a customer wrote, and nobody has read, must not go into prompts on the strength of a row.
   const isUnread = stored.submittedRole === "customer" && stored.validatedAt === null && stored.status === "suggested";
-  const taken = [...TERMS, ...DETAILS.filter((field) => isUnread || named.includes(field))];
+  const isGiven = (field: (typeof named)[number]) => isUnread || named.includes(field);
+  const taken = [...TERMS, ...TEXTS.filter((field) => isWhole || isGiven(field)), ...DETAILS.filter(isGiven)];
   const edited: Correction = { ...stored, ...Object.fromEntries(taken.map((field) => [field, row[field]])) };
   // The database has its keys in another order, which the audit trail would take for a change.
   if (sameAudience(edited.audience, stored.audience)) edited.audience = stored.audience;

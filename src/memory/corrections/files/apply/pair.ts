@@ -50,6 +50,10 @@ export async function pair(
     if (!correction || taken.has(correction.correctionId)) return;
     row.id = correction.correctionId;
     taken.add(row.id);
+    // Whoever gave it an id counts on that to hold through a rewording.
+    if (!isRecord(row.entry) && (row.entry.stated.correctionId ?? row.id) !== row.id) {
+      findings.warn(row.entry.place, `is stored as ${row.id}, and an id cannot change. Give the row that id.`);
+    }
   };
 
   for (const row of pairs) {
@@ -62,7 +66,8 @@ export async function pair(
 
   const open = () => pairs.filter(({ id, entry }) => !id && !isRecord(entry) && isWanted(entry));
   // Many questions have one answer, so it tells a reworded question only where the old one would go anyway.
-  const sameAnswer: Likeness = (each) => (isWhole(each.domain) ? [each.correctAnswer, reach(each)] : undefined);
+  const sameAnswer: Likeness = (each) =>
+    isWhole(each.domain) && namesSomething(each.correctAnswer) ? [each.correctAnswer, reach(each)] : undefined;
   for (const likeness of [...LIKENESSES, sameAnswer]) {
     const rows = await onlyOnes(open(), ({ entry }) => entry.correction, likeness);
     const free = rows.size > 0 ? stored.filter((each) => isLive(each) && !taken.has(each.correctionId)) : [];
@@ -126,6 +131,11 @@ function isAnother(row: Correction, stored: Correction): boolean {
   if (row.question) return nameTwoSubjects(is, was, read(row.question));
   const known = termsOf(wordsOf([...was, ...read(stored.wrongPattern)]));
   return !wordsOf(is).some((word) => isStrong(word) && known.has(word.term));
+}
+
+/** "Yes" and "$5" answer any number of questions. */
+function namesSomething(answer: string): boolean {
+  return wordsOf(read(answer)).some((word) => isStrong(word) && !word.quantity);
 }
 
 /** No request could be for both. */

@@ -4,13 +4,14 @@ import { reaches } from "../../../../core/domains.ts";
 import { anyOf } from "../../../../platform/database/bulk.ts";
 import type { Findings } from "../../../../platform/files/findings.ts";
 import { correctsNothing } from "../../claim/reading.ts";
+import { callsWrong } from "../../claim/supersession.ts";
 import { type Correction, hasExpired } from "../../correction.ts";
 import type { Cause, ChangeSet } from "../../lifecycle/change-set.ts";
 import { liftOverrides } from "../../lifecycle/overrides.ts";
 import { isLayering } from "../../lifecycle/precedence.ts";
 import { freeIdFor } from "../../lifecycle/submit.ts";
 import { meetingsIn, reschedule, supersede, takePlace } from "../../lifecycle/supersede.ts";
-import { successorOf } from "../../standing.ts";
+import { asOverride, successorOf } from "../../standing.ts";
 import type { Entry } from "../entry.ts";
 import { keptAlive } from "../long-change.ts";
 import { differing, withRow } from "./fields.ts";
@@ -37,7 +38,7 @@ export interface Reconciled {
 
 /** Makes the tenant's corrections say what a file says. A second run finds nothing to do. */
 export async function reconcile(changes: ChangeSet, wanted: Wanted, findings: Findings): Promise<Reconciled> {
-  const found = await load(changes, wanted.entries);
+  const found = await load(changes, wanted);
   const isWhole = (domain: string) => wanted.prune.includes(domain);
   const pairs = await pair(changes, wanted.entries, [...found.values()], isWhole, findings);
   findings.refuseIfFaulty();
@@ -57,7 +58,7 @@ export async function reconcile(changes: ChangeSet, wanted: Wanted, findings: Fi
 }
 
 /** The rows' own corrections, and their neighbours in the same domains. */
-async function load(changes: ChangeSet, entries: readonly Entry[]): Promise<Map<string, Correction>> {
+async function load(changes: ChangeSet, { entries, prune }: Wanted): Promise<Map<string, Correction>> {
   const drafts = entries.map(({ correction }) => correction);
   await changes.loadTwinsOf(drafts);
   const own = entries
@@ -72,7 +73,7 @@ async function load(changes: ChangeSet, entries: readonly Entry[]): Promise<Map<
   await changes.loadTwinsOf(
     entries.flatMap((entry) => {
       const holder = changes.byId(entry.stated.correctionId ?? "");
-      const edited = holder && withRow(holder, entry, false);
+      const edited = holder && withRow(holder, entry, prune.includes(holder.domain));
       return edited && edited.fingerprint !== holder.fingerprint ? edited : [];
     }),
   );
@@ -206,13 +207,13 @@ class Rows {
   }
 
   /** Takes a correction into service, unless one that stays there knows its answer to be wrong. */
-  #enter(correction: Correction, entry: Entry, store: (inService: Partial<Correction>) => Correction) {
-    if (correctsNothing(correction)) return this.#conflict(entry, "its two texts say the same.");
+  #enter(given: Correction, entry: Entry, store: (inService: Partial<Correction>) => Correction) {
+    if (correctsNothing(given)) return this.#conflict(entry, "its two texts say the same.");
     const { cause } = this.#wanted;
-    const meetings = meetingsIn(this.#changes, correction);
-    const isFellow = ({ correctionId }: Correction) => {
-      const other = this.#entries.get(correctionId);
-      return other !== undefined && isRecord(other) && isWanted(other);
+    const { correction, meetings } = this.#beneathOffers(given);
+    const isFellow = (rival: Correction) => {
+      const other = this.#wantedRowOf(rival);
+      return other !== undefined && isRecord(other);
     };
     // The server that wrote the file has them in service together, and has had them reviewed.
     if (isRecord(entry) && meetings.length > 0 && meetings.every(({ rival }) => isFellow(rival))) {
@@ -231,6 +232,23 @@ class Rows {
     }
     const way = "Mend the row, or deprecate that one.";
     return this.#conflict(entry, `${wiser.correctionId} is in service and knows this answer to be wrong. ${way}`);
+  }
+
+  /** An offer that the file keeps goes on over a new price, though the old price has left or never was. */
+  #beneathOffers(given: Correction) {
+    const meetings = meetingsIn(this.#changes, given);
+    const offers = meetings
+      .filter(({ precedence, rival }) => precedence === "replaces" && rival.expiresAt !== null)
+      .map(({ rival }) => rival)
+      .filter((offer) => this.#wantedRowOf(offer) && !callsWrong(given, offer));
+    if (offers.length === 0) return { correction: given, meetings };
+    const correction = { ...given, overriddenBy: [...given.overriddenBy, ...offers.map(asOverride)] };
+    return { correction, meetings: meetingsIn(this.#changes, correction) };
+  }
+
+  #wantedRowOf({ correctionId }: Correction): Entry | undefined {
+    const entry = this.#entries.get(correctionId);
+    return entry && isWanted(entry) ? entry : undefined;
   }
 
   #conflict({ place }: Entry, cause: string): undefined {
