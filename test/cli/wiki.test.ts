@@ -38,6 +38,12 @@ test("a site is crawled, and all of its drafts and facts are approved by the cra
   expect(await wiki("crawl", "help", site.at("/b"))).toMatchObject({ code: 2, out: expect.stringContaining("404") });
 });
 
+test("a source whose text is not read says that only its hash was sent", async () => {
+  const { run, cwd } = await terminal();
+  writeFileSync(join(cwd, "fares.rtf"), "{\\rtf1 Bikes cost $2.}");
+  expect((await run("sources", "put", "fares", "--file", "fares.rtf")).out).toContain("Only its hash was sent");
+});
+
 test("a folder is ingested, approved, queried, exported and imported, by the vault's name", async () => {
   const { wiki, cwd } = await terminal();
   mkdirSync(join(cwd, "policies"));

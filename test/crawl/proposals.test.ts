@@ -17,7 +17,7 @@ const HELP = `<!doctype html><title>Plans</title><header>Free delivery over $50.
 <h2>Trial</h2><p>Every workspace starts with a trial. It lasts 14 days. For example, one of 1 May ends after 14 days.</p>
 <dl><dt>Storage</dt><dd>Unlimited</dd></dl>
 <h2>Upgrading</h2><ol><li>Open the billing page.</li><li>The page then loads within 5 seconds.</li></ol>
-<pre>The timeout is 30 seconds.</pre><p>Gift cards are not refundable.</p>
+<pre>The timeout is 30 seconds.</pre><p>Gift cards are not refundable.</p><p>A seat costs $18² a month.</p>
 <details><summary>Can I pay by invoice?</summary><p>Yes. Invoices are for yearly plans only.</p></details>
 <h2>Was this article helpful?</h2><p>Most readers finish it in 2 minutes.</p></main>
 <footer>Calls cost $2 a minute.</footer>`;

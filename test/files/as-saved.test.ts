@@ -84,6 +84,7 @@ describe("a workbook", () => {
       [[0.75, "h:mm"], "18:00"],
       [[1.5, "[h]:mm"], "36:00"],
       [[46_450, "d/m/yy"], "2027-03-04"],
+      [[12, "$0", true], "~~$12~~"],
       [{ xml: raised }, "A cabin is $60^1"],
     ];
     const rows = cells.map(([cell], at) => [`What about deck ${at}?`, "Nobody knows", cell]);

@@ -20,10 +20,12 @@ function officeFile(main, parts) {
   return Buffer.from(zipSync(Object.fromEntries(Object.entries(all).map(([path, xml]) => [path, Buffer.from(xml)]))));
 }
 
-/** A sheet is `{name, rows, hidden, merged}`. A cell is a text, `[number, format]`, or `{xml}` of rich text. */
+/** A sheet is `{name, rows, hidden, merged}`. A cell is a text, `[number, format, isStruck]`, or `{xml}` of rich text. */
 export function workbookOf(...sheets) {
   const formats = ["General"];
+  const struck = new Set();
   const cellOf = (cell, place) => {
+    if (Array.isArray(cell) && cell[2]) struck.add(formats.length);
     if (Array.isArray(cell)) return `<c r="${place}" s="${formats.push(cell[1]) - 1}"><v>${cell[0]}</v></c>`;
     return cell ? `<c r="${place}" t="inlineStr"><is>${cell.xml ?? `<t>${cell}</t>`}</is></c>` : "";
   };
@@ -52,7 +54,8 @@ export function workbookOf(...sheets) {
     "xl/styles.xml": root(
       "styleSheet",
       `<numFmts>${formats.map((code, at) => `<numFmt numFmtId="${200 + at}" formatCode='${code}'/>`).join("")}</numFmts>` +
-        `<cellXfs>${formats.map((_, at) => `<xf numFmtId="${200 + at}" applyNumberFormat="1"/>`).join("")}</cellXfs>`,
+        "<fonts><font/><font><strike/></font></fonts>" +
+        `<cellXfs>${formats.map((_, at) => `<xf numFmtId="${200 + at}" fontId="${Number(struck.has(at))}" applyNumberFormat="1"/>`).join("")}</cellXfs>`,
     ),
     ...Object.fromEntries(worksheets),
   });

@@ -58,6 +58,7 @@ export function sourceCommands(program: Command): void {
           source.url
             ? `${ref} is fetched every ${counted(source.intervalSeconds ?? 0, "second")}.`
             : `${ref} is at ${source.hash}.`,
+          file && request.hash && `Only its hash was sent, as ${file} is too large, or is neither text nor a .docx.`,
           source.held > 0 && `Held ${counted(source.held, "correction")} for review.`,
         ]);
       },

@@ -38,14 +38,16 @@ function rowsOf({ rows, cells, merges = [] }: Worksheet, is1904: boolean): Sheet
 }
 
 function show(value: CellValue, cell: Cell | undefined, is1904: boolean): string {
-  if (cell?.richText) {
-    return spell(
-      cell.richText.map(({ text, font }) => ({
-        text: font?.strikethrough && text.trim() ? `~~${text}~~` : text,
-        shift: SHIFTS[font?.vertAlign ?? ""],
-      })),
-    );
-  }
+  const runs = cell?.richText ?? [{ text: textOf(value, cell, is1904), font: cell?.style?.font }];
+  return spell(
+    runs.map(({ text, font }) => ({
+      text: font?.strikethrough && text.trim() ? `~~${text}~~` : text,
+      shift: cell?.richText && SHIFTS[font?.vertAlign ?? ""],
+    })),
+  );
+}
+
+function textOf(value: CellValue, cell: Cell | undefined, is1904: boolean): string {
   const format = cell?.style?.numFmt?.replace(LOCALE, "$1]") ?? "General";
   if (value instanceof Date) {
     const { year, month, day } = getFormatDateInfo(format);

@@ -21,7 +21,7 @@ const ENDED = /[.。]["')]?$/;
 const LABELLED = /^\p{L}[^:]{2,}: \S/u;
 const SPEAKER = /^(Q|A|Question|Answer) ?\d{0,2}[:.] */;
 /** Without its footnote it may be false. */
-const FOOTNOTED = /\^|\S[*†‡]/;
+const FOOTNOTED = /\^|\S[*†‡]|[\d.,][⁰¹²³⁴-⁹]/;
 const CODE = /[{}<>=]|\w\(\)|~~/;
 
 /** The facts that a page's layout and wording give away, the surest kinds first. */
