@@ -176,6 +176,13 @@ describe("a file with no ids", () => {
     }
   });
 
+  test("serves a link of a chain again once it says something else", async () => {
+    const admin = await errata.tenant();
+    await applied(admin, [leave(12, 15, { id: "corr_first" }), leave(15, 18)]);
+    await applied(admin, [{ id: "corr_first", ...PARKING }, leave(15, 18)]);
+    expect(await inService(admin)).toEqual(["Annual leave is 18 days", PARKING.correct]);
+  });
+
   test("is refused if it says one thing twice, differently", async () => {
     const { status, error } = await diff(await errata.tenant(), [BIKES, BIKES, { ...BIKES, status: "deprecated" }]);
     expect([status, error]).toEqual([400, expect.stringContaining("line 3: has the id or the texts of line 1")]);
@@ -227,6 +234,13 @@ describe("dates and audiences", () => {
     const offer = { correct: costs(39), expiresAt: "2097-01-31" };
     await applied(admin, [offer]);
     await applied(admin, [offer, { correct: costs(59) }]);
+    expect([await served(admin), await served(admin, { asOf: "2098-01-01" })]).toEqual([[39], [59]]);
+  });
+
+  test("bring back an offer that was pruned as its price came in", async () => {
+    const admin = await errata.tenant();
+    const [offer, price] = [{ correct: costs(39), expiresAt: "2097-01-31" }, { correct: costs(59) }];
+    for (const rows of [[offer], [price], [price, offer]]) await applied(admin, rows, "?prune=general");
     expect([await served(admin), await served(admin, { asOf: "2098-01-01" })]).toEqual([[39], [59]]);
   });
 

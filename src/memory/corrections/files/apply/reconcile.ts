@@ -132,10 +132,11 @@ class Rows {
       return;
     }
 
-    const stored = this.#edit(this.current(id), entry);
+    const was = this.current(id);
+    const stored = this.#edit(was, entry);
     if (stored.status === "active" || hasExpired(stored, this.#changes.now)) return;
-    const successor = this.#entries.get(stored.replacedBy ?? "");
-    if (successor && isWanted(successor)) return;
+    // A file may hold a chain. A row that now says something else is no longer a link of it.
+    if (stored.fingerprint === was.fingerprint && this.#wantedRowOf(stored.replacedBy)) return;
     if (stored.status === "quarantined" && (stored.staleness === "source_changed" || stored.reviewReason)) {
       const why = stored.reviewReason ? "after an erasure" : "since its source has changed";
       this.#findings.warn(entry.place, `${id} stays held ${why}. Only an approval puts it back.`);
@@ -212,7 +213,7 @@ class Rows {
     const { cause } = this.#wanted;
     const { correction, meetings } = this.#beneathOffers(given);
     const isFellow = (rival: Correction) => {
-      const other = this.#wantedRowOf(rival);
+      const other = this.#wantedRowOf(rival.correctionId);
       return other !== undefined && isRecord(other);
     };
     // The server that wrote the file has them in service together, and has had them reviewed.
@@ -234,20 +235,20 @@ class Rows {
     return this.#conflict(entry, `${wiser.correctionId} is in service and knows this answer to be wrong. ${way}`);
   }
 
-  /** An offer that the file keeps goes on over a new price, though the old price has left or never was. */
+  /** The file decides when an offer ends, so a new price goes beneath it, even with no old price there to follow. */
   #beneathOffers(given: Correction) {
     const meetings = meetingsIn(this.#changes, given);
     const offers = meetings
       .filter(({ precedence, rival }) => precedence === "replaces" && rival.expiresAt !== null)
       .map(({ rival }) => rival)
-      .filter((offer) => this.#wantedRowOf(offer) && !callsWrong(given, offer));
+      .filter((offer) => (this.#wantedRowOf(offer.correctionId) || this.#isPruned(offer)) && !callsWrong(given, offer));
     if (offers.length === 0) return { correction: given, meetings };
     const correction = { ...given, overriddenBy: [...given.overriddenBy, ...offers.map(asOverride)] };
     return { correction, meetings: meetingsIn(this.#changes, correction) };
   }
 
-  #wantedRowOf({ correctionId }: Correction): Entry | undefined {
-    const entry = this.#entries.get(correctionId);
+  #wantedRowOf(id: string | null): Entry | undefined {
+    const entry = this.#entries.get(id ?? "");
     return entry && isWanted(entry) ? entry : undefined;
   }
 
