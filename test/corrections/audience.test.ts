@@ -46,6 +46,15 @@ describe("an audience", () => {
     expect([await served(admin, from("eu")), await served(admin, from("us"))]).toEqual([[65], [59]]);
   });
 
+  test.each([49, undefined])("may have its own currency, over a price with the wrong value %s", async (wrong) => {
+    const admin = await errata.tenant();
+    await setPrice(admin, wrong, 59);
+    await admin.post("/v1/correct", { correct: "The Pro plan costs €55", when: { region: "eu" } });
+    const { corrections } = await admin.post("/v1/context", { query, ...from("eu") });
+    expect(corrections).toMatchObject([{ correctAnswer: "The Pro plan costs €55", reviewReason: null }]);
+    expect(await served(admin, from("us"))).toEqual([59]);
+  });
+
   test("does not excuse what is wrong for all", async () => {
     expect(await blocked((await dearerInEu()).admin, [49, 59, 65])).toEqual([49]);
   });
@@ -128,6 +137,18 @@ describe("an audience", () => {
       [0, 0],
       [0, 0],
     ]);
+  });
+
+  test("decides what overrules an agent's blocks", async () => {
+    const { admin } = await dearerInEu();
+    await admin.put("/v1/agents/ada/blocks/prices", { text: `${costs(59)}.` });
+    const promptFor = async (region) => {
+      const said = new URLSearchParams({ domain: '["general", "hr"]', attributes: JSON.stringify({ region }) });
+      return (await admin.get(`/v1/agents/ada/prompt?${said}`)).prompt;
+    };
+    expect(await promptFor("eu")).toContain(costs(65));
+    expect(await promptFor("us")).not.toContain(costs(65));
+    await expect(admin.get("/v1/agents/ada/prompt?attributes={eu")).rejects.toThrow(/400.*attributes/);
   });
 
   test("decides a wiki's answer", async () => {

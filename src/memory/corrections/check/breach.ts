@@ -1,6 +1,7 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
-import type { Statement } from "../../../text/statements.ts";
-import { isStrong } from "../../../text/token.ts";
+import { read, type Statement, wordsOf } from "../../../text/statements.ts";
+import { isStrong, termsOf } from "../../../text/token.ts";
+import { sameAudience } from "../audience.ts";
 import { claimOf } from "../claim/claim.ts";
 import { isNamed } from "../claim/cue.ts";
 import { readTexts } from "../claim/reading.ts";

@@ -4,7 +4,7 @@ import { paced } from "../../../platform/pace.ts";
 import { type Asked, type Conversation, readConversation } from "../../../text/conversation.ts";
 import { fingerprintOf } from "../../../text/fingerprint.ts";
 import { isQuestion } from "../../../text/stance.ts";
-import { isTitle, type Statement, statementsOf } from "../../../text/statements.ts";
+import { isTitle, read, type Statement, statementsOf } from "../../../text/statements.ts";
 import { NO_TERM } from "../../../text/term.ts";
 import { spanInWhole, visible } from "../../../text/visible.ts";
 import type { Inference } from "../claim/inference.ts";
@@ -29,6 +29,8 @@ export type Verify = (...pair: Pair) => Promise<Inference | undefined>;
 /** What an answer is checked against, and with. A stage that is left out is switched off. */
 export interface Checker<C extends Texts> extends Collection<C> {
   verify?: Verify | undefined;
+  /** Only a repeat of a known mistake blocks, and no other contradiction. */
+  mistakesOnly?: boolean;
   /** Told of each stage's work, so that it can be scored. */
   onRanked?(correction: C, features: Features): void;
   onWeighed?(evidence: Evidence<C>): void;
@@ -107,7 +109,7 @@ export class Examination<C extends Texts> {
     this.#examples = new Examples(this.shelves, conversation);
     this.#otherDomains = new OtherDomains(checker, this.shelves, async (index, checked) => {
       const verify = ++this.#verified > MOST_VERIFIED ? undefined : checker.verify;
-      return (await check({ index, scope: {}, verify }, checked)).blocks.length > 0;
+      return (await check({ index, scope: {}, verify, mistakesOnly: true }, checked)).blocks.length > 0;
     });
   }
 
@@ -148,7 +150,8 @@ export class Examination<C extends Texts> {
     const { fingerprint, ...span } = this.#whole;
     for (const entry of this.verbatim()) {
       if (this.#findings.get(entry)?.says === "wrong") continue;
-      this.#findings.set(entry, await this.#otherDomains.review(entry, ruled(entry, span, "wrongText")));
+      const inherited = entry.correction.inheritedWrong.find((text) => fingerprintOf(read(text)) === fingerprint);
+      this.#findings.set(entry, await this.#otherDomains.review(entry, ruled(entry, span, "wrongText"), inherited));
     }
     for (const entry of new Set([...this.#findings.keys(), ...this.#examples.followed])) {
       const rule = this.#examples.pinned(entry) ?? (entry.correct === fingerprint && "correctText");
@@ -215,7 +218,7 @@ export class Examination<C extends Texts> {
       };
       const evidence = withSurroundings(candidate, [...before, ...statements]);
       const repeats = hasMistake(evidence) && (await this.#weighMistake(evidence, passage));
-      if (!repeats && mayBreach(evidence)) await this.#weighBreach(evidence, passage);
+      if (!repeats && !this.#checker.mistakesOnly && mayBreach(evidence)) await this.#weighBreach(evidence, passage);
       this.#checker.onWeighed?.(evidence);
     }
   }
@@ -230,7 +233,7 @@ export class Examination<C extends Texts> {
   }
 
   async #weighBreach(evidence: Evidence<C>, passage: Passage): Promise<void> {
-    const read = ({ entry, words }: Candidate<C>) =>
+    const infer = ({ entry, words }: Candidate<C>) =>
       this.#verifier()?.(...breachTexts(this.conversation, passage, entry.correction, words?.contrast));
     const inference = isCertainBreach(evidence) ? undefined : await read(evidence);
     if (inference) evidence.breach = { passage, inference };
