@@ -25,7 +25,7 @@ const AIMS = {
   /** Of the right answers, those that are blocked or called unsure. */
   falseDoubts: 0.1,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */
-  falseServes: { both: 0.2, howTo: 0.14, fact: 0.3, rule: 0.4 },
+  falseServes: { both: 0.2, howTo: 0.14, fact: 0.3, rule: 0.5 },
 };
 
 const AGAINST = {

@@ -52,7 +52,7 @@ describe("case 23: a fact", () => {
       "in the middle of its long text",
       "delivery",
       "What if I do not collect my parcel?",
-      "It goes back to us after 30 days.",
+      "Uncollected parcels are kept for 21 days.",
     ],
   ])("blocks an answer that contradicts it %s", async (_, name, query, answer) => {
     const { corrections } = await check(query, answer);
@@ -68,6 +68,13 @@ describe("case 23: a fact", () => {
     ["is empty", "Day pass price", " "],
   ])("passes an answer that %s", async (_, query, answer) => {
     expect(await check(query, answer)).toMatchObject({ ok: true });
+  });
+
+  test("is shown to the user, after its question if it is a bare value", async () => {
+    expect((await check("How much is a day pass?", "A day pass is $19.")).notice).toMatch(/ Day pass price: \$14\.$/);
+    const client = await errata.tenant();
+    await client.post("/v1/correct", { correct: "A bike costs $2" });
+    expect((await client.post("/v1/check", { answer: "A bike costs $5." })).notice).toMatch(/\. A bike costs \$2\.$/);
   });
 
   test("only warns where another domain's fact agrees with the answer", async () => {

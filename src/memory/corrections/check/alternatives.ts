@@ -1,25 +1,32 @@
+import { termsOf } from "../../../text/token.ts";
 import { sameAudience } from "../audience.ts";
 import { claimOf } from "../claim/claim.ts";
 import type { Texts } from "../claim/texts.ts";
 import type { Entry } from "../index/domain-index.ts";
 import { type Collection, entryIn } from "../retrieve/collection.ts";
 import type { Finding } from "./decision.ts";
+import type { Candidate } from "./evidence.ts";
 
 /** Each costs a pass of the verifier, though only when an answer is about to be blocked. */
 const MOST_ALTERNATIVES = 4;
 
-/** Two facts in service may differ, as those of two regions do. These are the ones that may differ from this one. */
-export function alternativesTo<C extends Texts>(entry: Entry<C>, collection: Collection<C>): Entry<C>[] {
+/** Two facts in service may differ, as those of two regions do. First come those that have the statement's words. */
+export function alternativesTo<C extends Texts>(
+  { entry, statement }: Candidate<C>,
+  collection: Collection<C>,
+): Entry<C>[] {
   const { kind, overriddenBy = [] } = entry.correction;
   if (kind === "rule") return [];
   const exceptions = overriddenBy.flatMap(({ correctionId }) => entryIn(collection, correctionId) ?? []);
-  const shared = ({ subject }: Entry<C>) => subject.filter((term) => entry.subject.includes(term)).length;
+  const said = termsOf(statement.tokens);
+  const shared = ({ subject, details }: Entry<C>) =>
+    subject.filter((term) => entry.subject.includes(term)).length +
+    [...subject, ...details].filter((term) => said.has(term)).length;
   const alike = collection.index
     .shelves(collection.scope)
     .flatMap(({ domain, accepts }) => domain.alike(entry.subject, entry).filter((other) => accepts(other.correction)))
-    .filter((other) => other.correction.kind === "fact" && other.correct !== entry.correct)
-    .sort((a, b) => shared(b) - shared(a));
-  return [...new Set([...exceptions, ...alike])];
+    .filter((other) => other.correction.kind === "fact" && other.correct !== entry.correct);
+  return [...new Set([...exceptions, ...alike])].sort((a, b) => shared(b) - shared(a));
 }
 
 /** What agrees with a fact in service is no mistake, whatever other fact it contradicts. */

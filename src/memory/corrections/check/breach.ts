@@ -1,8 +1,6 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
-import { read, type Statement, wordsOf } from "../../../text/statements.ts";
-import { isStrong, termsOf } from "../../../text/token.ts";
-import { sameAudience } from "../audience.ts";
-import { claimOf } from "../claim/claim.ts";
+import type { Statement } from "../../../text/statements.ts";
+import { isStrong } from "../../../text/token.ts";
 import { isNamed } from "../claim/cue.ts";
 import { readTexts } from "../claim/reading.ts";
 import { likenessOf } from "../claim/restatement.ts";
@@ -11,6 +9,7 @@ import { isForeign } from "../claim/values.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { type Finding, givesOtherValue } from "./decision.ts";
 import { type Evidence, scaled, verdictFeatures } from "./evidence.ts";
+import { partAbout } from "./premise.ts";
 import { isOnSubject, type WordEvidence } from "./word-evidence.ts";
 
 /** Of its subject, for an answer to be plainly about a correction whose mistake it does not repeat. */
@@ -76,7 +75,7 @@ export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C>
     span: { start: statement.start, end: statement.end },
     get reason() {
       const verb = isOtherValue ? "gives another value than" : VERBS[correction.kind][verdict];
-      return `It ${verb} “${claimOf(correction).right}”.`;
+      return `It ${verb} “${partAbout([statement], correction)}”.`;
     },
   };
 }

@@ -36,10 +36,11 @@ function factOf(correction: Correction): string {
   const right = rightIn(claim, plain(correction.correctAnswer));
   const [opening] = read(right)[0]?.tokens ?? [];
   if (!opening) return "";
-  const isBareValue = isBare({ wrongPattern: claim.wrong, correctAnswer: right });
+  const isBareValue = isBare({ wrongPattern: claim.wrong || (correction.question ? "" : right), correctAnswer: right });
   // This user may have asked the other way round, and a "No" would then mislead.
   const leansOnQuestion = isBareValue || isReply(opening) || opening.role === "pronoun";
-  if (leansOnQuestion && claim.subject) return asSentence(afterSubject(claim.subject, right));
+  if (leansOnQuestion && claim.subject && (claim.wrong || correction.question))
+    return asSentence(afterSubject(claim.subject, right));
   return isBareValue && right.length <= LONGEST_VALUE ? "" : asSentence(right);
 }
 

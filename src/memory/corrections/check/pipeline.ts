@@ -235,17 +235,17 @@ export class Examination<C extends Texts> {
   async #weighBreach(evidence: Evidence<C>, passage: Passage): Promise<void> {
     const infer = ({ entry, words }: Candidate<C>) =>
       this.#verifier()?.(...breachTexts(this.conversation, passage, entry.correction, words?.contrast));
-    const inference = isCertainBreach(evidence) ? undefined : await read(evidence);
+    const inference = isCertainBreach(evidence) ? undefined : await infer(evidence);
     if (inference) evidence.breach = { passage, inference };
     const { entry, statement } = evidence;
     const finding = decideBreach(evidence);
     if (!finding) return;
 
-    const alternatives = finding.says === "wrong" ? alternativesTo(entry, this.#checker) : [];
+    const alternatives = finding.says === "wrong" ? alternativesTo(evidence, this.#checker) : [];
     const agreesWith = async (other: Entry<C>, mayRead: boolean) => {
       const candidate = candidateAt(other, { statement, previous: undefined, conversation: this.conversation });
       if (candidate.words?.givesRight && isOnSubject(candidate.words)) return true;
-      return mayRead && ((await read(candidate))?.entailment ?? 0) > 0;
+      return mayRead && ((await infer(candidate))?.entailment ?? 0) > 0;
     };
     this.#record(entry, await unlessAgreed(finding, alternatives, agreesWith));
   }

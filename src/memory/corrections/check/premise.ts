@@ -49,17 +49,17 @@ export function breachTexts(
   correction: Texts,
   contrast?: Contrast,
 ): Pair {
-  const whole = claimOf(correction);
-  const isWhole = correction.claim || correction.correctAnswer.length <= LONGEST_STATEMENT;
-  const right = isWhole ? whole.right : partAbout([conversation.question, ...passage.statements], correction);
-  const claim = { ...whole, wrong: "", right };
+  const right = partAbout([conversation.question, ...passage.statements], correction);
+  const claim = { ...claimOf(correction), wrong: "", right };
   const values = contrast?.kind === "quantity" ? contrast.right : [];
   const hypothesis = correction.kind === "rule" ? `Rule: ${right}` : standingAlone(claim, marked(right, values), right);
   return [premiseOf(conversation, passage, claim, values, contrast), hypothesis, "breach"];
 }
 
-/** The sentences of a long correct text that have most in common with what was said, as many as the verifier reads. */
-function partAbout(said: readonly { tokens: readonly Token[] }[], { correctAnswer }: Texts): string {
+/** What a correction holds to be right. Of a long text, the sentences that have most in common with what was said. */
+export function partAbout(said: readonly { tokens: readonly Token[] }[], correction: Texts): string {
+  const { claim, correctAnswer } = correction;
+  if (claim || correctAnswer.length <= LONGEST_STATEMENT) return claimOf(correction).right;
   const terms = termsOf(said.flatMap(({ tokens }) => tokens));
   const shared = ({ tokens }: Statement) => totalWeight(distinct(tokens).filter(({ term }) => terms.has(term)));
   const whole = read(correctAnswer);
@@ -67,6 +67,7 @@ function partAbout(said: readonly { tokens: readonly Token[] }[], { correctAnswe
   const chosen = whole
     .map((statement) => ({ statement, weight: shared(statement) }))
     .sort((a, b) => b.weight - a.weight)
+    .filter(({ weight }, i, [best]) => i === 0 || 2 * weight >= (best?.weight ?? 0))
     .map(({ statement }) => statement)
     .filter(({ text }, i) => {
       room -= text.length;

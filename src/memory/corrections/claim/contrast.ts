@@ -29,6 +29,9 @@ export interface Setting {
 /** Bounds on the size of a compiled correction, however long its texts. */
 const MOST_CONTRASTS = 6;
 const MOST_CUES = 16;
+const MOST_SENTENCES = 12;
+/** In sentences. */
+const SHORT_ANSWER = 3;
 
 const NO_SETTING: Setting = { question: [], keywords: [] };
 const NO_CUES: readonly Cue[] = [];
@@ -59,8 +62,7 @@ export function contrastsOf(
 /** A fact has no wrong value. Its quantities are right ones, and its question, or else its other words, their subject. */
 export function contrastsOfFact(correct: readonly Statement[], { question }: Setting): Contrast[] {
   const asked = wordsOf(question).filter(({ weight }) => weight > 0);
-  const isAsked = asked.some(isStrong);
-  return (isAsked ? [correct] : correct.slice(0, MOST_CONTRASTS).map((statement) => [statement])).map((statements) => {
+  const about = (statements: readonly Statement[], isAsked: boolean): Contrast => {
     const said = wordsOf(statements).filter((token) => token.weight > 0 && !isReply(token));
     const values = said.filter(({ quantity }) => quantity && quantity.dimension !== "label");
     const subject = isAsked ? asked : said.filter((token) => !values.includes(token));
@@ -72,7 +74,11 @@ export function contrastsOfFact(correct: readonly Statement[], { question }: Set
       right: cuesOf(values, (token) => cueOf(token, statements, "right")),
       isPresent: true,
     };
-  });
+  };
+  const whole = asked.some(isStrong) ? [about(correct, true)] : [];
+  // A long answer says much that its question does not ask.
+  const sentences = whole.length === 0 || correct.length > SHORT_ANSWER ? correct.slice(0, MOST_SENTENCES) : [];
+  return [...whole, ...sentences.map((sentence) => about([sentence], false))];
 }
 
 /** The values that tell what kind of value is in dispute. */
