@@ -30,7 +30,7 @@ export function mayBreach({ entry, statement, words, isRightNearby }: Evidence<T
   if (formOf(entry.correction) !== "mistake") return true;
   if (!words || words.givesRight || isRightNearby || words.mentioned > 0) return false;
   const isOther = words.givesOther || givesOtherName(statement, words);
-  return isOther && isOnSubject(words) && words.subject >= PLAIN_SHARE;
+  return isOther && words.contrast.anchor.some(isStrong) && isOnSubject(words) && words.subject >= PLAIN_SHARE;
 }
 
 /** Other words, and a bare answer's name, are as often a synonym of the right one: "eggplant", "the Bodensee". */
