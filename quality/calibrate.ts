@@ -20,12 +20,12 @@ const AIMS = {
   candidatesDropped: { mistake: 0.03, fact: 0.03, rule: 0.05 },
   /** Of the mistakes, those whose conversation counts as bearing on no correction. */
   notAskedAbout: 0.1,
-  /** Of the right answers, half of which are near misses. */
-  falseBlocks: { mistake: 0.0425, fact: 0.08, rule: 0.0425 },
+  /** Of the right answers, half of which are near misses. Those of facts also hold many sums, which few answers do. */
+  falseBlocks: { mistake: 0.0425, fact: 0.0875, rule: 0.0425 },
   /** Of the right answers, those that are blocked or called unsure. */
   falseDoubts: 0.1,
   /** A needless correction costs some tokens, and a missing one costs the mistake. */
-  falseServes: { both: 0.2, howTo: 0.14, fact: 0.3, rule: 0.5 },
+  falseServes: { both: 0.2, howTo: 0.1, fact: 0.35, rule: 0.5 },
 };
 
 const AGAINST = {

@@ -20,13 +20,13 @@ from torch.nn import functional as F
 SEED = 1
 WARM_UP = 0.05
 LABELS = "enc"
-# A further epoch makes an adapter too sure of the train part's habits. Both were chosen by their scores.
+# A further epoch makes an adapter too sure of the train part's habits. This and each `strength` were chosen by score.
 NEW_SHARE = 0.6
-STRENGTH = 0.8
 
 
 class Verifying:
     network = "verifier"
+    strength = 0.8
     epochs = 2
     rate = 7e-4
     # A step sums several small batches: they stay in the processor's cache, and its pairs are of many lengths.
@@ -70,6 +70,7 @@ class Breaching(Verifying):
 
 class Embedding:
     network = "embedder"
+    strength = 1
     epochs = 2
     rate = 7e-4
     batches_per_step = 1
@@ -103,10 +104,10 @@ class Embedding:
         return F.cross_entropy(similarities / self.TEMPERATURE, wanted)
 
 
-def blend(adapter, before):
+def blend(adapter, before, strength):
     """Takes an adapter part of the way back to what it was, and then towards the publisher's model."""
     for name, parameter in adapter.items():
-        parameter.data = before[name].lerp(parameter.data, NEW_SHARE) * (STRENGTH if name.endswith(".up") else 1)
+        parameter.data = before[name].lerp(parameter.data, NEW_SHARE) * (strength if name.endswith(".up") else 1)
 
 
 def train(name, folder, continues):
@@ -143,7 +144,7 @@ def train(name, folder, continues):
             print(f"{name}: step {step} of {len(steps)}, loss {mean(losses):.3f}, {minutes:.1f} min", flush=True)
             losses.clear()
     if continues:
-        blend(adapter, before)
+        blend(adapter, before, task.strength)
     write_graph(network)
 
 
