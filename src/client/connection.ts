@@ -23,7 +23,7 @@ export interface ConnectionOptions {
   /** Further attempts after the first, where they are safe. Default: 2. */
   retries?: number;
   fetch?: typeof fetch;
-  /** Told once of each named domain that no correction has ever had. Default: a warning on the console. */
+  /** Told once of each named domain that has never had a correction in service. Default: a warning on the console. */
   onUnknownDomain?: (unknown: UnknownDomain) => void;
 }
 

@@ -247,7 +247,8 @@ describe("domains", () => {
   test("that were never used are pointed out, with the nearest that the key may read", async () => {
     const admin = await errata.tenant();
     await setPrice(admin, 49, 59, { domain: "billing" });
-    await setPrice(admin, 49, 59, { domain: "legal", role: "customer" });
+    await setPrice(admin, 49, 59, { domain: "biling", role: "customer" });
+    await admin.delete(`/v1/corrections/${(await setPrice(admin, 49, 59, { domain: "legal" })).correctionId}`);
     const unknownIn = async (client, path, body) => (await client.post(path, body)).unknownDomains;
     const slips = [{ domain: "biling", nearest: "billing" }, { domain: "xyz" }];
     const domain = ["biling", "legal", "billing", "xyz"];

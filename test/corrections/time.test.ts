@@ -102,6 +102,23 @@ describe("a scheduled correction", () => {
     expect(await served(admin)).toEqual([69]);
   });
 
+  test("follows the fact of an audience that an edit gives it", async () => {
+    const admin = await errata.tenant();
+    const when = { region: "eu" };
+    const next = await setPrice(admin, undefined, 69, { effectiveAt: day(30) });
+    await setPrice(admin, undefined, 65, { when });
+    await edit(admin, next, { when });
+    const on = (n) => served(admin, { asOf: day(n), attributes: when });
+    expect([await on(1), await on(31)]).toEqual([[65], [69]]);
+  });
+
+  test.each([false, true])("follows a fact that its wrong text does not name, sent first: %s", async (isFirst) => {
+    const admin = await errata.tenant();
+    const steps = [() => setPrice(admin, undefined, 62), () => setPrice(admin, 59, 69, { effectiveAt: day(30) })];
+    for (const step of isFirst ? steps.toReversed() : steps) await step();
+    expect(await servedOn(admin, 1, 31)).toEqual([[62], [69]]);
+  });
+
   test("is not confirmed to a customer who guesses it", async () => {
     const { admin } = await at59();
     await setPrice(admin, 59, 69, { effectiveAt: day(30) });

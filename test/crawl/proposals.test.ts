@@ -103,6 +103,7 @@ describe("from a source", () => {
 
     await propose(shipping(9));
     await decide(await list(), "approved");
+    expect((await api.get("/v1/reviews")).total).toBe(0);
     await propose(shipping());
     expect([await statusOf("5 days"), await statusOf("9 days")]).toEqual([["suggested"], ["quarantined"]]);
   });

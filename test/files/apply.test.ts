@@ -229,6 +229,26 @@ describe("dates and audiences", () => {
     expect([await served(production), await served(production, { asOf: "2098-01-01" })]).toEqual([[39], [69]]);
   });
 
+  test.each(FORMATS)(
+    "keep a link through a retired correction, and a withdrawn offer's hold, in %s",
+    async (format) => {
+      const [staging, production, copy] = [await errata.tenant(), await errata.tenant(), await errata.tenant()];
+      await setPrice(staging, 49, 59);
+      await setPrice(staging, undefined, 69, { effectiveAt: "2098-01-01" });
+      await setPrice(staging, 69, 79, { effectiveAt: "2098-01-01" });
+      await setPrice(staging, 59, 62);
+      const offer = await setPrice(staging, 62, 39, { expiresAt: "2097-01-31" });
+      await staging.delete(`/v1/corrections/${offer.correctionId}`);
+      const file = await exporting(staging, format);
+      await applied(production, file, "?", format);
+      await importing(copy, format, file);
+      for (const admin of [staging, production, copy]) {
+        const prices = [undefined, "2097-06-01", "2098-06-01"].map((asOf) => served(admin, { asOf }));
+        expect(await Promise.all(prices)).toEqual([[], [62], [79]]);
+      }
+    },
+  );
+
   test("keep an offer on top when its price joins the file later", async () => {
     const admin = await errata.tenant();
     const offer = { correct: costs(39), expiresAt: "2097-01-31" };

@@ -58,6 +58,7 @@ const anyRecord = fc.record(
     kind: fc.constant("rule"),
     always: fc.boolean(),
     when: fc.oneof(fc.constant({ plan: ["pro", "team"], region: ["eu"] }), fc.record({ region: fc.tuple(text) })),
+    overriddenBy: fc.constant([]),
     phrasings: fc.uniqueArray(fc.stringMatching(/^q[0-9a-f]{15}$/), { maxLength: 2 }),
     status: fc.constantFrom(...STATUSES),
     staleness: fc.constantFrom(...STALENESS),
@@ -86,9 +87,17 @@ test("export then import loses nothing, in any format", async () => {
   await importing(source, "jsonl", asLines(...records));
   const byId = new Map((await stored(source)).map((record) => [record.correctionId, { ...record, ...record.trigger }]));
   // Those whose random texts say the same, or clash, do not stay active.
-  for (const { domain, subject, claim, examples, phrasings, reviewRevision, when, ...record } of records.filter(
-    ({ status }) => status !== "active",
-  )) {
+  for (const {
+    domain,
+    subject,
+    claim,
+    examples,
+    phrasings,
+    overriddenBy,
+    reviewRevision,
+    when,
+    ...record
+  } of records.filter(({ status }) => status !== "active")) {
     expect(byId.get(record.correctionId)).toMatchObject(record);
   }
 

@@ -38,6 +38,11 @@ export function successorOf({ audience, overriddenBy }: Placed, by?: string): Ov
   return lasting.find((rival) => rival.effectiveAt === first && (!by || hasBegun(rival, by)));
 }
 
+/** What a change of its audience leaves of its overrides. A narrower rival would otherwise pass for a successor. */
+export function offersOver({ overriddenBy }: Placed): Override[] {
+  return overriddenBy.filter(({ expiresAt }) => expiresAt !== null);
+}
+
 /** Its start is still to come, or no sweep has recorded it. */
 export function awaitsStart({ effectiveAt, changesAt }: Correction): boolean {
   return effectiveAt !== null && changesAt !== null && changesAt <= effectiveAt;

@@ -6,7 +6,7 @@ import { statedRole } from "../../../core/keys/roles.ts";
 import { subject } from "../../../core/subjects.ts";
 import { isObject } from "../../../platform/json.ts";
 import { instant } from "../../../platform/text.ts";
-import { audience } from "../audience.ts";
+import { audience, sameAudience } from "../audience.ts";
 import type { Correction } from "../correction.ts";
 import { claimText, correctionId, kind, note, personName, sourceHash, sourceRef, terms } from "../fields.ts";
 import { MAX_PHRASINGS } from "../index/phrasing.ts";
@@ -14,7 +14,9 @@ import { staleness, status } from "../record.ts";
 import { filedClaim, filedExamples } from "./taught.ts";
 
 /** What a file keeps of a correction: all but the bookkeeping that each store works out for itself. */
-export type Portable = Omit<Correction, "revision" | "fingerprint" | "overriddenBy" | "changesAt">;
+export type Portable = Omit<Correction, "revision" | "fingerprint" | "overriddenBy" | "changesAt"> & {
+  overriddenBy: string[];
+};
 export type Field = keyof Portable;
 
 /** How a value is spelt in a cell. `terms` may be separated by commas; `texts` hold commas of their own. */
@@ -80,6 +82,7 @@ export const COLUMNS: { [F in Field]: Column<Portable[F]> } = {
   claim: { kind: "json", schema: filedClaim },
   examples: { kind: "json", schema: filedExamples },
   phrasings: { kind: "terms", schema: z.array(phrasing).max(MAX_PHRASINGS) },
+  overriddenBy: { kind: "terms", schema: z.array(id) },
 };
 
 export const FIELDS = Object.keys(COLUMNS) as Field[];
@@ -154,5 +157,11 @@ function isStructured(value: unknown): boolean {
 
 /** A field as an export has it. The verifier's claim stays behind, since someone may edit the texts in the file. */
 export function exported(correction: Correction, field: Field): Portable[Field] {
+  if (field === "overriddenBy") {
+    // The others follow from the audiences, and there may be thousands.
+    return correction.overriddenBy
+      .filter((rival) => rival.expiresAt !== null || sameAudience(rival.audience, correction.audience))
+      .map((rival) => rival.correctionId);
+  }
   return field === "claim" && correction.claim?.madeBy === "verifier" ? null : correction[field];
 }

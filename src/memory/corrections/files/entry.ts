@@ -21,11 +21,13 @@ export interface RowOptions {
 export interface Entry {
   place: string;
   /** The fields that the row filled in. */
-  stated: Partial<Portable>;
+  stated: Partial<Omit<Portable, "overriddenBy">>;
   /** Those, and the ones that it left blank. */
   named: Field[];
   /** What it states, with defaults for the rest. */
   correction: Correction;
+  /** The ids of the rows that it says outrank it. */
+  overriddenBy: string[];
   /** Errata wrote the row, so the store that it came from has already listed its rivals for review. */
   reviewed: boolean;
 }
@@ -57,7 +59,7 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
     }
   }
 
-  const stated = values as Partial<Portable>;
+  const { overriddenBy = [], ...stated } = values as Partial<Portable>;
   const { wrongPattern, correctAnswer } = stated;
   if (!correctAnswer && !faults.has("correctAnswer")) faults.set("correctAnswer", "correct: is required");
   if (!correctAnswer || faults.size > 0) throw invalid([...faults.values()].join("; "));
@@ -80,7 +82,7 @@ export function entryOf(caller: Caller, row: Row, options: RowOptions, findings:
   if (!stated.status) requireConsistent(correction);
   const named: Field[] = fields.flatMap((field) => (field && field !== "domain" ? field : []));
   if (stated.domain ?? options.domain) named.push("domain");
-  return { place: row.place, stated, named, correction, reviewed };
+  return { place: row.place, stated, named, correction, overriddenBy, reviewed };
 }
 
 function requireConsistent(correction: Correction): void {

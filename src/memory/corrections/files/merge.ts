@@ -4,9 +4,10 @@ import type { Findings } from "../../../platform/files/findings.ts";
 import { type Correction, hasExpired } from "../correction.ts";
 import type { ChangeSet } from "../lifecycle/change-set.ts";
 import { submitDraft } from "../lifecycle/submit.ts";
-import { type Field, nameOf } from "./columns.ts";
+import { nameOf } from "./columns.ts";
 import type { Entry } from "./entry.ts";
 import { keptAlive } from "./long-change.ts";
+import { relink } from "./relink.ts";
 import { type Blockers, restore } from "./restore.ts";
 
 /**
@@ -45,6 +46,10 @@ export async function merge(
       explainSkip(changes, known, entry, findings);
     }
   }
+  const addedAs = (id = "") => (added.has(id) && changes.byId(id)) || [];
+  for await (const { stated, overriddenBy } of keptAlive(changes, entries)) {
+    for (const own of [stated.correctionId].flatMap(addedAs)) relink(changes, own, overriddenBy.flatMap(addedAs));
+  }
   return { added, imported };
 }
 
@@ -79,7 +84,9 @@ function explainSkip(changes: ChangeSet, known: Correction, { stated, place }: E
     examples: examples?.map(({ addedAt, ...example }) => example),
   });
   const [given, stored] = [undated(stated), undated(known)];
-  const differing = (Object.keys(stated) as Field[]).filter((field) => !isDeepStrictEqual(given[field], stored[field]));
+  const differing = (Object.keys(stated) as (keyof typeof stated)[]).filter(
+    (field) => !isDeepStrictEqual(given[field], stored[field]),
+  );
   // Only the file's own corrections are loaded, so a successor that is at hand is the file's next step.
   const isRetired =
     known.status === "deprecated" || (known.status === "quarantined" && !changes.byId(known.replacedBy ?? ""));

@@ -32,7 +32,6 @@ export async function restore(
   if (correctsNothing(record)) {
     return add({ status: "quarantined", reviewReason: null }, "is quarantined, as its two texts say the same.");
   }
-  // A file does not say what overrides what, since that follows from the dates and audiences.
   const meetings = meetingsIn(changes, record);
   const layers = meetings.filter(isLayering);
   const enter = (altered: Partial<Correction> = {}, reason?: string) =>

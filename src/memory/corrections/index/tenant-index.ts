@@ -75,7 +75,7 @@ export class TenantIndex {
 
   #apply(correction: Correction): void {
     const { correctionId, revision } = correction;
-    this.domains.add(correction.domain);
+    this.domains.note(correction);
     const held = this.active.get(correctionId);
     if (held) this.#rowBytes -= bytesOf(held);
     if (correction.status === "active") {

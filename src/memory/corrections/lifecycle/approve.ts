@@ -5,6 +5,7 @@ import type { Decision } from "../fields.ts";
 import { sourceChangeOf } from "../sources/citations.ts";
 import type { ChangeSet } from "./change-set.ts";
 import { decide, UnseenChange } from "./decide.ts";
+import { replaceHeld } from "./replace-held.ts";
 import { oldNews, outdatedBy, supersede } from "./supersede.ts";
 
 /** Puts a correction into service and retires the ones that it replaces. `activate` takes only a validated one. */
@@ -13,7 +14,7 @@ export async function approve(
   decision: Decision,
   verb: "approve" | "activate" = "approve",
 ): Promise<Correction> {
-  const decided = await decide(ctx, decision, (changes, correction, cause) => {
+  const decided = await decide(ctx, decision, async (changes, correction, cause) => {
     if (decision.revision === undefined) requireNoSurprise(changes, correction);
     const newer = overtakenBy(changes, correction);
     if (newer) return changes.apply(correction, "defer", { staleness: "conflict" }, { reason: oldNews(newer) });
@@ -22,9 +23,11 @@ export async function approve(
       expiresAt: withoutPastExpiry(correction, changes.now).expiresAt,
       ...(verb === "approve" && { validatedBy: decision.by ?? ctx.caller.app, validatedAt: changes.now }),
     };
-    return supersede(changes, changes.pins.renewed({ ...correction, ...approval }), cause, (inService) =>
+    const approved = supersede(changes, changes.pins.renewed({ ...correction, ...approval }), cause, (inService) =>
       changes.apply(correction, verb, { ...approval, ...inService }, cause),
     );
+    await replaceHeld(changes, approved, cause);
+    return approved;
   }).catch(async (error: unknown) => {
     throw error instanceof UnseenChange ? await withSourceChange(ctx, decision.id, error) : error;
   });

@@ -19,6 +19,7 @@ import {
   terms,
 } from "../fields.ts";
 import { getCorrection } from "../read.ts";
+import { offersOver } from "../standing.ts";
 import { decide } from "./decide.ts";
 import { requireCoherent, requireContrast, requireContrastIn } from "./draft.ts";
 import { type BrokenExample, brokenBy } from "./example-verdicts.ts";
@@ -129,6 +130,7 @@ function withEdit(correction: Correction, given: Partial<Correction>): Correctio
   // The database has its keys in another order, which the audit trail would take for a change.
   if (!differ(edited, correction, ["claim"])) edited.claim = correction.claim;
   if (!differ(edited, correction, ["audience"])) edited.audience = correction.audience;
+  else edited.overriddenBy = offersOver(correction);
   return edited;
 }
 

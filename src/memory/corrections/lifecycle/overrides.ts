@@ -47,12 +47,13 @@ export function liftOverrides(changes: ChangeSet): void {
 }
 
 /** An offer that is deprecated or held revives nothing before its end. */
+export function isWithdrawnOffer(offer: Correction, now: string): boolean {
+  return offer.status !== "active" && offer.expiresAt !== null && offer.replacedBy === null && isInForce(offer, now);
+}
+
 function stillOutranks(changes: ChangeSet, rival: Correction): (other: Correction) => boolean {
   const { now } = changes;
-  if (rival.status !== "active") {
-    const isWithdrawnOffer = rival.expiresAt !== null && rival.replacedBy === null && isInForce(rival, now);
-    return () => isWithdrawnOffer;
-  }
+  if (rival.status !== "active") return () => isWithdrawnOffer(rival, now);
   if (hasExpired(rival, now)) return () => false;
   const meetings = meetingsOf(rival, changes.rivalsOf(rival), now);
   return ({ correctionId }) => meetings.some((meeting) => meeting.rival.correctionId === correctionId);

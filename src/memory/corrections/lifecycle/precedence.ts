@@ -27,12 +27,11 @@ export function meetingsOf(correction: Correction, all: readonly Correction[], n
     !hasExpired(rival, startOf(correction)) && !hasExpired(correction, startOf(rival));
   const rivals = all.filter((rival) => !hasExpired(rival, now) && !successorOf(rival, now));
   const peers = rivals.filter(({ audience }) => sameAudience(audience, correction.audience));
-  const relations = new Map(
-    peers.map((peer) => [
-      peer,
-      startOf(peer) > startOf(correction) ? relate(peer, correction) : relate(correction, peer),
-    ]),
-  );
+  const relationTo = (peer: Correction) => {
+    if (startOf(peer) === startOf(correction)) return relate(correction, peer);
+    return startOf(peer) > startOf(correction) ? relateInTurn(peer, correction) : relateInTurn(correction, peer);
+  };
+  const relations = new Map(peers.map((peer) => [peer, relationTo(peer)]));
   const direct = peers.filter(
     (peer) => relations.get(peer) === "replaces" || relations.get(peer) === "old_news" || areLayered(peer, correction),
   );
@@ -75,6 +74,14 @@ export function meetingsOf(correction: Correction, all: readonly Correction[], n
       !direct.some((above) => isOverriddenBy(rival, above) && callsWrong(correction, above));
     return precedence ? { rival, precedence, isOldNews } : [];
   });
+}
+
+/** A wrong text that was written ahead of time cannot name the fact that will be in force by then. */
+function relateInTurn(later: Correction, earlier: Correction): ReturnType<typeof relate> {
+  const relation = relate(later, earlier);
+  if (relation !== "unlinked" || earlier.wrongPattern || !later.wrongPattern) return relation;
+  const converse = relate(earlier, later);
+  return converse === "replaces" || converse === "old_news" ? "replaces" : relation;
 }
 
 /** Both stay active, each for its own time or audience. */

@@ -56,6 +56,8 @@ export const TRANSITIONS = {
   withdraw: { from: ["suggested", "validated"], to: "deprecated", action: "withdrawn" },
   /** Its source says again what it said before the correction was held. */
   release: { from: ["quarantined"], to: "active", action: "released" },
+  /** Its source's new value is approved while it is held. */
+  succeed: { from: ["quarantined"], action: "replaced" },
   confirm: { from: STATUSES, action: "confirmed", isRoutine: true },
   flag: { from: ["active"], action: "flagged" },
   /** An app reports one of its blocks as wrong. */

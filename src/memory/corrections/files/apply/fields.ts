@@ -3,6 +3,7 @@ import { sameAudience } from "../../audience.ts";
 import { inherit } from "../../claim/supersession.ts";
 import { type Correction, type Example, fingerprintOf } from "../../correction.ts";
 import { inheritExamples, joined } from "../../lifecycle/example.ts";
+import { offersOver } from "../../standing.ts";
 import { exported } from "../columns.ts";
 import type { Entry } from "../entry.ts";
 
@@ -30,6 +31,7 @@ export function withRow(stored: Correction, { correction: row, stated, named }: 
   const edited: Correction = { ...stored, ...Object.fromEntries(taken.map((field) => [field, row[field]])) };
   // The database has its keys in another order, which the audit trail would take for a change.
   if (sameAudience(edited.audience, stored.audience)) edited.audience = stored.audience;
+  else edited.overriddenBy = offersOver(stored);
   if (named.includes("domain")) edited.domain = row.domain;
   if (edited.sourceRef !== stored.sourceRef) edited.sourceHash = row.sourceHash;
   edited.fingerprint = fingerprintOf(edited);

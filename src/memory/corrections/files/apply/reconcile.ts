@@ -14,6 +14,7 @@ import { meetingsIn, reschedule, supersede, takePlace } from "../../lifecycle/su
 import { asOverride, successorOf } from "../../standing.ts";
 import type { Entry } from "../entry.ts";
 import { keptAlive } from "../long-change.ts";
+import { relink } from "../relink.ts";
 import { differing, withRow } from "./fields.ts";
 import { isLive, isRecord, isWanted, type Pair, pair } from "./pair.ts";
 
@@ -145,14 +146,18 @@ class Rows {
     this.#enter(stored, entry, (inService) => this.#changes.apply(stored, "resubmit", inService, cause));
   }
 
-  /** Undoes what other rows have left on this one: lessons that it does not have, and a withdrawn offer's hold. */
+  /** Undoes what other rows have left on this one: lessons and holds that it does not have. Adds the overrides that it does. */
   settle({ id, entry }: Pair): void {
     if (!id) return;
     const stored = this.#edit(this.current(id), entry);
-    const overriddenBy = stored.overriddenBy.filter(({ correctionId }) => this.#changes.isActive(correctionId));
+    const above = this.#namedAbove(entry);
+    const overriddenBy = stored.overriddenBy.filter(
+      ({ correctionId }) => this.#changes.isActive(correctionId) || above.includes(this.current(correctionId)),
+    );
     if (overriddenBy.length < stored.overriddenBy.length && !successorOf(stored, this.#changes.now)) {
       this.#changes.apply(stored, "restore", { overriddenBy }, this.#wanted.cause);
     }
+    relink(this.#changes, stored, above);
     const successor = this.#entries.get(stored.replacedBy ?? "");
     if (successor) this.#findings.warn(entry.place, `is not served, as ${successor.place} replaces it.`);
   }
@@ -160,6 +165,15 @@ class Rows {
   prune(id: string): void {
     const stored = this.current(id);
     if (this.#isPruned(stored) && isLive(stored)) this.#deprecate(stored, "No longer in the file.");
+  }
+
+  /** An offer that was deprecated by hand in the file has no `deprecatedAt` there, and gives way at once. */
+  #namedAbove({ overriddenBy }: Entry): Correction[] {
+    return overriddenBy.flatMap((named) => {
+      const id = this.#idsHere.get(named) ?? named;
+      const row = this.#entries.get(id)?.correction;
+      return row && (row.status !== "deprecated" || row.deprecatedAt) ? this.current(id) : [];
+    });
   }
 
   #isPruned({ correctionId, domain }: Correction): boolean {
