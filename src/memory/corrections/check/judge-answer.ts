@@ -18,15 +18,17 @@ export interface Patience {
   signal?: AbortSignal;
 }
 
+type Manner = Patience & Pick<Checker<Correction>, "mistakesOnly">;
+
 /** The pipeline's verdict on an answer, against the corrections in service. It records nothing. */
 export async function judgeAnswer(
   ctx: CorrectionsContext,
   checked: Checked,
   scope: Scope<Correction>,
-  { urgency, signal }: Patience = {},
+  { urgency, signal, mistakesOnly }: Manner = {},
 ): Promise<Verdict<Correction>> {
   const models = new Consultation(ctx, signal ? () => signal : sharedTimeout(ctx.config.verifierTimeoutMs), urgency);
-  const { isCut, ...verdict } = await check(await checkerOf(ctx, scope, models), checked);
+  const { isCut, ...verdict } = await check({ ...(await checkerOf(ctx, scope, models)), mistakesOnly }, checked);
   return { ...verdict, degraded: isCut || models.degraded };
 }
 
@@ -35,11 +37,11 @@ export function judgeAgainst(
   ctx: CorrectionsContext,
   checked: Checked,
   corrections: readonly Correction[],
-  patience?: Patience,
+  manner?: Manner,
 ): Promise<Verdict<Correction>> {
   const index = new CorrectionIndex<Correction>();
   for (const correction of corrections) index.add(correction);
-  return judgeAnswer(supposing(ctx, index, { corrections, isAll: true }), checked, {}, patience);
+  return judgeAnswer(supposing(ctx, index, { corrections, isAll: true }), checked, {}, manner);
 }
 
 /** Follows an answer as it arrives. That may take minutes, so the time limit is for each call to a model. */

@@ -79,7 +79,8 @@ export function blockersFor(ctx: CorrectionsContext): Blockers {
   const limit = sharedTimeout(ctx.config.verifierTimeoutMs);
   return async ({ correctAnswer, question }, among) => {
     const checked = { answer: correctAnswer, query: question ?? undefined };
-    const { blocks } = await judgeAgainst(ctx, checked, among, { signal: limit() });
+    // Two that merely differ may both be in service, and then excuse each other's answers.
+    const { blocks } = await judgeAgainst(ctx, checked, among, { signal: limit(), mistakesOnly: true });
     return blocks.map(({ correction }) => correction);
   };
 }
