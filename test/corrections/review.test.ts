@@ -39,7 +39,9 @@ describe("an edit", () => {
     expect(await admin.patch(path, { wrong: "Annual leave is 10 days" })).toMatchObject({ correctionId, version: 2 });
     await admin.patch(path, { keywords: [], source: "handbook" });
 
-    expect((await checkLeave(admin, 12)).ok).toBe(true);
+    expect((await checkLeave(admin, 12)).corrections).toMatchObject([
+      { reason: expect.stringMatching(/^It contradicts/) },
+    ]);
     expect((await checkLeave(admin, 10)).corrections).toMatchObject([{ id: correctionId, source: "handbook" }]);
     expect((await admin.get(`${path}/versions`)).versions).toMatchObject([
       { version: 1, wrongPattern: "Annual leave is 12 days", trigger: { keywords: ["holiday"] } },

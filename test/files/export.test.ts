@@ -132,7 +132,8 @@ test.each(FORMATS)("a chain, and rivals that a reviewer kept, come through %s as
 
   const { warnings } = await importing(copy, format, await exporting(source, format));
   expect([await rowsOf(copy), warnings]).toEqual([await rowsOf(source), undefined]);
-  expect((await checkLeave(copy, 12)).corrections).toMatchObject([{ correct: "Annual leave is 20 days" }]);
+  expect((await checkLeave(copy, 12)).corrections[0]).toMatchObject({ correct: "Annual leave is 20 days" });
+  for (const kept of [20, 31]) expect(await checkLeave(copy, kept)).toMatchObject({ ok: true });
 });
 
 test.each(FORMATS)("an empty tenant's %s imports", async (format) => {

@@ -23,6 +23,10 @@ export async function merge(
   await changes.loadTwinsOf(entries.map((entry) => entry.correction));
   const added = new Set<string>();
   let imported = 0;
+  const layered = new Set(
+    entries.flatMap(({ stated, overriddenBy }) => overriddenBy.map((id) => `${stated.correctionId} ${id}`)),
+  );
+  const areLayered = (a: string, b: string) => layered.has(`${a} ${b}`) || layered.has(`${b} ${a}`);
 
   for await (const entry of keptAlive(changes, entries)) {
     const { stated, correction, place } = entry;
@@ -31,7 +35,7 @@ export async function merge(
 
     if (!known) {
       const stored = stated.status
-        ? await restore(changes, entry, added, findings, blockersOf)
+        ? await restore(changes, entry, { added, areLayered }, findings, blockersOf)
         : submit(changes, entry, findings);
       added.add(stored.correctionId);
       imported++;

@@ -10,14 +10,18 @@ import { meetingsIn, supersede, takePlace } from "../lifecycle/supersede.ts";
 import { sharedTimeout } from "../retrieve/locate.ts";
 import type { Entry } from "./entry.ts";
 
-/**
- * Stores a record as it is, unless that would have the tenant block one of its own right answers.
- * `added` holds the ids that this import has stored so far.
- */
+interface ThisImport {
+  /** The ids that it has stored so far. */
+  added: ReadonlySet<string>;
+  /** Whether the file says that one of two overrides the other. */
+  areLayered(a: string, b: string): boolean;
+}
+
+/** Stores a record as it is, unless that would have the tenant block one of its own right answers. */
 export async function restore(
   changes: ChangeSet,
   entry: Entry,
-  added: ReadonlySet<string>,
+  { added, areLayered }: ThisImport,
   findings: Findings,
   blockersOf: Blockers,
 ): Promise<Correction> {
@@ -38,7 +42,10 @@ export async function restore(
     layers.length === 0
       ? add(altered, reason)
       : takePlace(changes, record, layers, {}, (placed) => add({ ...placed, ...altered }, reason));
-  const rivals = meetings.filter((meeting) => !isLayering(meeting)).map(({ rival }) => rival);
+  const rivals = meetings
+    .filter((meeting) => !isLayering(meeting))
+    .map(({ rival }) => rival)
+    .filter(({ correctionId }) => !(added.has(correctionId) && areLayered(correctionId, record.correctionId)));
   if (rivals.length === 0) return enter();
 
   const blocksRecord = await blockersOf(record, rivals);
