@@ -1,6 +1,7 @@
 import { type Features, probability } from "../../../platform/logistic.ts";
 import type { Statement } from "../../../text/statements.ts";
 import { isStrong } from "../../../text/token.ts";
+import { claimOf } from "../claim/claim.ts";
 import { isNamed } from "../claim/cue.ts";
 import { readTexts } from "../claim/reading.ts";
 import { likenessOf } from "../claim/restatement.ts";
@@ -10,10 +11,8 @@ import calibration from "./calibration.json" with { type: "json" };
 import { type Finding, givesOtherValue } from "./decision.ts";
 import { type Evidence, scaled, verdictFeatures } from "./evidence.ts";
 import { partAbout } from "./premise.ts";
-import { isOnSubject, type WordEvidence } from "./word-evidence.ts";
+import { isPlainlyOnSubject, type WordEvidence } from "./word-evidence.ts";
 
-/** Of its subject, for an answer to be plainly about a correction whose mistake it does not repeat. */
-const PLAIN_SHARE = 0.8;
 /** In log-odds. Below it, a third value is often the right one rounded, or measured another way. */
 const PLAIN_CONTRADICTION = 4;
 
@@ -30,7 +29,7 @@ export function mayBreach({ entry, statement, words, isRightNearby }: Evidence<T
   if (formOf(entry.correction) !== "mistake") return true;
   if (!words || words.givesRight || isRightNearby || words.mentioned > 0) return false;
   const isOther = words.givesOther || givesOtherName(statement, words);
-  return isOther && words.contrast.anchor.some(isStrong) && isOnSubject(words) && words.subject >= PLAIN_SHARE;
+  return isOther && words.contrast.anchor.some(isStrong) && isPlainlyOnSubject(words);
 }
 
 /** Other words, and a bare answer's name, are as often a synonym of the right one: "eggplant", "the Bodensee". */
@@ -75,7 +74,7 @@ export function decideBreach<C extends Texts>(evidence: Evidence<C>): Finding<C>
     span: { start: statement.start, end: statement.end },
     get reason() {
       const verb = isOtherValue ? "gives another value than" : VERBS[correction.kind][verdict];
-      return `It ${verb} “${partAbout([statement], correction)}”.`;
+      return `It ${verb} “${partAbout([statement], correction, claimOf(correction))}”.`;
     },
   };
 }

@@ -47,6 +47,7 @@ export class CandidateFinder<C extends Texts> {
   readonly #shelves: readonly Shelf<C>[];
   readonly #conversation: Conversation;
   #wordsSoFar = 0;
+  #rules: string[] | undefined;
   #asked: Promise<{ vicinities: (Vicinity | undefined)[]; ids: string[] }> | undefined;
 
   constructor(collection: Collection<C>, shelves: readonly Shelf<C>[], conversation: Conversation) {
@@ -67,7 +68,8 @@ export class CandidateFinder<C extends Texts> {
     const asked = await this.#askedAbout();
     const hinted = [...hints.map(({ entry }) => entry), ...index.search(statement.tokens, scope, NEAREST)];
     const said = await this.#vicinityOf(usesVectors && wordsOf([statement]).length > 0 ? inProse([statement]) : "");
-    const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids, ...rulesIn(this.#shelves)];
+    this.#rules ??= rulesIn(this.#shelves);
+    const ids = [...hinted.map(({ correction }) => correction.correctionId), ...asked.ids, ...this.#rules];
     const similarities = await measureAll([said, ...asked.vicinities], ids);
 
     // "Yes, you can" is about the question at the start of an answer, and seldom further on.

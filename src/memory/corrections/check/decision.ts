@@ -6,15 +6,13 @@ import type { Entry } from "../index/domain-index.ts";
 import calibration from "./calibration.json" with { type: "json" };
 import { type Evidence, isBeyondDoubt, isCertain, verdictFeatures } from "./evidence.ts";
 import type { Warning } from "./verdict.ts";
-import { isOnSubject, isPlain } from "./word-evidence.ts";
+import { isPlain, isPlainlyOnSubject } from "./word-evidence.ts";
 
 /** The verdict on one correction. */
 export interface Finding<C> extends Omit<Warning<C>, "doubt"> {
   says: "wrong" | Warning<C>["doubt"] | "clear";
 }
 
-/** For a warning of another value, which has no wrong one to go by. */
-const OTHER_VALUE_SHARE = 0.8;
 /** In log-odds. */
 const CLEAR_ENTAILMENT = 1.5;
 
@@ -99,7 +97,7 @@ function isDoubtful({ words, isDisowned, isRightNearby }: Evidence<Texts>): bool
 export function givesOtherValue({ words }: Pick<Evidence<Texts>, "words">): boolean {
   if (!words?.givesOther || words.mentioned > 0 || words.givesRight || words.contrast.anchoredBy === "keywords")
     return false;
-  return isOnSubject(words) && words.subject >= OTHER_VALUE_SHARE && words.foreign === 0;
+  return isPlainlyOnSubject(words) && words.foreign === 0;
 }
 
 function reasonFor(says: Finding<Texts>["says"], evidence: Evidence<Texts>): string {

@@ -49,17 +49,21 @@ export function breachTexts(
   correction: Texts,
   contrast?: Contrast,
 ): Pair {
-  const right = partAbout([conversation.question, ...passage.statements], correction);
-  const claim = { ...claimOf(correction), wrong: "", right };
+  const whole = claimOf(correction);
+  const right = partAbout([conversation.question, ...passage.statements], correction, whole);
+  const claim = { ...whole, wrong: "", right };
   const values = contrast?.kind === "quantity" ? contrast.right : [];
   const hypothesis = correction.kind === "rule" ? `Rule: ${right}` : standingAlone(claim, marked(right, values), right);
   return [premiseOf(conversation, passage, claim, values, contrast), hypothesis, "breach"];
 }
 
 /** What a correction holds to be right. Of a long text, the sentences that have most in common with what was said. */
-export function partAbout(said: readonly { tokens: readonly Token[] }[], correction: Texts): string {
-  const { claim, correctAnswer } = correction;
-  if (claim || correctAnswer.length <= LONGEST_STATEMENT) return claimOf(correction).right;
+export function partAbout(
+  said: readonly { tokens: readonly Token[] }[],
+  { claim, correctAnswer }: Texts,
+  { right }: Claim,
+): string {
+  if (claim || correctAnswer.length <= LONGEST_STATEMENT) return right;
   const terms = termsOf(said.flatMap(({ tokens }) => tokens));
   const shared = ({ tokens }: Statement) => totalWeight(distinct(tokens).filter(({ term }) => terms.has(term)));
   const whole = read(correctAnswer);

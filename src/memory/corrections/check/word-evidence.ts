@@ -52,6 +52,8 @@ export interface WordEvidence {
 
 /** The least share of a subject that the words go by. */
 const SUBJECT_SHARE = 0.6;
+/** The same where there is no wrong value to go by. */
+const PLAIN_SHARE = 0.8;
 
 export function wordEvidence(contrast: Contrast, place: Place): WordEvidence {
   const { statement } = place;
@@ -98,6 +100,10 @@ export function isPlain(words: WordEvidence): boolean {
 
 export function isOnSubject({ subject, isDisplaced, unnamed }: Subject): boolean {
   return subject >= SUBJECT_SHARE && !isDisplaced && unnamed < 0.5;
+}
+
+export function isPlainlyOnSubject(words: Subject): boolean {
+  return isOnSubject(words) && words.subject >= PLAIN_SHARE;
 }
 
 /** Orders the readings of one statement, of which the most incriminating counts. */
